@@ -1,0 +1,28 @@
+import { join } from 'node:path'
+import { z } from 'zod'
+import { dataFolder, type Environment } from '../system/places'
+import { StateFile } from '../system/state-file'
+
+const host = z.object({
+  version: z.literal(1),
+  pid: z.int().nullable(),
+  /** Null for the desktop window. */
+  url: z.string().nullable(),
+})
+export type RunningHost = z.infer<typeof host>
+
+const NO_HOST: RunningHost = { version: 1, pid: null, url: null }
+const hostFile = (env: Environment) => new StateFile(join(dataFolder(env), 'host.json'), host, NO_HOST)
+
+/** Lets a second start name the first. Only the monitor lock says whether it still runs. */
+export function announceHost(env: Environment, url: string | null): void {
+  hostFile(env).write({ version: 1, pid: process.pid, url })
+}
+
+export function announcedHost(env: Environment): RunningHost {
+  try {
+    return hostFile(env).read()
+  } catch {
+    return NO_HOST
+  }
+}

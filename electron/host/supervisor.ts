@@ -1,0 +1,132 @@
+import { fork, type ChildProcess } from 'node:child_process'
+import { once } from 'node:events'
+import type { Reply } from '#shared/api/contract'
+import type { ActionOrigin } from '#shared/api/events'
+import type { MonitorState, Push } from '#shared/api/push'
+import { UserError } from '#shared/text/errors'
+import type { Environment } from '../system/places'
+import { fromMonitor, type ToMonitor } from './messages'
+
+const FIRST_RETRY_MS = 250
+const LONGEST_RETRY_MS = 15_000
+const STABLE_AFTER_MS = 30_000
+const STOP_GRACE_MS = 3000
+
+export class MonitorTaken extends UserError {}
+
+/** Runs the monitor as a child process, passes calls to it, and starts it again when it dies. */
+export class Supervisor {
+  state: MonitorState = { phase: 'starting', restarts: 0, reason: null }
+  private child: ChildProcess | null = null
+  private readonly listeners = new Set<(push: Push) => void>()
+  private readonly waiting = new Map<number, (reply: Reply) => void>()
+  private nextId = 1
+  private retryMs = FIRST_RETRY_MS
+  private retryTimer: NodeJS.Timeout | undefined
+  private isStopping = false
+
+  constructor(
+    private readonly script: string,
+    private readonly env: Environment,
+  ) {}
+
+  /** Rejects if the first start fails. Later attempts go on until `stop`. */
+  start(): Promise<void> {
+    return new Promise((resolve, reject) => this.spawn(resolve, reject))
+  }
+
+  /** The listener hears the current state at once. */
+  subscribe(listener: (push: Push) => void): () => void {
+    this.listeners.add(listener)
+    listener({ type: 'monitor', state: this.state })
+    return () => this.listeners.delete(listener)
+  }
+
+  call(method: string, input: unknown, origin: ActionOrigin): Promise<Reply> {
+    const { child } = this
+    if (!child || this.state.phase !== 'running') {
+      return Promise.resolve({ ok: false, error: 'The monitor is not running.' })
+    }
+    const request: ToMonitor = { id: this.nextId++, method, input, origin }
+    return new Promise((resolve) => {
+      // If sending fails the child is gone, and its exit answers the call.
+      child.send(request, () => {})
+      this.waiting.set(request.id, resolve)
+    })
+  }
+
+  async stop(): Promise<void> {
+    this.isStopping = true
+    clearTimeout(this.retryTimer)
+    const { child } = this
+    if (!child) return
+    const timer = setTimeout(() => child.kill('SIGKILL'), STOP_GRACE_MS)
+    if (child.connected) child.disconnect()
+    await once(child, 'exit').catch(() => {})
+    clearTimeout(timer)
+  }
+
+  private spawn(onReady = () => {}, onFailure: (error: Error) => void = () => {}): void {
+    const startedAt = Date.now()
+    let refusal: UserError | undefined
+    let errorOutput = ''
+    // SQLite's native module is built for the Node that launched Perch, not for Electron.
+    const child = fork(this.script, {
+      execPath: this.env.PERCH_NODE || process.execPath,
+      execArgv: [],
+      env: { ...this.env, ELECTRON_RUN_AS_NODE: '1' },
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    })
+    this.child = child
+    child.stderr?.on('data', (chunk: Buffer) => (errorOutput = (errorOutput + chunk.toString()).slice(-4000)))
+
+    child.on('message', (raw) => {
+      const message = fromMonitor.parse(raw)
+      if (message.type === 'changed') this.tell(message)
+      else if (message.type === 'reply') this.answer(message.id, message.reply)
+      else if (message.type === 'ready') {
+        this.setState({ ...this.state, phase: 'running' })
+        onReady()
+      } else {
+        refusal = message.isTaken ? new MonitorTaken(message.reason) : new UserError(message.reason)
+        child.disconnect()
+      }
+    })
+
+    const onGone = (cause: string) => {
+      if (this.child !== child) return
+      this.child = null
+      const error = refusal ?? new UserError(/^\w*Error\b.*/m.exec(errorOutput)?.[0] ?? cause)
+      if (Date.now() - startedAt > STABLE_AFTER_MS) this.retryMs = FIRST_RETRY_MS
+      this.recover(error.message)
+      onFailure(error)
+    }
+    child.on('error', (error) => onGone(`It could not be started: ${error.message}`))
+    child.on('exit', (code, signal) => onGone(`It ended with ${signal ?? `exit code ${code}`}.`))
+  }
+
+  private recover(reason: string): void {
+    for (const id of this.waiting.keys()) {
+      this.answer(id, { ok: false, error: 'The monitor stopped before it answered.' })
+    }
+    if (this.isStopping) return
+    const hadRun = this.state.phase === 'running'
+    this.setState({ phase: hadRun ? 'restarting' : 'failed', restarts: this.state.restarts + +hadRun, reason })
+    this.retryTimer = setTimeout(() => this.spawn(), this.retryMs)
+    this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS)
+  }
+
+  private answer(id: number, reply: Reply): void {
+    this.waiting.get(id)?.(reply)
+    this.waiting.delete(id)
+  }
+
+  private setState(state: MonitorState): void {
+    this.state = state
+    this.tell({ type: 'monitor', state })
+  }
+
+  private tell(push: Push): void {
+    for (const listener of this.listeners) listener(push)
+  }
+}

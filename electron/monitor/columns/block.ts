@@ -1,0 +1,118 @@
+import { z } from 'zod'
+import { EVENT_KINDS, SEVERITIES, type EventKind, type Severity } from '#shared/events/vocabulary'
+import { hashText } from '#shared/text/hash'
+
+/** Event `id` is at position `(id - 1) % BLOCK_SIZE` of block `floor((id - 1) / BLOCK_SIZE)`. */
+export const BLOCK_SIZE = 4096
+
+// The bits of `flags`. Packed blocks hold them, so they must keep their meaning.
+export const SEVERITY_BITS = 0b111
+export const KIND_SHIFT = 3
+export const KIND_BITS = 0b111
+export const PRESENT = 1 << 6
+export const ALERT = 1 << 7
+export const BLOCKED = 1 << 8
+export const ACKNOWLEDGED = 1 << 9
+
+const HOUR = 3_600_000
+
+export function isOpenAlert(flags: number): boolean {
+  return (flags & (ALERT | ACKNOWLEDGED)) === ALERT
+}
+
+export interface IndexRow {
+  id: number
+  time: number
+  kind: EventKind
+  rule: string
+  severity: Severity
+  agent: string | null
+  detail: string
+  alert: number
+  action: string | null
+  project: string | null
+  file: number
+}
+
+export interface PackedBlock {
+  words: string
+  columns: Buffer
+}
+
+/** Gives each distinct text a small number. The empty text, 0, stands for "none". */
+export class Dictionary {
+  readonly words = ['']
+  private readonly codes = new Map([['', 0]])
+
+  find(word: string): number | undefined {
+    return this.codes.get(word)
+  }
+
+  codeOf(word: string): number {
+    let code = this.codes.get(word)
+    if (code === undefined) this.codes.set(word, (code = this.words.push(word) - 1))
+    return code
+  }
+}
+
+/** The fields that filters and charts need, one array each, for a run of consecutive ids. */
+export class Block {
+  readonly buffer = new ArrayBuffer(BLOCK_SIZE * 34)
+  readonly time = new Float64Array(this.buffer, 0, BLOCK_SIZE)
+  /** Equal for the repeats that the feed shows as one row. */
+  readonly group = new Float64Array(this.buffer, BLOCK_SIZE * 8, BLOCK_SIZE)
+  readonly rule = new Uint32Array(this.buffer, BLOCK_SIZE * 16, BLOCK_SIZE)
+  readonly agent = new Uint32Array(this.buffer, BLOCK_SIZE * 20, BLOCK_SIZE)
+  readonly project = new Uint32Array(this.buffer, BLOCK_SIZE * 24, BLOCK_SIZE)
+  readonly file = new Uint32Array(this.buffer, BLOCK_SIZE * 28, BLOCK_SIZE)
+  readonly flags = new Uint16Array(this.buffer, BLOCK_SIZE * 32, BLOCK_SIZE)
+  readonly firstId: number
+  oldest = Infinity
+  newest = -Infinity
+
+  constructor(number: number) {
+    this.firstId = number * BLOCK_SIZE + 1
+  }
+
+  put(row: IndexRow, dictionary: Dictionary): void {
+    const at = row.id - this.firstId
+    const hour = Math.floor(row.time / HOUR)
+    this.time[at] = row.time
+    this.group[at] = hashText(`${hour}\n${row.rule}\n${row.severity}\n${row.agent}\n${row.detail}`)
+    this.rule[at] = dictionary.codeOf(row.rule)
+    this.agent[at] = dictionary.codeOf(row.agent ?? '')
+    this.project[at] = dictionary.codeOf(row.project ?? '')
+    this.file[at] = row.file
+    this.flags[at] =
+      PRESENT |
+      SEVERITIES.indexOf(row.severity) |
+      (EVENT_KINDS.indexOf(row.kind) << KIND_SHIFT) |
+      (row.alert ? ALERT : 0) |
+      (row.action === 'block' ? BLOCKED : 0)
+    this.cover(row.time)
+  }
+
+  unpack(packed: PackedBlock, dictionary: Dictionary): void {
+    new Uint8Array(this.buffer).set(packed.columns)
+    const words = z.array(z.string()).parse(JSON.parse(packed.words))
+    const codes = words.map((word) => dictionary.codeOf(word))
+    for (let at = 0; at < BLOCK_SIZE; at++) {
+      this.rule[at] = codes[this.rule[at]!]!
+      this.agent[at] = codes[this.agent[at]!]!
+      this.project[at] = codes[this.project[at]!]!
+      if (this.flags[at]! & PRESENT) this.cover(this.time[at]!)
+    }
+  }
+
+  private cover(time: number): void {
+    if (time < this.oldest) this.oldest = time
+    if (time > this.newest) this.newest = time
+  }
+}
+
+export function packBlock(number: number, rows: IndexRow[]): PackedBlock {
+  const block = new Block(number)
+  const dictionary = new Dictionary()
+  for (const row of rows) block.put(row, dictionary)
+  return { words: JSON.stringify(dictionary.words), columns: Buffer.from(block.buffer) }
+}

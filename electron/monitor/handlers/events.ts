@@ -1,0 +1,81 @@
+import type { EventFilter, EventSelection } from '#shared/api/events'
+import { UserError } from '#shared/text/errors'
+import { maskCredentials } from '#shared/text/mask'
+import { printable } from '#shared/text/printable'
+import { ACKNOWLEDGED } from '../columns/block'
+import { newestGroups } from '../columns/groups'
+import { newest } from '../columns/newest'
+import { overviewOf } from '../columns/overview'
+import { Selection } from '../columns/selection'
+import type { ActionResult } from '../store/acknowledgements'
+import type { Workspace } from '../workspace'
+import type { Handlers, MethodsOf, Runner } from './handler'
+
+const MAX_SUGGESTED_AGENTS = 500
+
+export function eventHandlers({ store, index }: Workspace, runner: Runner): Handlers<MethodsOf<'events'>> {
+  const select = (filter: EventFilter) => new Selection(index.refresh(), filter)
+
+  function idsOf(selection: EventSelection, acknowledged: boolean): number[] {
+    const ids = 'ids' in selection ? [...new Set(selection.ids)] : select(selection.filter).ids()
+    index.refresh()
+    const unknown = ids.filter((id) => index.flagsOf(id) === undefined)
+    if (unknown.length > 0) throw new UserError(`No event has the id ${unknown.slice(0, 10).join(', ')}.`)
+    return ids.filter((id) => Boolean(index.flagsOf(id)! & ACKNOWLEDGED) === acknowledged)
+  }
+
+  function act(change: () => ActionResult): ActionResult {
+    const result = store.sql.write(change)
+    runner.onChange()
+    return result
+  }
+
+  return {
+    'events.overview'({ filter, utcOffsetMinutes }) {
+      const overview = overviewOf(select(filter), Date.now(), utcOffsetMinutes)
+      const agents = [...overview.lanes.map((lane) => lane.agent), ...(filter.agents ?? [])]
+      return { ...overview, agentNames: store.agents.names(agents) }
+    },
+
+    'events.feed'({ filter, limit }) {
+      const found = newestGroups(select(filter), limit + 1)
+      const events = store.events.byIds(found.slice(0, limit).map((group) => group.latestId))
+      return {
+        groups: events.map((latest, at) => {
+          const { latestId: _, ...counts } = found[at]!
+          return { ...counts, latest }
+        }),
+        hasMore: found.length > limit,
+        upToId: Math.min(filter.upToId ?? Infinity, index.lastId),
+        agentNames: store.agents.names(events.map((event) => event.agent)),
+      }
+    },
+
+    'events.list': ({ filter, limit }) =>
+      store.events.byIds(newest(select(filter), { limit }).map(({ id }) => id)),
+
+    'events.count': ({ filter }) => select(filter).extent(),
+
+    'events.get'({ id }) {
+      const [event] = store.events.byIds([id])
+      if (!event) throw new UserError(`No event has the id ${id}.`)
+      return { event, acknowledgement: store.acknowledgements.of(id) }
+    },
+
+    'events.facets': () => ({
+      rules: [...new Set(store.events.totals().map(({ rule }) => rule))],
+      agentNames: store.agents.names(store.agents.recentIds(MAX_SUGGESTED_AGENTS)),
+    }),
+
+    'events.acknowledge'({ selection, note = '' }, origin) {
+      const safeNote = printable(maskCredentials(note.trim())) || null
+      return act(() => store.acknowledgements.add(idsOf(selection, false), origin, safeNote))
+    },
+
+    'events.reopen': ({ selection }, origin) =>
+      act(() => store.acknowledgements.remove(idsOf(selection, true), origin)),
+
+    'events.undoAcknowledge': ({ actionId }, origin) =>
+      act(() => store.acknowledgements.remove(store.acknowledgements.madeBy(actionId), origin)),
+  }
+}

@@ -1,0 +1,63 @@
+import { isAbsolute, resolve } from 'node:path'
+import type { ActionOrigin } from '#shared/api/events'
+import { UserError } from '#shared/text/errors'
+import { expandHome } from '../../system/places'
+import { belongsTo } from '../sources/layout'
+import { defaultSources, listSources, type Settings } from '../sources/source-list'
+import type { Workspace } from '../workspace'
+import type { Handlers, MethodsOf, Runner } from './handler'
+
+const MAX_BAD_LINES = 100
+
+export function sourceHandlers(workspace: Workspace, runner: Runner): Handlers<MethodsOf<'sources'>> {
+  const { env, store, settings } = workspace
+  const isDefault = (path: string) => defaultSources(env).some((source) => source.path === path)
+  const pathsOf = (state: Settings) => listSources(env, state).map(({ path }) => path)
+
+  /** Runs under the database's write lock, so that two processes cannot undo each other. */
+  function change(origin: ActionOrigin, edit: (state: Settings) => void): null {
+    store.sql.write(() => {
+      const state = settings.read()
+      const before = pathsOf(state)
+      edit(state)
+      const after = pathsOf(state)
+      for (const path of after.filter((added) => !before.includes(added))) {
+        store.actions.record('add-source', origin, { path })
+      }
+      for (const path of before.filter((removed) => !after.includes(removed))) {
+        store.actions.record('remove-source', origin, { path })
+        store.watched.end(path)
+      }
+      settings.write(state)
+    })
+    runner.onSourcesChanged()
+    return null
+  }
+
+  return {
+    'sources.add'(input, origin) {
+      const typed = expandHome(input.path.trim(), env)
+      if (!isAbsolute(typed)) throw new UserError('Give the full path, starting with / or ~.')
+      if (typed.includes('\0')) throw new UserError('A path cannot hold a null character.')
+      const path = resolve(typed)
+      return change(origin, (state) => {
+        state.removedDefaults = state.removedDefaults.filter((other) => other !== path)
+        if (!pathsOf(state).includes(path)) state.sources.push(path)
+      })
+    },
+
+    'sources.remove': ({ path }, origin) =>
+      change(origin, (state) => {
+        if (!pathsOf(state).includes(path)) throw new UserError(`${path} is not a source.`)
+        state.sources = state.sources.filter((other) => other !== path)
+        if (isDefault(path)) state.removedDefaults.push(path)
+      }),
+
+    'sources.restoreDefaults': (_input, origin) => change(origin, (state) => void (state.removedDefaults = [])),
+
+    'sources.badLines'({ path }) {
+      const files = store.files.totals().filter((file) => belongsTo(file.path, path))
+      return store.files.latestBadLines(files.map(({ id }) => id), MAX_BAD_LINES)
+    },
+  }
+}

@@ -1,0 +1,36 @@
+import { messageOf } from '#shared/text/errors'
+import { VERSION } from '../../system/version'
+import { Selection } from '../columns/selection'
+import { listSources, type Settings } from '../sources/source-list'
+import { statusOf } from '../sources/source-status'
+import type { Workspace } from '../workspace'
+import type { Handlers, Runner } from './handler'
+
+export function statusHandlers(workspace: Workspace, runner: Runner): Handlers<'status'> {
+  const { env, folder, store, index, settings } = workspace
+  let lastGood: Settings | undefined
+  return {
+    status() {
+      let problem = runner.problem()
+      try {
+        lastGood = settings.read()
+      } catch (error) {
+        problem = messageOf(error)
+      }
+      const files = store.files.totals()
+      const sources = lastGood ? listSources(env, lastGood) : []
+      const openAlerts = new Selection(index.refresh(), { alertsOnly: true, acknowledged: false })
+      return {
+        version: VERSION,
+        dataFolder: folder,
+        isDemo: lastGood?.isDemo ?? false,
+        events: store.events.totals().reduce((sum, { count }) => sum + count, 0),
+        lastEventId: index.lastId,
+        openAlerts: openAlerts.extent().count,
+        sources: sources.map((source) => statusOf(source, runner.health(source.path), files)),
+        hasRemovedDefaults: Boolean(lastGood?.removedDefaults.length),
+        problem,
+      }
+    },
+  }
+}

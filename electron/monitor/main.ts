@@ -1,0 +1,56 @@
+// The monitor's process. A host forks it, and it lives as long as that connection does.
+import { describeFileError } from '#shared/text/errors'
+import { toMonitor, type FromMonitor } from '../host/messages'
+import { dataFolder } from '../system/places'
+import { takeMonitorLock } from './lock'
+import { startMonitor } from './monitor'
+
+/** Long enough for the monitor of a host that was just killed to notice and leave. */
+const LOCK_WAIT_MS = 1500
+const CHANGE_INTERVAL_MS = 20
+
+function send(message: FromMonitor): void {
+  // A host that has gone is dealt with on 'disconnect'.
+  process.send?.(message, undefined, {}, () => {})
+}
+
+/** Reports the first change at once, and a stream of them at a steady pace. */
+function changeReporter(): () => void {
+  let timer: NodeJS.Timeout | undefined
+  let isPending = false
+  return function report() {
+    isPending = timer !== undefined
+    if (isPending) return
+    send({ type: 'changed' })
+    timer = setTimeout(() => {
+      timer = undefined
+      if (isPending) report()
+    }, CHANGE_INTERVAL_MS)
+  }
+}
+
+function run(): void {
+  const folder = dataFolder(process.env)
+  const lock = takeMonitorLock(folder, LOCK_WAIT_MS)
+  if (!lock) return send({ type: 'refused', reason: `Another Perch is running on ${folder}.`, isTaken: true })
+
+  const monitor = startMonitor(process.env, changeReporter())
+  stop = () => monitor.stop().finally(() => lock.release())
+  process.on('message', (message) => {
+    const { id, method, input, origin } = toMonitor.parse(message)
+    void monitor.dispatch(method, input, origin).then((reply) => send({ type: 'reply', id, reply }))
+  })
+  send({ type: 'ready' })
+}
+
+let stop = () => Promise.resolve()
+
+process.umask(0o077)
+// Ctrl-C reaches the whole process group, and the host decides what follows.
+process.on('SIGINT', () => {})
+process.on('disconnect', () => void stop().finally(() => process.exit(0)))
+try {
+  run()
+} catch (error) {
+  send({ type: 'refused', reason: describeFileError(error), isTaken: false })
+}

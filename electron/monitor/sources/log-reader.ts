@@ -1,0 +1,124 @@
+import type { FileHandle } from 'node:fs/promises'
+import { isLogLine } from '#shared/formats/parse-line'
+import type { Cursor, Position } from '../store/files'
+import type { Store } from '../store/store'
+import { identify } from './identify'
+import { ingest, type Ingested } from './ingest'
+import { batchesOf, ContentChanged, parseEntry, START, type Batch } from './lines'
+import { logBytes, stateOf, type FileState, type LogBytes } from './log-file'
+
+export interface ReadOptions {
+  /** Whether its lines can be alerts. */
+  isWatched: boolean
+  /** Nobody is writing to it, so a last line needs no newline. */
+  isFinished: boolean
+  /** Return false to stop after this batch. */
+  onBatch(result: Ingested, bytesRead: number): boolean
+}
+
+/** `changed`: the file is not the one that the saved position refers to. */
+export type ReadEnd = 'caught-up' | 'paused' | 'changed'
+
+/** One open file at one moment, read into the store under the name `path`. */
+export class LogReader {
+  private constructor(
+    private readonly store: Store,
+    private readonly path: string,
+    private readonly handle: FileHandle,
+    readonly state: FileState,
+    private readonly options: ReadOptions,
+  ) {}
+
+  static async of(store: Store, path: string, handle: FileHandle, options: ReadOptions): Promise<LogReader> {
+    return new LogReader(store, path, handle, stateOf(await handle.stat({ bigint: true })), options)
+  }
+
+  /** Looks for a line of a known log among the first `maxBytes`, storing nothing. */
+  async sniff(maxBytes: number): Promise<{ isLog: boolean; lines: number }> {
+    let lines = 0
+    for await (const [batch] of this.batches(START, true)) {
+      if (batch.entries.some((entry) => isLogLine(parseEntry(batch, entry)))) return { isLog: true, lines }
+      lines += batch.entries.length + (batch.cutOffLine ? 1 : 0)
+      if (batch.next.offset >= maxBytes) break
+    }
+    return { isLog: false, lines }
+  }
+
+  /** Goes on from the saved position, if this is still the same content. */
+  async resume(): Promise<ReadEnd> {
+    const saved = this.store.files.position(this.path)
+    return saved && this.mayContinue(saved) ? this.readFrom(saved.streamId, saved.cursor) : 'changed'
+  }
+
+  /** Works out from the content what is stored already, and reads the rest. */
+  async readFromStart(): Promise<ReadEnd> {
+    const streamId = await identify(this.store.streams, {
+      path: this.path,
+      previousId: this.store.files.position(this.path)?.streamId,
+      readMarks: (extent) => this.readMarks(extent),
+    }).catch((error: unknown) => {
+      if (error instanceof ContentChanged) return 'changed' as const
+      throw error
+    })
+    if (streamId === 'changed') return streamId
+    return streamId === null ? this.caughtUp() : this.readFrom(streamId, START)
+  }
+
+  private mayContinue(saved: Position): boolean {
+    const { inode, size, modified } = this.state
+    const wasEditedInPlace = size < saved.size || (size === saved.size && modified !== saved.modified)
+    return inode === saved.inode && saved.cursor.entry > 0 && !wasEditedInPlace
+  }
+
+  private async *batches(from: Cursor, isFinished = this.options.isFinished): AsyncGenerator<[Batch, LogBytes]> {
+    const bytes = await logBytes(this.handle, this.state.size)
+    try {
+      for await (const batch of batchesOf(bytes, from, isFinished)) yield [batch, bytes]
+      if (bytes.damage()) throw bytes.damage()
+    } finally {
+      bytes.close()
+    }
+  }
+
+  private async readMarks(extent: 'first' | 'all'): Promise<Float64Array> {
+    const marks: number[] = []
+    try {
+      for await (const [{ entries }] of this.batches(START)) {
+        for (const { mark } of entries) marks.push(mark)
+        if (extent === 'first' && marks.length > 0) break
+      }
+    } catch (error) {
+      // The lines before a damaged part are worth storing; reading them reports the damage.
+      if (marks.length === 0 || error instanceof ContentChanged) throw error
+    }
+    return Float64Array.from(marks)
+  }
+
+  private async readFrom(streamId: number, cursor: Cursor): Promise<ReadEnd> {
+    const { store, path, state, options } = this
+    const backlog = store.files.backlog(path)
+    try {
+      for await (const [batch, bytes] of this.batches(cursor)) {
+        const result = ingest(store, batch, {
+          path,
+          streamId,
+          state,
+          isLive({ time }, offset) {
+            const wasThere = backlog && (bytes.isEncoded || offset < backlog.bytes)
+            return options.isWatched && !(wasThere && time < (backlog.before ?? Infinity))
+          },
+        })
+        if (!options.onBatch(result, bytes.consumed())) return 'paused'
+      }
+    } catch (error) {
+      if (error instanceof ContentChanged) return 'changed'
+      throw error
+    }
+    return this.caughtUp()
+  }
+
+  private caughtUp(): ReadEnd {
+    if (this.store.files.backlog(this.path)) this.store.files.setBacklog(this.path, { bytes: 0, before: null })
+    return 'caught-up'
+  }
+}

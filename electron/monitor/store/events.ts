@@ -1,0 +1,64 @@
+import type { PerchEvent } from '#shared/api/events'
+import type { EventKind, Severity } from '#shared/events/vocabulary'
+import type { IndexRow, PackedBlock } from '../columns/block'
+import type { Statements } from './statements'
+
+type EventRow = Omit<PerchEvent, 'time' | 'alert' | 'acknowledged'> & {
+  time: number
+  alert: number
+  acknowledged: number
+}
+
+export interface Total {
+  kind: EventKind
+  rule: string
+  severity: Severity
+  confidence: string
+  count: number
+}
+
+export const EVENTS_BY_IDS = `
+  SELECT events.id, time, kind, rule, severity, agent, detail, files.path AS source,
+         action_id IS NOT NULL AS acknowledged, alert, line, action, scanner, project, confidence,
+         events.value
+  FROM json_each(?) AS wanted
+  CROSS JOIN events ON events.id = wanted.value
+  JOIN files ON files.id = file_id
+  LEFT JOIN acknowledgements ON event_id = events.id
+  ORDER BY wanted.key`
+
+export class Events {
+  constructor(private readonly sql: Statements) {}
+
+  lastId(): number {
+    return this.sql.value<number>(`SELECT value FROM counters WHERE name = 'last_event_id'`)!
+  }
+
+  /** In the order asked for, leaving out ids that do not exist. */
+  byIds(ids: readonly number[]): PerchEvent[] {
+    return this.sql.rows<EventRow>(EVENTS_BY_IDS, JSON.stringify(ids)).map((row) => ({
+      ...row,
+      time: new Date(row.time).toISOString(),
+      alert: row.alert === 1,
+      acknowledged: row.acknowledged === 1,
+    }))
+  }
+
+  indexRows(afterId: number, upToId: number): IndexRow[] {
+    return this.sql.rows<IndexRow>(
+      `SELECT id, time, kind, rule, severity, agent, detail, alert, action, project, file_id AS file
+       FROM events WHERE id > ? AND id <= ?`,
+      afterId,
+      upToId,
+    )
+  }
+
+  packedBlock(number: number): PackedBlock | undefined {
+    return this.sql.row<PackedBlock>('SELECT words, columns FROM event_blocks WHERE number = ?', number)
+  }
+
+  /** Lifetime counts, which do not depend on the rows that are still kept. */
+  totals(): Total[] {
+    return this.sql.rows<Total>('SELECT * FROM totals')
+  }
+}

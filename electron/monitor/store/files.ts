@@ -1,0 +1,117 @@
+import { z } from 'zod'
+import type { BadLine } from '#shared/api/sources'
+import type { Statements } from './statements'
+
+const cursor = z.object({
+  /** Bytes read, always up to the end of a line unless `skipping`. */
+  offset: z.int(),
+  /** Lines read, and how many of them were not blank. */
+  line: z.int(),
+  entry: z.int(),
+  /** In the middle of a line that is too long. */
+  skipping: z.boolean(),
+  /** A hash of the bytes just before `offset`, to notice that they have been replaced. */
+  seal: z.string(),
+})
+export type Cursor = z.infer<typeof cursor>
+
+const position = z.object({
+  streamId: z.int(),
+  cursor,
+  inode: z.string(),
+  size: z.number(),
+  modified: z.number(),
+})
+export type Position = z.infer<typeof position>
+
+/** What a file held before it was watched: the first `bytes`, if they are older than `before`. */
+export interface Backlog {
+  bytes: number
+  before: number | null
+}
+
+export interface FileTotals {
+  id: number
+  path: string
+  events: number
+  badLines: number
+  lastLineAt: number | null
+}
+
+export class Files {
+  constructor(private readonly sql: Statements) {}
+
+  find(path: string): number | undefined {
+    return this.sql.value<number>('SELECT id FROM files WHERE path = ?', path)
+  }
+
+  idOf(path: string): number {
+    if (this.find(path) === undefined) {
+      this.sql.run('INSERT OR IGNORE INTO files (path) VALUES (?)', path)
+    }
+    return this.find(path)!
+  }
+
+  hasEvents(path: string): boolean {
+    return this.sql.value<number>('SELECT events > 0 FROM files WHERE path = ?', path) === 1
+  }
+
+  position(path: string): Position | null {
+    const saved = this.sql.value<string | null>('SELECT position FROM files WHERE path = ?', path)
+    return saved ? position.parse(JSON.parse(saved)) : null
+  }
+
+  advance(id: number, to: Position, events: number, lineAt: number | null): void {
+    this.sql.run(
+      `UPDATE files SET position = ?, events = events + ?, last_line_at = coalesce(?, last_line_at)
+       WHERE id = ?`,
+      JSON.stringify(to),
+      events,
+      lineAt,
+      id,
+    )
+  }
+
+  backlog(path: string): Backlog | undefined {
+    return this.sql.row<Backlog>(
+      `SELECT backlog_bytes AS bytes, backlog_before AS before FROM files
+       WHERE path = ? AND backlog_bytes > 0`,
+      path,
+    )
+  }
+
+  setBacklog(path: string, { bytes, before }: Backlog): void {
+    this.sql.run(
+      'UPDATE files SET backlog_bytes = ?, backlog_before = ? WHERE id = ?',
+      bytes,
+      before,
+      this.idOf(path),
+    )
+  }
+
+  addBadLine(streamId: number, entry: number, fileId: number, line: number, cause: string): void {
+    const sql = 'INSERT OR IGNORE INTO bad_lines VALUES (?, ?, ?, ?, ?)'
+    this.sql.run(sql, streamId, entry, fileId, line, cause)
+  }
+
+  /** A last line that an import found cut off is no longer bad once its writer has finished it. */
+  forgetCutOffLine(streamId: number, entry: number): void {
+    this.sql.run('DELETE FROM bad_lines WHERE stream_id = ? AND entry = ?', streamId, entry)
+  }
+
+  latestBadLines(fileIds: number[], limit: number): BadLine[] {
+    return this.sql.rows<BadLine>(
+      `SELECT path AS file, line, cause FROM bad_lines JOIN files ON files.id = file_id
+       WHERE file_id IN (SELECT value FROM json_each(?)) ORDER BY bad_lines.rowid DESC LIMIT ?`,
+      JSON.stringify(fileIds),
+      limit,
+    )
+  }
+
+  totals(): FileTotals[] {
+    return this.sql.rows<FileTotals>(
+      `SELECT id, path, events, bad_lines AS badLines, last_line_at AS lastLineAt FROM files
+       WHERE position IS NOT NULL`,
+    )
+  }
+}

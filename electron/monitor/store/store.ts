@@ -1,0 +1,33 @@
+import { Acknowledgements } from './acknowledgements'
+import { Actions } from './actions'
+import { Agents } from './agents'
+import { openDatabase } from './database'
+import { EventWriter } from './event-writer'
+import { Events } from './events'
+import { Files } from './files'
+import { Statements } from './statements'
+import { Streams } from './streams'
+import { Watched } from './watched'
+
+export function openStore(folder: string) {
+  const db = openDatabase(folder)
+  const sql = new Statements(db)
+  const events = new Events(sql)
+  const actions = new Actions(sql)
+  return {
+    sql,
+    events,
+    actions,
+    writer: new EventWriter(sql, events),
+    acknowledgements: new Acknowledgements(sql, actions),
+    agents: new Agents(sql),
+    files: new Files(sql),
+    streams: new Streams(sql),
+    watched: new Watched(sql),
+    /** Changes whenever another process commits. */
+    foreignVersion: () => Number(db.pragma('data_version', { simple: true })),
+    close: () => void db.close(),
+  }
+}
+
+export type Store = ReturnType<typeof openStore>

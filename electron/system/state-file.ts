@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import type { z } from 'zod'
+import { codeOf, describeFileError, UserError } from '#shared/text/errors'
+import { isRecord } from '#shared/text/records'
+import { makePrivateFolder } from './places'
+
+/** A versioned JSON file, validated on read and replaced atomically. */
+export class StateFile<State extends { version: number }> {
+  constructor(
+    readonly path: string,
+    private readonly schema: z.ZodType<State>,
+    private readonly initial: State,
+  ) {}
+
+  read(): State {
+    let content: unknown
+    try {
+      content = JSON.parse(readFileSync(this.path, 'utf8').trimStart())
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return structuredClone(this.initial)
+      throw this.damaged(error instanceof SyntaxError ? 'not valid JSON' : describeFileError(error))
+    }
+    if (isRecord(content) && Number(content.version) > this.initial.version) {
+      throw new UserError(`${this.path} was written by a newer Perch. Upgrade Perch to use it.`)
+    }
+    const result = this.schema.safeParse(content)
+    if (result.success) return result.data
+    const issue = result.error.issues[0]!
+    throw this.damaged(`${issue.path.join('.') || 'content'}: ${issue.message}`)
+  }
+
+  write(state: State): void {
+    makePrivateFolder(dirname(this.path))
+    writeFileAtomic.sync(this.path, `${JSON.stringify(state, null, 2)}\n`, { mode: 0o600 })
+  }
+
+  private damaged(cause: string): UserError {
+    return new UserError(`Cannot read ${this.path} (${cause}). Repair or delete the file.`)
+  }
+}

@@ -1,0 +1,117 @@
+import { z } from 'zod'
+import { EVENT_KINDS, SEVERITIES } from '../events/vocabulary'
+
+export const id = z.int().positive()
+export const count = z.int().nonnegative()
+/** Milliseconds since 1970. */
+export const instant = z.number()
+export const severity = z.enum(SEVERITIES)
+export const severityCounts = z.record(severity, count)
+
+export const perchEvent = z.object({
+  id,
+  time: z.string(),
+  kind: z.enum(EVENT_KINDS),
+  rule: z.string(),
+  severity,
+  agent: z.string().nullable(),
+  detail: z.string(),
+  source: z.string(),
+  acknowledged: z.boolean(),
+  alert: z.boolean(),
+  line: count,
+  action: z.string().nullable(),
+  scanner: z.string().nullable(),
+  project: z.string().nullable(),
+  confidence: z.string().nullable(),
+  value: z.string().nullable(),
+})
+export type PerchEvent = z.infer<typeof perchEvent>
+
+const names = z.array(z.string().max(4096)).max(1000)
+
+/** Every given condition must hold; a list matches any of its entries. */
+export const eventFilter = z
+  .strictObject({
+    from: instant,
+    /** Exclusive. */
+    to: instant,
+    severities: z.array(severity),
+    kinds: z.array(z.enum(EVENT_KINDS)),
+    rules: names,
+    /** The empty string stands for events without an agent. */
+    agents: names,
+    alertsOnly: z.boolean(),
+    acknowledged: z.boolean(),
+    /** The key of a feed group. */
+    group: z.number(),
+    afterId: count,
+    /** Leaves out what arrived later, so that an action covers only what the user saw. */
+    upToId: count,
+  })
+  .partial()
+export type EventFilter = z.infer<typeof eventFilter>
+
+/** Repeats of one event: same rule, severity, agent and detail within one clock hour. */
+export const feedGroup = z.object({
+  key: z.number(),
+  latest: perchEvent,
+  firstTime: instant,
+  count,
+  unacknowledged: count,
+  openAlerts: count,
+})
+export type FeedGroup = z.infer<typeof feedGroup>
+
+export const agentNames = z.record(z.string(), z.string())
+
+export const feed = z.object({
+  groups: z.array(feedGroup),
+  hasMore: z.boolean(),
+  upToId: count,
+  agentNames,
+})
+export type Feed = z.infer<typeof feed>
+
+export const lane = z.object({
+  agent: z.string(),
+  count,
+  openAlerts: count,
+  /** Per bucket: how many events, and the rank of the worst of them. */
+  counts: z.array(count),
+  worst: z.array(count),
+})
+export type Lane = z.infer<typeof lane>
+
+export const overview = z.object({
+  start: instant,
+  bucketMs: id,
+  buckets: z.array(severityCounts),
+  total: count,
+  unacknowledged: count,
+  openAlerts: count,
+  blocked: count,
+  leaks: count,
+  bySeverity: severityCounts,
+  agentCount: count,
+  rules: z.array(z.object({ rule: z.string(), count, worst: severity })),
+  lanes: z.array(lane),
+  agentNames,
+})
+export type Overview = z.infer<typeof overview>
+
+export const ACTION_ORIGINS = ['window', 'browser', 'tray', 'cli'] as const
+export type ActionOrigin = (typeof ACTION_ORIGINS)[number]
+
+export const acknowledgement = z.object({
+  time: instant,
+  origin: z.string(),
+  note: z.string().nullable(),
+})
+export type Acknowledgement = z.infer<typeof acknowledgement>
+
+export const eventSelection = z.union([
+  z.strictObject({ ids: z.array(id).min(1).max(100_000) }),
+  z.strictObject({ filter: eventFilter }),
+])
+export type EventSelection = z.infer<typeof eventSelection>

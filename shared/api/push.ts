@@ -1,0 +1,21 @@
+import { z } from 'zod'
+import { count } from './events'
+
+export const monitorState = z.object({
+  phase: z.enum(['starting', 'running', 'restarting', 'failed']),
+  /** How many times the monitor has been restarted after a crash. */
+  restarts: count,
+  reason: z.string().nullable(),
+})
+export type MonitorState = z.infer<typeof monitorState>
+
+export const SCREENS = ['live', 'settings'] as const
+export type Screen = (typeof SCREENS)[number]
+
+/** What the host tells a window unasked. `changed` carries no data: the window asks again. */
+export const push = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('changed') }),
+  z.object({ type: z.literal('monitor'), state: monitorState }),
+  z.object({ type: z.literal('open'), view: z.enum([...SCREENS, 'alerts', 'shortcuts']) }),
+])
+export type Push = z.infer<typeof push>

@@ -1,0 +1,23 @@
+import { leakType } from '../formats/leak-types'
+import type { ParsedEvent } from './model'
+
+export type AlertPolicy = 'always' | 'once-per-value' | 'never'
+
+const TRIP_RULES = new Set(['canary_tripped', 'canary_exfil', 'canary_leak'])
+
+export function isTrip(rule: string): boolean {
+  return TRIP_RULES.has(rule)
+}
+
+/** Whether an event needs a person, provided that it arrived while its log was being watched. */
+export function alertPolicy(event: ParsedEvent): AlertPolicy {
+  if (isTrip(event.rule)) return 'always'
+  if (event.kind === 'finding') {
+    return event.action === 'block' || event.severity === 'critical' ? 'always' : 'never'
+  }
+  if (event.kind === 'leak') {
+    const isSure = event.confidence === 'high' || event.confidence === 'certain'
+    return isSure && leakType(event.rule).class === 'secret' ? 'once-per-value' : 'never'
+  }
+  return 'always'
+}

@@ -1,0 +1,133 @@
+import { leakType, type LeakClass } from '../formats/leak-types'
+import { findingGuide, tirithGuide, type Guide } from './finding-guides'
+import type { ParsedEvent } from './model'
+
+type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'action'>
+
+const SPELLINGS = new Map(
+  [
+    ...'ABA API AWS DEA EIN FEIN GCP IBAN ID IMEI ITIN JSON JWT MAC MBI MRN NHS NINO NPI'.split(' '),
+    ...'BIC SIN SSN SWIFT TIN UK URL US VIN ZIP IPv4 IPv6 OAuth PyPI npm ICD10'.split(' '),
+    ...'GitHub GitLab OpenAI SendGrid DigitalOcean Canadian'.split(' '),
+  ].map((word) => [word.toLowerCase(), word]),
+)
+SPELLINGS.set('pat', 'token').set('db', 'database').set('hf', 'Hugging Face')
+
+const NAMES = new Map([
+  ['env_secret', 'Secret in an environment variable'],
+  ['env_assignment', 'Secret in an environment variable'],
+  ['json_secret', 'Secret in a JSON field'],
+  ['json_field', 'Secret in a JSON field'],
+  ['auth_header', 'Authorization header'],
+  ['us_ssn', 'US Social Security number'],
+  ['email', 'Email address'],
+  ['name', 'Person’s name'],
+  ['ipv4', 'IPv4 address'],
+  ['ipv6', 'IPv6 address'],
+  ['private_key_block', 'Private key'],
+  ['generic_secret', 'Secret value'],
+  ['unknown', 'Unnamed rule'],
+])
+
+function inWords(rule: string): string {
+  const words = rule
+    .split('_')
+    .map((word) => SPELLINGS.get(word) ?? word)
+    .join(' ')
+  return NAMES.get(rule) ?? (words.startsWith('npm') ? words : words.charAt(0).toUpperCase() + words.slice(1))
+}
+
+const LEAK_GUIDES = new Map<string, Guide>([
+  [
+    'canary_tripped',
+    {
+      title: 'Decoy secret tripped',
+      meaning:
+        'A decoy that you planted turned up in a conversation or in a file that the agent wrote. Real secrets kept beside it can travel the same way.',
+      advice: 'Find out how it got there, and rotate the real secrets kept in the same place.',
+    },
+  ],
+  [
+    'plugin_finding',
+    {
+      title: 'Risky extension',
+      meaning:
+        'Canary’s audit found something risky in an installed plugin, skill or settings file. The score runs from 1 to 100.',
+      advice: 'Read the extension named in the detail, and remove it if you do not trust it.',
+    },
+  ],
+])
+
+const ROTATE = 'If it is real, revoke it with its issuer and make a new one.'
+const KEEP_OUT = 'If it is real, keep it out of prompts and files that agents read.'
+const REPORT = `${KEEP_OUT} Check whether your organisation must record the exposure.`
+
+const CLASS_GUIDES: Record<LeakClass, [what: string, advice: string]> = {
+  secret: ['a credential', ROTATE],
+  pci: ['payment card data', REPORT],
+  phi: ['health data', REPORT],
+  pii: ['personal data', KEEP_OUT],
+  financial: ['financial data', KEEP_OUT],
+  crypto: ['a wallet address', KEEP_OUT],
+  network: ['a network address', 'Often a false alarm on versions or code. If not, little is at risk.'],
+  organizational: ['confidential business information', KEEP_OUT],
+  public: ['a public identifier', 'It is public on its own. Check what was shared with it.'],
+}
+
+function leakGuide(rule: string): Guide {
+  const [what, advice] = CLASS_GUIDES[leakType(rule).class]
+  const meaning = `Something that looks like ${what} was in a prompt or in a file that the agent wrote, so the model’s provider has probably received it.`
+  return LEAK_GUIDES.get(rule) ?? { title: inWords(rule), meaning, advice }
+}
+
+export function ruleTitle(rule: string): string {
+  return findingGuide(rule)?.title ?? LEAK_GUIDES.get(rule)?.title ?? inWords(rule)
+}
+
+export function explain({ kind, rule, scanner }: Explainable): Guide {
+  if (kind === 'leak') return leakGuide(rule)
+  const known = findingGuide(rule)
+  if (known) return known
+  const title = inWords(rule)
+  if (scanner === 'tirith_check') return tirithGuide(title)
+  if (scanner?.startsWith('secret_redact')) {
+    return {
+      title,
+      meaning: 'A credential was found in output that the agent received or produced.',
+      advice: 'Move it out of the agent’s reach. Rotate it if the agent may have seen it elsewhere.',
+    }
+  }
+  return {
+    title,
+    meaning: `${scanner ? `The scanner “${scanner}”` : 'A scanner'} reported a rule that Perch has no description for.`,
+    advice: 'Read the detail, and look the rule up in that scanner’s documentation.',
+  }
+}
+
+export interface Outcome {
+  label: string
+  sentence: string
+}
+
+const CLEANED = { label: 'Cleaned', sentence: 'The hook reports that it removed the characters.' }
+const NOT_BLOCKED = { label: 'Not blocked', sentence: 'It was recorded, and nothing was stopped.' }
+const OUTCOMES = new Map<string | null, Outcome>([
+  ['block', { label: 'Blocked', sentence: 'The hook refused the call.' }],
+  ['redact', { label: 'Redacted', sentence: 'The hook reports that it removed the value.' }],
+  ['sanitize', CLEANED],
+  ['critical_sanitize', CLEANED],
+  ['suppress', { label: 'Shortened', sentence: 'The output was replaced by a summary.' }],
+  ['warn', NOT_BLOCKED],
+])
+
+/** Whether it was stopped, claiming no more than the log does. */
+export function outcome({ kind, rule, scanner, action }: Explainable): Outcome {
+  if (scanner === 'canary_posttool' && action === 'block') {
+    return {
+      label: 'Blocked',
+      sentence: 'The hook objected after the tool had run, so the model may still have seen the result.',
+    }
+  }
+  if (rule === 'redaction_error' || (kind === 'leak' && action === null)) return NOT_BLOCKED
+  return OUTCOMES.get(action) ?? { label: 'Logged', sentence: 'The log does not say whether it was stopped.' }
+}

@@ -1,0 +1,23 @@
+import type { EventKind, Severity } from './vocabulary'
+
+/** What a log line says, already masked. It has no identity until it is stored. */
+export interface ParsedEvent {
+  /** Milliseconds since 1970, UTC. */
+  time: number
+  kind: EventKind
+  rule: string
+  severity: Severity
+  agent: string | null
+  detail: string
+  /** What the reporting tool did about it, in its own word: `block`, `redact`, `warn`, … */
+  action: string | null
+  /** The scanner or detector that reported it. */
+  scanner: string | null
+  project: string | null
+  /** Leaks only. */
+  confidence: string | null
+  /** Leaks only: the masked value. */
+  value: string | null
+  /** Credentials only: the same for repeats of one value, and useless for guessing it. */
+  fingerprint: string | null
+}

@@ -1,0 +1,56 @@
+import type { ParsedEvent } from '../events/model'
+import type { Severity } from '../events/vocabulary'
+import { maskValue } from '../text/mask'
+import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
+import { leakRisk, leakType } from './leak-types'
+
+export function isLeak(fields: Fields): boolean {
+  return fields.has('type') && (fields.has('detector') || fields.has('confidence'))
+}
+
+const PROPER_MASK = /^(?:•+|[^•]{2}•+…?[^•]{2}|-----BEGIN …PRIVATE KEY----- •+)$/u
+const AUDIT_SCORE = / score:\d{1,3}$/
+
+/** Canary stores some model-reported values as given, so a bullet alone proves nothing. */
+function safeValue(value: string, rule: string, detector: string | null): string {
+  const isDecoyLabel = detector === 'canary' && rule === 'canary_tripped'
+  const isAuditScore = detector === 'audit' && AUDIT_SCORE.test(value)
+  const isSafe = isDecoyLabel || isAuditScore || PROPER_MASK.test(value)
+  return safeDetail(isSafe ? value : maskValue(value))
+}
+
+export function leakSeverity(type: string, confidence: string | null): Severity {
+  const risk = leakRisk(type, confidence)
+  if (risk >= 9) return 'critical'
+  if (risk >= 6) return 'high'
+  if (risk >= 3) return 'medium'
+  return risk >= 1 ? 'low' : 'info'
+}
+
+function describe(value: string, source: string): string {
+  if (source.startsWith('file:')) return `${value} in ${source.slice('file:'.length)}`
+  if (source.startsWith('canary:')) return `${value} (decoy ${source.slice('canary:'.length)})`
+  return source === 'transcript' ? `${value} in the conversation` : value
+}
+
+export function readLeak(fields: Fields, time: number): ParsedEvent {
+  const rule = labelField(fields, 'type') ?? 'unknown'
+  const detector = wordField(fields, 'detector')
+  const confidence = wordField(fields, 'confidence')
+  const value = safeValue(textField(fields, 'value'), rule, detector)
+  return {
+    time,
+    kind: 'leak',
+    rule,
+    severity: leakSeverity(rule, confidence),
+    agent: agentField(fields, 'sessionid'),
+    detail: describe(value, safeDetail(textField(fields, 'source'))),
+    action: null,
+    scanner: detector,
+    project: labelField(fields, 'cwd'),
+    confidence,
+    value,
+    // With Canary's salt file, the id of a short value such as an SSN gives the value away.
+    fingerprint: leakType(rule).class === 'secret' ? labelField(fields, 'valueid') : null,
+  }
+}

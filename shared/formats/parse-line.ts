@@ -1,0 +1,48 @@
+import type { ParsedEvent } from '../events/model'
+import { isRecord } from '../text/records'
+import { isLeak, readLeak } from './canary'
+import { foldFields } from './fields'
+import { isFinding, readFinding } from './fullsend'
+import { parseTimestamp } from './timestamp'
+
+export const MAX_LINE_BYTES = 1024 * 1024
+
+/** Fixed sentences, because a bad line's own text may hold a secret. */
+export const CAUSES = {
+  tooLong: 'longer than 1 MiB',
+  notJson: 'not valid JSON',
+  cutOff: 'cut off before the end of the line',
+  notObject: 'not a JSON object',
+  unknownShape: 'neither a fullsend finding nor a Canary leak',
+  noTimestamp: 'no timestamp',
+  badTimestamp: 'timestamp is unreadable or ambiguous (expected a form like 2026-01-31T09:30:00Z)',
+} as const
+
+export type Cause = (typeof CAUSES)[keyof typeof CAUSES]
+
+/** The event that a line holds, or why it holds none. The content decides the format. */
+export function parseLine(line: string): ParsedEvent | Cause {
+  let record: unknown
+  try {
+    record = JSON.parse(line)
+  } catch {
+    return CAUSES.notJson
+  }
+  if (!isRecord(record)) return CAUSES.notObject
+
+  const fields = foldFields(record)
+  const read = isFinding(fields) ? readFinding : isLeak(fields) ? readLeak : null
+  if (!read) return CAUSES.unknownShape
+
+  const timestamp = fields.get('timestamp') ?? ''
+  if (timestamp === '') return CAUSES.noTimestamp
+  const time = parseTimestamp(timestamp)
+  return time === null ? CAUSES.badTimestamp : read(fields, time)
+}
+
+/** True for a line of a known log, even one whose timestamp is at fault. */
+export function isLogLine(result: ParsedEvent | Cause): boolean {
+  return (
+    typeof result !== 'string' || result === CAUSES.noTimestamp || result === CAUSES.badTimestamp
+  )
+}
