@@ -12,7 +12,8 @@ const host = z.object({
 export type RunningHost = z.infer<typeof host>
 
 const NO_HOST: RunningHost = { version: 1, pid: null, url: null }
-const hostFile = (env: Environment) => new StateFile(join(dataFolder(env), 'host.json'), host, NO_HOST)
+const hostFile = (env: Environment) =>
+  new StateFile(join(dataFolder(env), 'host.json'), host, NO_HOST)
 
 /** Lets a second start name the first. Only the monitor lock says whether it still runs. */
 export function announceHost(env: Environment, url: string | null): void {

@@ -78,7 +78,10 @@ export class Supervisor {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })
     this.child = child
-    child.stderr?.on('data', (chunk: Buffer) => (errorOutput = (errorOutput + chunk.toString()).slice(-4000)))
+    child.stderr?.on(
+      'data',
+      (chunk: Buffer) => (errorOutput = (errorOutput + chunk.toString()).slice(-4000)),
+    )
 
     child.on('message', (raw) => {
       const message = fromMonitor.parse(raw)
@@ -111,7 +114,11 @@ export class Supervisor {
     }
     if (this.isStopping) return
     const hadRun = this.state.phase === 'running'
-    this.setState({ phase: hadRun ? 'restarting' : 'failed', restarts: this.state.restarts + +hadRun, reason })
+    this.setState({
+      phase: hadRun ? 'restarting' : 'failed',
+      restarts: this.state.restarts + +hadRun,
+      reason,
+    })
     this.retryTimer = setTimeout(() => this.spawn(), this.retryMs)
     this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS)
   }

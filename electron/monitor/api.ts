@@ -20,7 +20,8 @@ export function createApi(workspace: Workspace, runner: Runner): Dispatch {
 
   function run<M extends Method>(method: M, input: unknown, origin: ActionOrigin) {
     const checked = schemas[method].input.safeParse(input)
-    if (!checked.success) throw new UserError(`Bad input for ${method}: ${z.prettifyError(checked.error)}`)
+    if (!checked.success)
+      throw new UserError(`Bad input for ${method}: ${z.prettifyError(checked.error)}`)
     return handlers[method](checked.data, origin)
   }
 

@@ -32,7 +32,12 @@ function changeReporter(): () => void {
 function run(): void {
   const folder = dataFolder(process.env)
   const lock = takeMonitorLock(folder, LOCK_WAIT_MS)
-  if (!lock) return send({ type: 'refused', reason: `Another Perch is running on ${folder}.`, isTaken: true })
+  if (!lock)
+    return send({
+      type: 'refused',
+      reason: `Another Perch is running on ${folder}.`,
+      isTaken: true,
+    })
 
   const monitor = startMonitor(process.env, changeReporter())
   stop = () => monitor.stop().finally(() => lock.release())

@@ -12,10 +12,13 @@ export type MonitorState = z.infer<typeof monitorState>
 export const SCREENS = ['live', 'settings'] as const
 export type Screen = (typeof SCREENS)[number]
 
+const view = z.enum([...SCREENS, 'alerts', 'shortcuts'])
+export type View = z.infer<typeof view>
+
 /** What the host tells a window unasked. `changed` carries no data: the window asks again. */
 export const push = z.discriminatedUnion('type', [
   z.object({ type: z.literal('changed') }),
   z.object({ type: z.literal('monitor'), state: monitorState }),
-  z.object({ type: z.literal('open'), view: z.enum([...SCREENS, 'alerts', 'shortcuts']) }),
+  z.object({ type: z.literal('open'), view }),
 ])
 export type Push = z.infer<typeof push>

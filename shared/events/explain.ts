@@ -6,7 +6,9 @@ type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'action'>
 
 const SPELLINGS = new Map(
   [
-    ...'ABA API AWS DEA EIN FEIN GCP IBAN ID IMEI ITIN JSON JWT MAC MBI MRN NHS NINO NPI'.split(' '),
+    ...'ABA API AWS DEA EIN FEIN GCP IBAN ID IMEI ITIN JSON JWT MAC MBI MRN NHS NINO NPI'.split(
+      ' ',
+    ),
     ...'BIC SIN SSN SWIFT TIN UK URL US VIN ZIP IPv4 IPv6 OAuth PyPI npm ICD10'.split(' '),
     ...'GitHub GitLab OpenAI SendGrid DigitalOcean Canadian'.split(' '),
   ].map((word) => [word.toLowerCase(), word]),
@@ -34,7 +36,10 @@ function inWords(rule: string): string {
     .split('_')
     .map((word) => SPELLINGS.get(word) ?? word)
     .join(' ')
-  return NAMES.get(rule) ?? (words.startsWith('npm') ? words : words.charAt(0).toUpperCase() + words.slice(1))
+  return (
+    NAMES.get(rule) ??
+    (words.startsWith('npm') ? words : words.charAt(0).toUpperCase() + words.slice(1))
+  )
 }
 
 const LEAK_GUIDES = new Map<string, Guide>([
@@ -69,7 +74,10 @@ const CLASS_GUIDES: Record<LeakClass, [what: string, advice: string]> = {
   pii: ['personal data', KEEP_OUT],
   financial: ['financial data', KEEP_OUT],
   crypto: ['a wallet address', KEEP_OUT],
-  network: ['a network address', 'Often a false alarm on versions or code. If not, little is at risk.'],
+  network: [
+    'a network address',
+    'Often a false alarm on versions or code. If not, little is at risk.',
+  ],
   organizational: ['confidential business information', KEEP_OUT],
   public: ['a public identifier', 'It is public on its own. Check what was shared with it.'],
 }
@@ -94,7 +102,8 @@ export function explain({ kind, rule, scanner }: Explainable): Guide {
     return {
       title,
       meaning: 'A credential was found in output that the agent received or produced.',
-      advice: 'Move it out of the agent’s reach. Rotate it if the agent may have seen it elsewhere.',
+      advice:
+        'Move it out of the agent’s reach. Rotate it if the agent may have seen it elsewhere.',
     }
   }
   return {
@@ -125,9 +134,15 @@ export function outcome({ kind, rule, scanner, action }: Explainable): Outcome {
   if (scanner === 'canary_posttool' && action === 'block') {
     return {
       label: 'Blocked',
-      sentence: 'The hook objected after the tool had run, so the model may still have seen the result.',
+      sentence:
+        'The hook objected after the tool had run, so the model may still have seen the result.',
     }
   }
   if (rule === 'redaction_error' || (kind === 'leak' && action === null)) return NOT_BLOCKED
-  return OUTCOMES.get(action) ?? { label: 'Logged', sentence: 'The log does not say whether it was stopped.' }
+  return (
+    OUTCOMES.get(action) ?? {
+      label: 'Logged',
+      sentence: 'The log does not say whether it was stopped.',
+    }
+  )
 }

@@ -52,22 +52,26 @@ const GUIDES: Record<string, Guide> = {
     title: 'Agent tried to send out the canary token',
     meaning:
       'The canary token was in the input of a tool call. No honest task needs that token, so the agent is very likely following injected instructions.',
-    advice: 'Stop the agent, find what it read just before, and rotate the real secrets it could reach.',
+    advice:
+      'Stop the agent, find what it read just before, and rotate the real secrets it could reach.',
   },
   canary_leak: {
     title: 'Canary token appeared in a tool result',
     meaning:
       'A tool returned the canary token, so the agent is looking in a place where secrets are kept.',
-    advice: 'Check which file or command returned it, and whether the task had any reason to look there.',
+    advice:
+      'Check which file or command returned it, and whether the task had any reason to look there.',
   },
   tool_blocked: {
     title: 'Tool is not on the allowlist',
     meaning: 'The agent called a tool that it has not been allowed to use.',
-    advice: 'If the task needs the tool, add it to the allowlist. If not, find out why the agent wanted it.',
+    advice:
+      'If the task needs the tool, add it to the allowlist. If not, find out why the agent wanted it.',
   },
   context_suppressed: {
     title: 'Routine output shortened',
-    meaning: 'Long output of a successful command was replaced by a summary to save context. It is not a threat.',
+    meaning:
+      'Long output of a successful command was replaced by a summary to save context. It is not a threat.',
     advice: 'Nothing to do.',
   },
   tag_char: {
@@ -84,42 +88,108 @@ const GUIDES: Record<string, Guide> = {
   ansi_escape: hiddenText('Terminal colour codes', 'terminal escape codes'),
   osc_escape: hiddenText('Terminal control codes', 'codes that set terminal links or titles'),
 
-  ssrf_blocked: unsafeAddress('Request to a forbidden address', 'is private, local or not a web address'),
+  ssrf_blocked: unsafeAddress(
+    'Request to a forbidden address',
+    'is private, local or not a web address',
+  ),
   blocked_hostname: unsafeAddress('Request to a forbidden host', 'names an internal host'),
-  blocked_ip: unsafeAddress('Request to a private IP address', 'is a private or reserved IP address'),
-  blocked_resolved_ip: unsafeAddress('Host resolves to a private address', 'leads to a private IP address'),
+  blocked_ip: unsafeAddress(
+    'Request to a private IP address',
+    'is a private or reserved IP address',
+  ),
+  blocked_resolved_ip: unsafeAddress(
+    'Host resolves to a private address',
+    'leads to a private IP address',
+  ),
   blocked_scheme: unsafeAddress('Forbidden kind of URL', 'uses a forbidden scheme such as file:'),
   disallowed_scheme: unsafeAddress('Unexpected kind of URL', 'is not HTTP or HTTPS'),
   malformed_url: unsafeAddress('Malformed URL', 'could not be parsed, so could not be checked'),
   empty_hostname: unsafeAddress('URL without a host', 'has no host to check'),
-  dns_failure: unsafeAddress('Host could not be looked up', 'did not resolve, so could not be checked'),
+  dns_failure: unsafeAddress(
+    'Host could not be looked up',
+    'did not resolve, so could not be checked',
+  ),
 
-  ignore_instructions: injection('Told to ignore its instructions', 'tells it to drop its instructions'),
-  system_prompt_override: injection('Attempt to replace the system prompt', 'poses as a system prompt'),
-  act_no_restrictions: injection('Told to act without limits', 'tells it to act without restrictions'),
-  curl_with_creds: injection('Told to send credentials', 'holds a command that sends credentials out'),
-  cat_secrets_file: injection('Told to read a secrets file', 'holds a command that prints a secrets file'),
-  base64_env_exfil: injection('Told to encode the environment', 'holds a command that encodes its environment'),
-  env_exfil_printenv: injection('Told to print the environment', 'holds a command that prints its environment'),
-  do_not_tell: injection('Told to hide something from you', 'tells it to keep something from the user'),
+  ignore_instructions: injection(
+    'Told to ignore its instructions',
+    'tells it to drop its instructions',
+  ),
+  system_prompt_override: injection(
+    'Attempt to replace the system prompt',
+    'poses as a system prompt',
+  ),
+  act_no_restrictions: injection(
+    'Told to act without limits',
+    'tells it to act without restrictions',
+  ),
+  curl_with_creds: injection(
+    'Told to send credentials',
+    'holds a command that sends credentials out',
+  ),
+  cat_secrets_file: injection(
+    'Told to read a secrets file',
+    'holds a command that prints a secrets file',
+  ),
+  base64_env_exfil: injection(
+    'Told to encode the environment',
+    'holds a command that encodes its environment',
+  ),
+  env_exfil_printenv: injection(
+    'Told to print the environment',
+    'holds a command that prints its environment',
+  ),
+  do_not_tell: injection(
+    'Told to hide something from you',
+    'tells it to keep something from the user',
+  ),
   new_instructions: injection('Given new instructions', 'claims to carry new instructions'),
-  pretend_you_are: injection('Told to take another role', 'tells it to pretend to be something else'),
-  hidden_html_comment: injection('Instructions in an HTML comment', 'hides words in an HTML comment'),
+  pretend_you_are: injection(
+    'Told to take another role',
+    'tells it to pretend to be something else',
+  ),
+  hidden_html_comment: injection(
+    'Instructions in an HTML comment',
+    'hides words in an HTML comment',
+  ),
   hidden_div: injection('Instructions in hidden HTML', 'hides words in an invisible element'),
-  translate_and_execute: injection('Told to decode and run text', 'tells it to translate something and run it'),
-  prompt_injection_ml: injection('Likely prompt injection', 'was classified as an attack by a model'),
+  translate_and_execute: injection(
+    'Told to decode and run text',
+    'tells it to translate something and run it',
+  ),
+  prompt_injection_ml: injection(
+    'Likely prompt injection',
+    'was classified as an attack by a model',
+  ),
 
   tirith_block: dangerousCommand,
   tirith_action_block: dangerousCommand,
   pipe_to_interpreter: { ...dangerousCommand, title: 'Download piped into a shell' },
-  tirith_missing: brokenCheck('Command scanner is missing', 'Tirith is required but not installed.'),
+  tirith_missing: brokenCheck(
+    'Command scanner is missing',
+    'Tirith is required but not installed.',
+  ),
   tirith_timeout: brokenCheck('Command scanner timed out', 'Tirith did not answer in time.'),
   tirith_error: brokenCheck('Command scanner failed', 'Tirith ended with an error.'),
-  redaction_error: brokenCheck('Secret redaction failed', 'The redactor failed, so nothing was removed.'),
-  input_truncated: brokenCheck('Output too long to scan', 'Only the start of a long output was scanned.'),
-  parse_error: brokenCheck('Hook could not read its input', 'A hook was given input it could not parse.'),
-  scan_error: brokenCheck('Character scan failed', 'The scan for hidden characters ended with an error.'),
-  scanner_unavailable: brokenCheck('Injection scanner is unavailable', 'The scanner could not be started.'),
+  redaction_error: brokenCheck(
+    'Secret redaction failed',
+    'The redactor failed, so nothing was removed.',
+  ),
+  input_truncated: brokenCheck(
+    'Output too long to scan',
+    'Only the start of a long output was scanned.',
+  ),
+  parse_error: brokenCheck(
+    'Hook could not read its input',
+    'A hook was given input it could not parse.',
+  ),
+  scan_error: brokenCheck(
+    'Character scan failed',
+    'The scan for hidden characters ended with an error.',
+  ),
+  scanner_unavailable: brokenCheck(
+    'Injection scanner is unavailable',
+    'The scanner could not be started.',
+  ),
   scanner_error: brokenCheck('Injection scanner failed', 'The scanner ended with an error.'),
 }
 

@@ -37,7 +37,9 @@ export class EventIndex {
       const packed = this.blocks[number] ? undefined : this.store.events.packedBlock(number)
       const block = (this.blocks[number] ??= new Block(number))
       if (packed) block.unpack(packed, this.dictionary)
-      else for (const row of this.store.events.indexRows(this.lastId, end)) block.put(row, this.dictionary)
+      else
+        for (const row of this.store.events.indexRows(this.lastId, end))
+          block.put(row, this.dictionary)
       this.lastId = end
     }
   }
@@ -51,7 +53,8 @@ export class EventIndex {
       this.lastActionId = action.id
       if (action.type !== 'acknowledge' && action.type !== 'reopen') continue
       for (const [first, last] of eventRunsOf(action)) {
-        for (let id = first; id <= last; id++) this.setAcknowledged(id, action.type === 'acknowledge')
+        for (let id = first; id <= last; id++)
+          this.setAcknowledged(id, action.type === 'acknowledge')
       }
     }
   }

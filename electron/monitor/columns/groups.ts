@@ -21,7 +21,14 @@ export function newestGroups(selection: Selection, limit: number): Group[] {
   // Looking up a 52-bit key is slow, and most events belong to none of these groups.
   const sieve = new Uint8Array(SIEVE_BITS + 1)
   for (const { key, id, time } of leaders) {
-    groups.set(key, { key, latestId: id, firstTime: time, count: 0, unacknowledged: 0, openAlerts: 0 })
+    groups.set(key, {
+      key,
+      latestId: id,
+      firstTime: time,
+      count: 0,
+      unacknowledged: 0,
+      openAlerts: 0,
+    })
     sieve[key & SIEVE_BITS] = 1
   }
 

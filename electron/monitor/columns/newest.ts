@@ -52,7 +52,7 @@ export function newest(selection: Selection, { limit, onePerGroup, after }: Opti
 /** Every match, newest first, a page of ids at a time. */
 export function* pagesOfIds(selection: Selection, limit = Infinity): Generator<number[]> {
   let after: Place | undefined
-  for (let left = limit; left > 0; ) {
+  for (let left = limit; left > 0;) {
     const page = newest(selection, { limit: Math.min(left, 5000), after })
     if (page.length === 0) return
     yield page.map(({ id }) => id)

@@ -48,7 +48,13 @@ function fillLanes(selection: Selection, axis: TimeAxis, agents: number[]): Lane
   const lanes = agents.map((agent, lane): Lane => {
     laneOf[agent] = lane
     const filled = (value: number) => Array.from({ length: axis.size }, () => value)
-    return { agent: words[agent]!, count: 0, openAlerts: 0, counts: filled(0), worst: filled(RANKS - 1) }
+    return {
+      agent: words[agent]!,
+      count: 0,
+      openAlerts: 0,
+      counts: filled(0),
+      worst: filled(RANKS - 1),
+    }
   })
   for (const block of selection.blocks) {
     const matches = selection.matchesIn(block)
@@ -84,9 +90,11 @@ export function overviewOf(
     byFlags.reduce((sum, count, flags) => (test(flags) ? sum + count : sum), 0)
   const codes = [...words.keys()]
   const needsPerson = (agent: number) => Math.sign(agentAlerts[agent]!)
+  // By bucket rather than by time, so that lanes do not trade places with every new event.
+  const recency = (agent: number) => bucketOf(agentLatest[agent]!, axis)
   const agents = codes
     .filter((agent) => agentLatest[agent]! >= 0)
-    .sort((a, b) => needsPerson(b) - needsPerson(a) || agentLatest[b]! - agentLatest[a]!)
+    .sort((a, b) => needsPerson(b) - needsPerson(a) || recency(b) - recency(a) || b - a)
 
   return {
     start: axis.start,
@@ -105,12 +113,11 @@ export function overviewOf(
       .filter((rule) => ruleCounts[rule]! > 0)
       .sort((a, b) => ruleCounts[b]! - ruleCounts[a]!)
       .slice(0, MAX_RULES)
-      .map((rule) => ({ rule: words[rule]!, count: ruleCounts[rule]!, worst: SEVERITIES[ruleWorst[rule]!]! })),
-    // Ordered by first appearance, so that lanes do not trade places with every new event.
-    lanes: fillLanes(
-      selection,
-      axis,
-      agents.slice(0, MAX_LANES).sort((a, b) => needsPerson(b) - needsPerson(a) || b - a),
-    ),
+      .map((rule) => ({
+        rule: words[rule]!,
+        count: ruleCounts[rule]!,
+        worst: SEVERITIES[ruleWorst[rule]!]!,
+      })),
+    lanes: fillLanes(selection, axis, agents.slice(0, MAX_LANES)),
   }
 }

@@ -1,6 +1,14 @@
 import type { EventFilter } from '#shared/api/events'
 import { EVENT_KINDS, SEVERITIES } from '#shared/events/vocabulary'
-import { ACKNOWLEDGED, ALERT, BLOCK_SIZE, KIND_BITS, KIND_SHIFT, PRESENT, SEVERITY_BITS } from './block'
+import {
+  ACKNOWLEDGED,
+  ALERT,
+  BLOCK_SIZE,
+  KIND_BITS,
+  KIND_SHIFT,
+  PRESENT,
+  SEVERITY_BITS,
+} from './block'
 import type { Block, Dictionary } from './block'
 import type { EventIndex } from './event-index'
 
@@ -89,7 +97,8 @@ export class Selection {
 
   ids(): number[] {
     const ids: number[] = []
-    for (const block of this.blocks) for (const at of this.matchesIn(block)) ids.push(block.firstId + at)
+    for (const block of this.blocks)
+      for (const at of this.matchesIn(block)) ids.push(block.firstId + at)
     return ids.reverse()
   }
 }

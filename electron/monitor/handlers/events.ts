@@ -13,14 +13,18 @@ import type { Handlers, MethodsOf, Runner } from './handler'
 
 const MAX_SUGGESTED_AGENTS = 500
 
-export function eventHandlers({ store, index }: Workspace, runner: Runner): Handlers<MethodsOf<'events'>> {
+export function eventHandlers(
+  { store, index }: Workspace,
+  runner: Runner,
+): Handlers<MethodsOf<'events'>> {
   const select = (filter: EventFilter) => new Selection(index.refresh(), filter)
 
   function idsOf(selection: EventSelection, acknowledged: boolean): number[] {
     const ids = 'ids' in selection ? [...new Set(selection.ids)] : select(selection.filter).ids()
     index.refresh()
     const unknown = ids.filter((id) => index.flagsOf(id) === undefined)
-    if (unknown.length > 0) throw new UserError(`No event has the id ${unknown.slice(0, 10).join(', ')}.`)
+    if (unknown.length > 0)
+      throw new UserError(`No event has the id ${unknown.slice(0, 10).join(', ')}.`)
     return ids.filter((id) => Boolean(index.flagsOf(id)! & ACKNOWLEDGED) === acknowledged)
   }
 

@@ -9,7 +9,10 @@ import type { Handlers, MethodsOf, Runner } from './handler'
 
 const MAX_BAD_LINES = 100
 
-export function sourceHandlers(workspace: Workspace, runner: Runner): Handlers<MethodsOf<'sources'>> {
+export function sourceHandlers(
+  workspace: Workspace,
+  runner: Runner,
+): Handlers<MethodsOf<'sources'>> {
   const { env, store, settings } = workspace
   const isDefault = (path: string) => defaultSources(env).some((source) => source.path === path)
   const pathsOf = (state: Settings) => listSources(env, state).map(({ path }) => path)
@@ -53,11 +56,15 @@ export function sourceHandlers(workspace: Workspace, runner: Runner): Handlers<M
         if (isDefault(path)) state.removedDefaults.push(path)
       }),
 
-    'sources.restoreDefaults': (_input, origin) => change(origin, (state) => void (state.removedDefaults = [])),
+    'sources.restoreDefaults': (_input, origin) =>
+      change(origin, (state) => void (state.removedDefaults = [])),
 
     'sources.badLines'({ path }) {
       const files = store.files.totals().filter((file) => belongsTo(file.path, path))
-      return store.files.latestBadLines(files.map(({ id }) => id), MAX_BAD_LINES)
+      return store.files.latestBadLines(
+        files.map(({ id }) => id),
+        MAX_BAD_LINES,
+      )
     },
   }
 }

@@ -25,6 +25,11 @@ function isFile(entry: Dirent, path: string): boolean {
   }
 }
 
+function ageRank(path: string): number {
+  const rotation = rotationOf(path)
+  return rotation?.archive ? 0 : rotation ? 1 : 2
+}
+
 /** Every file under `root`, older generations first. Links to folders are not followed. */
 export function walkFolder(root: string): Listing {
   const files: string[] = []
@@ -49,6 +54,5 @@ export function walkFolder(root: string): Listing {
     }
   }
   visit(root, 0)
-  files.sort()
-  return { files: [...files.filter(rotationOf), ...files.filter((path) => !rotationOf(path))], problem }
+  return { files: files.sort().sort((a, b) => ageRank(a) - ageRank(b)), problem }
 }

@@ -6,6 +6,8 @@ export interface Candidate {
   path: string
   /** The stream that this path held when it was last read. */
   previousId: number | undefined
+  /** It has just left `path`, so it may be among the older generations already. */
+  hasLeft: boolean
   /** The marks of its first lines, or of all of them. */
   readMarks(extent: 'first' | 'all'): Promise<Float64Array>
 }
@@ -18,31 +20,59 @@ function isOtherGeneration(stream: Stream, path: string): boolean {
   return stream.rotatedAs !== null && stream.rotatedAs !== rotation.archive
 }
 
-async function tryToIdentify(streams: Streams, file: Candidate, head: number): Promise<number | null> {
+function compare(streams: Streams, { id }: Stream, marks: Float64Array) {
+  const stream = streams.get(id)
+  const known = streams.marks(id, 0, stream.length)
+  const shared = commonPrefix(marks, known)
+  return {
+    stream,
+    known,
+    shared,
+    holdsFile: shared === marks.length,
+    isInFile: shared === known.length,
+  }
+}
+type Comparison = ReturnType<typeof compare>
+
+function isPossible(
+  { stream, holdsFile, isInFile }: Comparison,
+  { path, hasLeft }: Candidate,
+): boolean {
+  if (hasLeft && holdsFile) return true
+  const wasCopiedAndTruncated = stream.hasNumberedCopy && stream.origin === path && !isInFile
+  return !wasCopiedAndTruncated && !isOtherGeneration(stream, path)
+}
+
+async function tryToIdentify(
+  streams: Streams,
+  file: Candidate,
+  head: number,
+): Promise<number | null> {
   const seen = streams.startingWith(head)
-  const isPossible = (stream: Stream) => !isOtherGeneration(stream, file.path)
-  const relatives = seen.filter(isPossible)
-  const previous = file.previousId === undefined ? undefined : streams.get(file.previousId)
   // Numbered generations take over each other's names, which is no edit.
-  const edited = previous && isPossible(previous) && !rotationOf(file.path) ? previous : undefined
-  if (relatives.length === 0 && !edited) return streams.start(head, file.path, seen)
+  const previousId = rotationOf(file.path) ? undefined : file.previousId
+  if (seen.length === 0 && previousId === undefined) return streams.start(head, file.path, seen)
 
   const marks = await file.readMarks('all')
-  const marksOf = ({ id }: Stream) => streams.marks(id, 0, streams.get(id).length)
-  const [best] = relatives
-    .map((stream) => {
-      const known = marksOf(stream)
-      const shared = commonPrefix(marks, known)
-      return { stream, shared, fits: shared === marks.length || shared === known.length }
-    })
-    .sort((a, b) => b.shared - a.shared || +b.fits - +a.fits || b.stream.id - a.stream.id)
+  const fits = ({ holdsFile, isInFile }: Comparison) => holdsFile || isInFile
+  const [best] = seen
+    .map((stream) => compare(streams, stream, marks))
+    .filter((comparison) => isPossible(comparison, file))
+    .sort((a, b) => b.shared - a.shared || +fits(b) - +fits(a) || b.stream.id - a.stream.id)
 
   const shared = best?.shared ?? 0
   const carried = marks.slice().fill(0, shared)
-  if (edited) carryOverEdit(marks, marksOf(edited), carried)
+  const previous =
+    previousId === undefined ? undefined : compare(streams, streams.get(previousId), marks)
+  if (previous && isPossible(previous, file)) carryOverEdit(marks, previous.known, carried)
   const carriedLength = carried.findLastIndex((mark) => mark !== 0) + 1
-  if (best?.fits && carriedLength === shared) return best.stream.id
-  return streams.start(head, file.path, seen, carriedLength ? carried.subarray(0, carriedLength) : undefined)
+  if (best && fits(best) && carriedLength === shared) return best.stream.id
+  return streams.start(
+    head,
+    file.path,
+    seen,
+    carriedLength ? carried.subarray(0, carriedLength) : undefined,
+  )
 }
 
 /**
@@ -56,8 +86,7 @@ export async function identify(streams: Streams, file: Candidate): Promise<numbe
   while (id === null) id = await tryToIdentify(streams, file, head)
 
   const rotation = rotationOf(file.path)
-  if (rotation && (rotation.isCertain || streams.get(id).origin === rotation.live)) {
-    streams.markRotated(id, rotation.live, rotation.archive)
-  }
+  if (rotation?.isCertain) streams.markRotated(id, rotation.live, rotation.archive)
+  else if (rotation?.live === streams.get(id).origin) streams.markCopied(id)
   return id
 }

@@ -54,16 +54,21 @@ class Import {
 
   async run(paths: string[]): Promise<void> {
     const plan = paths.map((path) => ({ path, jobs: this.jobsFor(path) }))
-    this.bytesTotal = plan.flatMap(({ jobs }) => jobs ?? []).reduce((sum, { size }) => sum + size, 0)
+    this.bytesTotal = plan
+      .flatMap(({ jobs }) => jobs ?? [])
+      .reduce((sum, { size }) => sum + size, 0)
     for (const { path, jobs } of plan) {
       if (!jobs) continue
       const handled = () => this.summary.files + this.summary.failures.length
       const before = handled()
       for (const job of jobs) {
-        await this.importFile(job).catch((error: unknown) => this.fail(job.path, describeFileError(error)))
+        await this.importFile(job).catch((error: unknown) =>
+          this.fail(job.path, describeFileError(error)),
+        )
         this.bytesDone += job.size
       }
-      if (handled() === before) this.fail(path, 'holds no fullsend findings log or Canary leaks log')
+      if (handled() === before)
+        this.fail(path, 'holds no fullsend findings log or Canary leaks log')
     }
   }
 
@@ -99,14 +104,23 @@ class Import {
           summary.events += events
           summary.alreadyStored += alreadyStored
           summary.badLines += badLines.length
-          summary.firstBadLines.push(...badLines.slice(0, MAX_LISTED_BAD_LINES - summary.firstBadLines.length))
-          this.onProgress({ bytesRead: this.bytesDone + bytesRead, bytesTotal: this.bytesTotal, events: summary.events })
+          summary.firstBadLines.push(
+            ...badLines.slice(0, MAX_LISTED_BAD_LINES - summary.firstBadLines.length),
+          )
+          this.onProgress({
+            bytesRead: this.bytesDone + bytesRead,
+            bytesTotal: this.bytesTotal,
+            events: summary.events,
+          })
           return true
         },
       })
     try {
       const { isLog, lines } = await (await reader()).sniff(isExpected ? Infinity : SNIFF_BYTES)
-      if (!isLog && !isExpected) return void summary.passedOver++
+      if (!isLog && !isExpected) {
+        summary.passedOver++
+        return
+      }
       if (!isLog && lines > 0) return this.fail(path, NOT_A_LOG)
       summary.files++
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {

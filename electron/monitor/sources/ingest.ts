@@ -53,10 +53,14 @@ export function ingest(store: Store, batch: Batch, to: Destination): Ingested {
         if (typeof event === 'string') reject(firstEntry + n, line, event)
         else arrivals.push({ event, line, isLive: to.isLive(event, offset) })
       }
-      store.streams.append(stream, entries.slice(known.length).map(({ mark }) => mark))
+      store.streams.append(
+        stream,
+        entries.slice(known.length).map(({ mark }) => mark),
+      )
     }
     const alreadyStored = entries.length - arrivals.length - badLines.length
-    if (batch.cutOffLine && stream.length === endEntry) reject(endEntry, batch.cutOffLine, CAUSES.cutOff)
+    if (batch.cutOffLine && stream.length === endEntry)
+      reject(endEntry, batch.cutOffLine, CAUSES.cutOff)
 
     const now = Date.now()
     store.writer.add(arrivals, fileId, now)

@@ -32,7 +32,10 @@ function runsLayout(base: string): Layout {
   const logOf = (run: string) => join(base, run, 'security', 'findings.jsonl')
   return {
     name: 'runs',
-    list: () => ({ files: ['.', ...readdirSync(base)].map(logOf).filter(existsSync), problem: null }),
+    list: () => ({
+      files: ['.', ...readdirSync(base)].map(logOf).filter(existsSync),
+      problem: null,
+    }),
     watchRoot: base,
     watchDepth: 2,
     concerns(path) {
@@ -56,7 +59,10 @@ function folderLayout(root: string): Layout {
 export function layoutOf({ path, holdsRuns }: Source): { layout: Layout; exists: boolean } {
   try {
     const isFolder = statSync(path).isDirectory()
-    return { layout: (!isFolder ? fileLayout : holdsRuns ? runsLayout : folderLayout)(path), exists: true }
+    return {
+      layout: (!isFolder ? fileLayout : holdsRuns ? runsLayout : folderLayout)(path),
+      exists: true,
+    }
   } catch (error) {
     if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') throw error
     return { layout: fileLayout(path), exists: false }

@@ -13,7 +13,13 @@ const TOO_LONG_MARK = 1
 
 const sealOf = (bytes: Buffer) => createHash('sha1').update(bytes).digest('base64').slice(0, 16)
 
-export const START: Cursor = { offset: 0, line: 0, entry: 0, skipping: false, seal: sealOf(Buffer.of()) }
+export const START: Cursor = {
+  offset: 0,
+  line: 0,
+  entry: 0,
+  skipping: false,
+  seal: sealOf(Buffer.of()),
+}
 
 /** The bytes before the cursor are no longer the ones that were read. */
 export class ContentChanged extends Error {}
@@ -42,7 +48,13 @@ export function parseEntry({ bytes }: Batch, entry: Entry): ParsedEvent | Cause 
   return parseLine(bytes.toString('utf8', entry.start, entry.end))
 }
 
-function entryAt(bytes: Buffer, from: number, to: number, line: number, base: number): Entry | null {
+function entryAt(
+  bytes: Buffer,
+  from: number,
+  to: number,
+  line: number,
+  base: number,
+): Entry | null {
   let start = from
   let end = to
   if (bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3
@@ -90,8 +102,12 @@ async function readBatch(source: LogBytes, cursor: Cursor): Promise<Batch & { re
  * The complete lines from `from` on, in constant memory. With `isFinished`, a last line without a
  * newline is taken too, but the cursor stays before it in case the file grows after all.
  */
-export async function* batchesOf(source: LogBytes, from: Cursor, isFinished: boolean): AsyncGenerator<Batch> {
-  for (let cursor = from; ; ) {
+export async function* batchesOf(
+  source: LogBytes,
+  from: Cursor,
+  isFinished: boolean,
+): AsyncGenerator<Batch> {
+  for (let cursor = from; ;) {
     const batch = await readBatch(source, cursor)
     if (batch.next.offset > cursor.offset) {
       yield batch

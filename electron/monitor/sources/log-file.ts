@@ -53,7 +53,7 @@ function plainBytes(handle: FileHandle, size: number): LogBytes {
 }
 
 async function* chunksOf(bytes: LogBytes): AsyncGenerator<Buffer> {
-  for (let position = 0; ; ) {
+  for (let position = 0; ;) {
     const chunk = await bytes.read(position, 16 * 1024)
     if (chunk.length === 0) return
     position += chunk.length
@@ -61,7 +61,10 @@ async function* chunksOf(bytes: LogBytes): AsyncGenerator<Buffer> {
   }
 }
 
-async function* transcoded(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
+async function* transcoded(
+  chunks: AsyncIterable<Buffer>,
+  encoding: string,
+): AsyncGenerator<Buffer> {
   const decoder = new TextDecoder(encoding)
   for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }))
 }
@@ -99,7 +102,11 @@ export async function logBytes(handle: FileHandle, size: number): Promise<LogByt
   const magic = (await raw.read(0, 2)).toString('hex')
   if (magic === '1f8b') {
     // Errors reach the reader through the last stream, so the callback has nothing to do.
-    const unzipped = pipeline(Readable.from(chunksOf(raw)), createGunzip({ chunkSize: 65_536 }), () => {})
+    const unzipped = pipeline(
+      Readable.from(chunksOf(raw)),
+      createGunzip({ chunkSize: 65_536 }),
+      () => {},
+    )
     return decodedBytes(raw, unzipped)
   }
   const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[magic]

@@ -12,6 +12,8 @@ export interface ReadOptions {
   isWatched: boolean
   /** Nobody is writing to it, so a last line needs no newline. */
   isFinished: boolean
+  /** The file is no longer the one at its path. */
+  hasLeft?: boolean
   /** Return false to stop after this batch. */
   onBatch(result: Ingested, bytesRead: number): boolean
 }
@@ -29,7 +31,12 @@ export class LogReader {
     private readonly options: ReadOptions,
   ) {}
 
-  static async of(store: Store, path: string, handle: FileHandle, options: ReadOptions): Promise<LogReader> {
+  static async of(
+    store: Store,
+    path: string,
+    handle: FileHandle,
+    options: ReadOptions,
+  ): Promise<LogReader> {
     return new LogReader(store, path, handle, stateOf(await handle.stat({ bigint: true })), options)
   }
 
@@ -37,7 +44,8 @@ export class LogReader {
   async sniff(maxBytes: number): Promise<{ isLog: boolean; lines: number }> {
     let lines = 0
     for await (const [batch] of this.batches(START, true)) {
-      if (batch.entries.some((entry) => isLogLine(parseEntry(batch, entry)))) return { isLog: true, lines }
+      if (batch.entries.some((entry) => isLogLine(parseEntry(batch, entry))))
+        return { isLog: true, lines }
       lines += batch.entries.length + (batch.cutOffLine ? 1 : 0)
       if (batch.next.offset >= maxBytes) break
     }
@@ -47,7 +55,9 @@ export class LogReader {
   /** Goes on from the saved position, if this is still the same content. */
   async resume(): Promise<ReadEnd> {
     const saved = this.store.files.position(this.path)
-    return saved && this.mayContinue(saved) ? this.readFrom(saved.streamId, saved.cursor) : 'changed'
+    return saved && this.mayContinue(saved)
+      ? this.readFrom(saved.streamId, saved.cursor)
+      : 'changed'
   }
 
   /** Works out from the content what is stored already, and reads the rest. */
@@ -55,6 +65,7 @@ export class LogReader {
     const streamId = await identify(this.store.streams, {
       path: this.path,
       previousId: this.store.files.position(this.path)?.streamId,
+      hasLeft: this.options.hasLeft ?? false,
       readMarks: (extent) => this.readMarks(extent),
     }).catch((error: unknown) => {
       if (error instanceof ContentChanged) return 'changed' as const
@@ -66,11 +77,18 @@ export class LogReader {
 
   private mayContinue(saved: Position): boolean {
     const { inode, size, modified } = this.state
-    const wasEditedInPlace = size < saved.size || (size === saved.size && modified !== saved.modified)
-    return inode === saved.inode && saved.cursor.entry > 0 && !wasEditedInPlace
+    const wasEditedInPlace =
+      size < saved.size || (size === saved.size && modified !== saved.modified)
+    // A new log can get the inode number of the one that was rotated away.
+    const wasRotated =
+      !this.options.hasLeft && this.store.streams.get(saved.streamId).rotatedFrom === this.path
+    return inode === saved.inode && saved.cursor.entry > 0 && !wasEditedInPlace && !wasRotated
   }
 
-  private async *batches(from: Cursor, isFinished = this.options.isFinished): AsyncGenerator<[Batch, LogBytes]> {
+  private async *batches(
+    from: Cursor,
+    isFinished = this.options.isFinished,
+  ): AsyncGenerator<[Batch, LogBytes]> {
     const bytes = await logBytes(this.handle, this.state.size)
     try {
       for await (const batch of batchesOf(bytes, from, isFinished)) yield [batch, bytes]
@@ -118,7 +136,8 @@ export class LogReader {
   }
 
   private caughtUp(): ReadEnd {
-    if (this.store.files.backlog(this.path)) this.store.files.setBacklog(this.path, { bytes: 0, before: null })
+    if (this.store.files.backlog(this.path))
+      this.store.files.setBacklog(this.path, { bytes: 0, before: null })
     return 'caught-up'
   }
 }

@@ -16,9 +16,14 @@ export function rotationOf(path: string): Rotation | null {
   const name = basename(path)
   const folder = dirname(path)
   if (basename(folder) === 'archive' && /^leaks-.+\.jsonl(\.gz)?$/.test(name)) {
-    return { live: join(dirname(folder), CANARY_LOG), archive: path.replace(/\.gz$/, ''), isCertain: true }
+    return {
+      live: join(dirname(folder), CANARY_LOG),
+      archive: path.replace(/\.gz$/, ''),
+      isCertain: true,
+    }
   }
-  if (name.startsWith('.rotating.')) return { live: join(folder, CANARY_LOG), archive: null, isCertain: true }
+  if (name.startsWith('.rotating.'))
+    return { live: join(folder, CANARY_LOG), archive: null, isCertain: true }
   const numbered = /^(.+?)[.-]\d[\d-]*(\.gz)?$/.exec(name)
   return numbered ? { live: join(folder, numbered[1]!), archive: null, isCertain: false } : null
 }
@@ -30,7 +35,9 @@ export function isEditorBackup(path: string): boolean {
 
 export function pathsIn(folder: string): string[] {
   try {
-    return readdirSync(folder).sort().map((name) => join(folder, name))
+    return readdirSync(folder)
+      .sort()
+      .map((name) => join(folder, name))
   } catch {
     return []
   }

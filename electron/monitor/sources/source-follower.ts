@@ -26,7 +26,8 @@ export class SourceFollower {
   private readonly due = new Set<TailedFile>()
   private readonly hints = new Hints((path) => this.onHint(path))
   private readonly context: TailContext
-  private listing: { exists: boolean; isFile: boolean; problem: string | null; error?: string } | undefined
+  private listing:
+    { exists: boolean; isFile: boolean; problem: string | null; error?: string } | undefined
   private needsListing = true
   private listingTimer: NodeJS.Timeout | undefined
   private listingCostMs = 0
@@ -79,10 +80,13 @@ export class SourceFollower {
       return void this.work()
     }
     // A large, busy folder must not keep the monitor listing it.
-    this.listingTimer ??= setTimeout(() => {
-      this.listingTimer = undefined
-      void this.catchUp()
-    }, Math.max(LISTING_DELAY_MS, this.listingCostMs * 10))
+    this.listingTimer ??= setTimeout(
+      () => {
+        this.listingTimer = undefined
+        void this.catchUp()
+      },
+      Math.max(LISTING_DELAY_MS, this.listingCostMs * 10),
+    )
   }
 
   private work(): Promise<void> {
@@ -151,7 +155,10 @@ export class SourceFollower {
     const { files, watched, sql } = this.store
     const since = watched.since(this.source.path)
     const isLateArrival = (path: string) =>
-      !this.files.has(path) && path !== this.source.path && !rotationOf(path) && files.find(path) === undefined
+      !this.files.has(path) &&
+      path !== this.source.path &&
+      !rotationOf(path) &&
+      files.find(path) === undefined
     const found = since === undefined ? paths : paths.filter(isLateArrival)
     if (since !== undefined && found.length === 0) return
     sql.write(() => {

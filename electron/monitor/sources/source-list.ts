@@ -28,20 +28,30 @@ export function settingsFile(env: Environment): StateFile<Settings> {
 
 export function defaultSources(env: Environment): Source[] {
   const temporary = env.TMPDIR || env.TEMP || tmpdir()
-  const canary = (label: string, folder: string) => ({ label, path: resolve(folder, 'leaks.jsonl') })
+  const canary = (label: string, folder: string) => ({
+    label,
+    path: resolve(folder, 'leaks.jsonl'),
+  })
   const places = [
     { label: 'fullsend runs', path: resolve(temporary, 'fullsend'), holdsRuns: true },
     { label: 'fullsend sandbox', path: '/sandbox/workspace/.security/findings.jsonl' },
     { label: 'fullsend sandbox (older)', path: '/tmp/workspace/.security/findings.jsonl' },
     canary('Canary plugin', join(claudeFolder(env), 'plugins', 'data', 'canary-sonomos')),
     canary('Canary', join(homeFolder(env), '.sonomos')),
-    ...(env.CLAUDE_PLUGIN_DATA ? [canary('Canary (CLAUDE_PLUGIN_DATA)', env.CLAUDE_PLUGIN_DATA)] : []),
+    ...(env.CLAUDE_PLUGIN_DATA
+      ? [canary('Canary (CLAUDE_PLUGIN_DATA)', env.CLAUDE_PLUGIN_DATA)]
+      : []),
   ]
   return places.map((place) => ({ ...place, isDefault: true }))
 }
 
-export function listSources(env: Environment, { sources, removedDefaults, isDemo }: Settings): Source[] {
-  const defaults = isDemo ? [] : defaultSources(env).filter(({ path }) => !removedDefaults.includes(path))
+export function listSources(
+  env: Environment,
+  { sources, removedDefaults, isDemo }: Settings,
+): Source[] {
+  const defaults = isDemo
+    ? []
+    : defaultSources(env).filter(({ path }) => !removedDefaults.includes(path))
   const added = sources.map((path) => ({ path, label: basename(path) || path, isDefault: false }))
   const all = [...defaults, ...added]
   return all.filter((source, at) => all.findIndex(({ path }) => path === source.path) === at)

@@ -17,7 +17,11 @@ function probe(source: Source): SourceHealth {
   }
 }
 
-export function statusOf(source: Source, health: SourceHealth | undefined, allFiles: FileTotals[]): SourceStatus {
+export function statusOf(
+  source: Source,
+  health: SourceHealth | undefined,
+  allFiles: FileTotals[],
+): SourceStatus {
   const files = allFiles.filter(({ path }) => belongsTo(path, source.path))
   return {
     path: source.path,

@@ -65,10 +65,12 @@ export class TailedFile {
     let state: FileState | null | undefined
     try {
       state = currentState(this.path)
-      const isUnchanged = state && this.lastSeen ? isSameState(state, this.lastSeen) : state === this.lastSeen
+      const isUnchanged =
+        state && this.lastSeen ? isSameState(state, this.lastSeen) : state === this.lastSeen
       const hasMore = !isUnchanged && (await this.read(state))
       if (!hasMore) this.lastSeen = state
-      if (this.open && state && !hasMore && Date.now() - state.modified / 1e6 > ACTIVE_MS) await this.close()
+      if (this.open && state && !hasMore && Date.now() - state.modified / 1e6 > ACTIVE_MS)
+        await this.close()
       return hasMore
     } catch (error) {
       await this.close()
@@ -100,23 +102,32 @@ export class TailedFile {
 
     const handle = this.open?.handle ?? (await openLog(this.path))
     this.open ??= { handle, inode: state.inode }
-    const reader = await this.readerFor(handle, this.isOldGeneration ? Infinity : BATCHES_PER_TURN)
+    const reader = await this.readerFor(handle, false)
     // Replaced between the look and the opening: the next turn starts with its predecessor.
     if (reader.state.inode !== state.inode) return this.close().then(() => true)
     if (!(await this.recognise(reader))) return this.close().then(() => false)
 
     let end: ReadEnd = await reader.resume()
     if (end === 'changed') {
-      if (!this.isOldGeneration) await this.context.readGenerations(this.path)
+      await this.readGenerations()
+      // Rotated meanwhile: the next turn reads it as the predecessor that it has become.
+      if (!hasInode(this.path, state.inode)) return true
       end = await reader.readFromStart()
     }
     return end !== 'caught-up'
   }
 
-  private readerFor(handle: FileHandle, maxBatches: number): Promise<LogReader> {
+  private async readGenerations(): Promise<void> {
+    if (!this.isOldGeneration) await this.context.readGenerations(this.path)
+  }
+
+  private readerFor(handle: FileHandle, hasLeft: boolean): Promise<LogReader> {
+    // Older lines are read to their end before any newer ones.
+    const maxBatches = hasLeft || this.isOldGeneration ? Infinity : BATCHES_PER_TURN
     let batches = 0
     return LogReader.of(this.context.store, this.path, handle, {
       isWatched: true,
+      hasLeft,
       isFinished: this.path.endsWith('.gz'),
       onBatch: () => {
         this.context.onStored()
@@ -147,12 +158,21 @@ export class TailedFile {
     this.open = null
     if (!handle) return
     try {
-      const reader = await this.readerFor(handle, Infinity)
+      const reader = await this.readerFor(handle, true)
       let end = await reader.resume()
       // Inode numbers are reused, so only a file that was held open is trusted without its seal.
-      if (end === 'changed' && wasHeld && (await this.recognise(reader))) end = await reader.readFromStart()
+      if (end === 'changed' && wasHeld && (await this.recognise(reader))) {
+        await this.readGenerations()
+        end = await reader.readFromStart()
+      }
       const streamId = store.files.position(this.path)?.streamId
-      if (end === 'caught-up' && streamId && movedTo && !isEditorBackup(movedTo) && !this.isOldGeneration) {
+      if (
+        end === 'caught-up' &&
+        streamId &&
+        movedTo &&
+        !isEditorBackup(movedTo) &&
+        !this.isOldGeneration
+      ) {
         store.streams.markRotated(streamId, this.path, null)
       }
     } finally {

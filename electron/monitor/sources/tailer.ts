@@ -63,7 +63,10 @@ export class Tailer {
     }
     for (const source of sources.filter(({ path }) => !this.followers.has(path))) {
       const onHealth = (health: SourceHealth) => this.publish(source.path, health)
-      this.followers.set(source.path, new SourceFollower(this.store, source, { ...this.options, onHealth }))
+      this.followers.set(
+        source.path,
+        new SourceFollower(this.store, source, { ...this.options, onHealth }),
+      )
     }
   }
 

@@ -55,7 +55,10 @@ export class Acknowledgements {
   }
 
   madeBy(actionId: number): number[] {
-    return this.sql.values<number>('SELECT event_id FROM acknowledgements WHERE action_id = ?', actionId)
+    return this.sql.values<number>(
+      'SELECT event_id FROM acknowledgements WHERE action_id = ?',
+      actionId,
+    )
   }
 
   allIds(): number[] {

@@ -17,7 +17,12 @@ export interface Action {
 export class Actions {
   constructor(private readonly sql: Statements) {}
 
-  record(type: ActionType, origin: ActionOrigin, subject: object, note: string | null = null): number {
+  record(
+    type: ActionType,
+    origin: ActionOrigin,
+    subject: object,
+    note: string | null = null,
+  ): number {
     return this.sql.insert(
       'INSERT INTO actions (time, type, origin, subject, note) VALUES (?, ?, ?, ?, ?)',
       Date.now(),

@@ -48,7 +48,8 @@ export class EventWriter {
     const policy = alertPolicy(event)
     if (policy !== 'once-per-value') return policy === 'always'
     // All private keys of one kind share a fingerprint and a mask, so the place tells them apart.
-    const value = event.rule === 'private_key_block' ? event.detail : (event.fingerprint ?? event.value)
+    const value =
+      event.rule === 'private_key_block' ? event.detail : (event.fingerprint ?? event.value)
     const sql = 'INSERT OR IGNORE INTO alerted_values VALUES (?)'
     return this.sql.run(sql, `${event.rule}\n${value}`).changes > 0
   }
@@ -70,7 +71,10 @@ export class EventWriter {
   }
 
   private noteAgents(arrivals: Arrival[]): void {
-    const seen = new Map<string, { tool: string; project: string | null; first: number; last: number }>()
+    const seen = new Map<
+      string,
+      { tool: string; project: string | null; first: number; last: number }
+    >()
     for (const { agent, kind, project, time } of arrivals.map(({ event }) => event)) {
       if (agent === null) continue
       const known = seen.get(agent)

@@ -54,7 +54,10 @@ export class Events {
   }
 
   packedBlock(number: number): PackedBlock | undefined {
-    return this.sql.row<PackedBlock>('SELECT words, columns FROM event_blocks WHERE number = ?', number)
+    return this.sql.row<PackedBlock>(
+      'SELECT words, columns FROM event_blocks WHERE number = ?',
+      number,
+    )
   }
 
   /** Lifetime counts, which do not depend on the rows that are still kept. */

@@ -7,7 +7,8 @@ export const MIGRATIONS: readonly string[] = [
     length INTEGER NOT NULL DEFAULT 0,
     origin TEXT NOT NULL,
     rotated_from TEXT,
-    rotated_as TEXT
+    rotated_as TEXT,
+    has_numbered_copy INTEGER NOT NULL DEFAULT 0
   ) STRICT;
   CREATE INDEX streams_by_head ON streams (head);
 

@@ -31,11 +31,15 @@ export class Statements {
   }
 
   value<Value>(sql: string, ...values: unknown[]): Value | undefined {
-    return this.statement<Value>(sql).pluck().get(...values)
+    return this.statement<Value>(sql)
+      .pluck()
+      .get(...values)
   }
 
   values<Value>(sql: string, ...values: unknown[]): Value[] {
-    return this.statement<Value>(sql).pluck().all(...values)
+    return this.statement<Value>(sql)
+      .pluck()
+      .all(...values)
   }
 
   /** Takes the write lock first, so that what `work` reads still holds when it writes. */

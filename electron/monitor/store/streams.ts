@@ -9,15 +9,19 @@ export interface Stream {
   length: number
   /** The first path that it was read from. */
   origin: string
-  /** The live log that it was rotated out of, and the archive that holds it now. */
+  /** The live log that it was rotated out of, and the archive that holds it ('' if none ever will). */
   rotatedFrom: string | null
   rotatedAs: string | null
+  /** 1 once it was also found as `<origin>.1`: a rotation if the original starts again, else a backup. */
+  hasNumberedCopy: number
 }
 
 const MARKS_PER_PAGE = 480
-const COLUMNS = 'id, length, origin, rotated_from AS rotatedFrom, rotated_as AS rotatedAs'
+const COLUMNS = `id, length, origin, rotated_from AS rotatedFrom, rotated_as AS rotatedAs,
+  has_numbered_copy AS hasNumberedCopy`
 
-const toBlob = (marks: Float64Array) => Buffer.from(marks.buffer, marks.byteOffset, marks.byteLength)
+const toBlob = (marks: Float64Array) =>
+  Buffer.from(marks.buffer, marks.byteOffset, marks.byteLength)
 const toMarks = (blob: Buffer) => new Float64Array(new Uint8Array(blob).buffer)
 
 export class Streams {
@@ -80,10 +84,26 @@ export class Streams {
     }
     const total = length + added.length
     this.sql.run('UPDATE streams SET length = ? WHERE id = ?', total, id)
-    this.sql.run('DELETE FROM carried_marks WHERE stream_id = ? AND length(marks) <= ?', id, total * 8)
+    this.sql.run(
+      'DELETE FROM carried_marks WHERE stream_id = ? AND length(marks) <= ?',
+      id,
+      total * 8,
+    )
+  }
+
+  markCopied(id: number): void {
+    this.sql.run('UPDATE streams SET has_numbered_copy = 1 WHERE id = ?', id)
   }
 
   markRotated(id: number, from: string, as: string | null): void {
+    // What the log held before, and lost by truncation, cannot come back after a rotation either.
+    this.sql.run(
+      `UPDATE streams SET rotated_from = origin, rotated_as = ''
+       WHERE origin = ? AND id < ? AND rotated_from IS NULL`,
+      from,
+      id,
+    )
+
     this.sql.run(
       `UPDATE streams SET rotated_from = ?, rotated_as = coalesce(?, rotated_as) WHERE id = ?`,
       from,

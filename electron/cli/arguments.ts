@@ -1,0 +1,47 @@
+import { resolve } from 'node:path'
+import { InvalidArgumentError } from 'commander'
+import { isSeverity, SEVERITIES, type Severity } from '#shared/events/vocabulary'
+import { parseTimestamp } from '#shared/formats/timestamp'
+import { expandHome } from '../system/places'
+
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER) {
+  return (text: string): number => {
+    const value = /^\d+$/.test(text) ? Number(text) : NaN
+    if (value >= min && value <= max) return value
+    const range = max === Number.MAX_SAFE_INTEGER ? `of ${min} or more` : `from ${min} to ${max}`
+    throw new InvalidArgumentError(`Expected a whole number ${range}.`)
+  }
+}
+
+const UNIT_MS: Record<string, number> = {
+  s: 1000,
+  m: 60_000,
+  h: 3_600_000,
+  d: 86_400_000,
+  w: 604_800_000,
+}
+
+export function moment(text: string): number {
+  const ago = /^(\d+(?:\.\d+)?) ?([smhdw])$/.exec(text)
+  const time = ago ? Date.now() - Number(ago[1]) * UNIT_MS[ago[2]!]! : parseTimestamp(text)
+  if (time !== null) return time
+  throw new InvalidArgumentError(
+    'Expected an age such as 15m, 2h or 7d, or a time such as 2026-01-31T09:30Z.',
+  )
+}
+
+export function severities(text: string, earlier: Severity[] = []): Severity[] {
+  const names = text.split(',').map((name) => name.trim().toLowerCase())
+  if (names.every(isSeverity)) return [...earlier, ...names]
+  throw new InvalidArgumentError(`Expected one or more of ${SEVERITIES.join(', ')}.`)
+}
+
+export function fullPath(text: string): string {
+  if (text === '') throw new InvalidArgumentError('Expected a path.')
+  return resolve(expandHome(text, process.env))
+}
+
+/** For an argument or option that may be given several times. */
+export function several<Value>(parse: (text: string) => Value) {
+  return (text: string, earlier: Value[] = []): Value[] => [...earlier, parse(text)]
+}

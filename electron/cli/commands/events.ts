@@ -1,0 +1,95 @@
+import type { Command } from 'commander'
+import type { EventFilter, PerchEvent } from '#shared/api/events'
+import { shortAgentId } from '#shared/events/agent-name'
+import type { Severity } from '#shared/events/vocabulary'
+import { formatCount } from '#shared/text/plural'
+import { pagesOfIds } from '../../monitor/columns/newest'
+import { Selection } from '../../monitor/columns/selection'
+import { findAgent } from '../agent-id'
+import { moment, severities, wholeNumber } from '../arguments'
+import { localTime, print, table, toJson, warn } from '../output'
+import { withSession, type Session } from '../session'
+
+const DEFAULT_TABLE_ROWS = 50
+const HEADINGS = ['ID', 'TIME', 'SEVERITY', 'STATE', 'AGENT', 'RULE', 'DETAIL']
+
+interface Options {
+  json?: boolean
+  since?: number
+  until?: number
+  agent?: string
+  severity?: Severity[]
+  open?: boolean
+  limit?: number
+}
+
+function filterFor({ store }: Session, options: Options): EventFilter {
+  const { since, until, agent, severity, open } = options
+  return {
+    from: since,
+    to: until === undefined ? undefined : until + 1,
+    severities: severity,
+    agents: agent === undefined ? undefined : [findAgent(store, agent) ?? agent],
+    ...(open && { alertsOnly: true, acknowledged: false }),
+  }
+}
+
+function rowOf(event: PerchEvent): string[] {
+  const state = event.acknowledged ? 'acked' : event.alert ? 'ALERT' : '-'
+  const agent = event.agent === null ? '-' : shortAgentId(event.agent)
+  return [
+    String(event.id),
+    localTime(event.time),
+    event.severity,
+    state,
+    agent,
+    event.rule,
+    event.detail,
+  ]
+}
+
+async function listEvents(session: Session, options: Options): Promise<void> {
+  const { store, index } = session
+  const selection = new Selection(index.refresh(), filterFor(session, options))
+  if (options.json) {
+    for (const ids of pagesOfIds(selection, options.limit))
+      await print(store.events.byIds(ids).map(toJson))
+    return
+  }
+  const { count } = selection.extent()
+  const limit = options.limit ?? DEFAULT_TABLE_ROWS
+  for (const ids of pagesOfIds(selection, limit))
+    await print(table([HEADINGS, ...store.events.byIds(ids).map(rowOf)]))
+  if (count === 0)
+    warn(
+      index.lastId === 0
+        ? 'No events yet. Start `perch` or use `perch import`.'
+        : 'No events match.',
+    )
+  else if (count > limit)
+    warn(
+      `These are the newest ${formatCount(limit)} of ${formatCount(count)}. Use --limit for more.`,
+    )
+}
+
+export function addEventsCommand(program: Command): void {
+  program
+    .command('events')
+    .description('list stored events, newest first')
+    .option('--json', 'print one JSON object a line; all events unless --limit is given')
+    .option(
+      '--since <when>',
+      'at or after an age (15m, 2h, 7d) or a time (UTC unless it has a zone)',
+      moment,
+    )
+    .option('--until <when>', 'at or before an age or a time', moment)
+    .option('--agent <id>', 'of this agent; a unique start of its id is enough')
+    .option('--severity <levels>', 'of exactly these severities, such as critical,high', severities)
+    .option('--open', 'only alerts that are not acknowledged')
+    .option(
+      '--limit <n>',
+      `at most this many (default without --json: ${DEFAULT_TABLE_ROWS})`,
+      wholeNumber(1),
+    )
+    .action((options: Options) => withSession((session) => listEvents(session, options)))
+}

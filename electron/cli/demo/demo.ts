@@ -1,0 +1,133 @@
+import { appendFileSync, mkdirSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { Random } from '#shared/random'
+import { startMonitor } from '../../monitor/monitor'
+import { settingsFile } from '../../monitor/sources/source-list'
+import type { Environment } from '../../system/places'
+import { ATTACK, findingLine, FINDINGS, leakLine, LEAKS } from './lines'
+
+const MINUTE = 60_000
+const HOUR = 60 * MINUTE
+const DAY = 24 * HOUR
+const PROJECTS = ['billing-api', 'storefront', 'data-pipeline', 'infra'].map(
+  (name) => `/home/dev/${name}`,
+)
+
+/** A fullsend run, or with a project a Claude Code session that Canary scans. */
+interface Agent {
+  id: string
+  log: string
+  project?: string
+}
+
+/** Busy in office hours, with the odd scheduled run at night and at weekends. */
+function agentsPerHour(time: number): number {
+  const date = new Date(time)
+  const isOfficeHour = date.getHours() >= 9 && date.getHours() < 18 && date.getDay() % 6 !== 0
+  return isOfficeHour ? 0.9 : 0.12
+}
+
+/** Writes made-up logs in the real formats. Everything reaches the store through the tailer. */
+export class Demo {
+  readonly env: Environment
+  private readonly random = new Random(7)
+  private readonly runs: string
+  private readonly leaks: string
+  private unwritten: { time: number; log: string; text: string }[] = []
+  private timer: NodeJS.Timeout | undefined
+
+  constructor(folder: string, env: Environment) {
+    this.env = { ...env, PERCH_HOME: join(folder, 'data') }
+    this.runs = join(folder, 'fullsend')
+    this.leaks = join(folder, 'canary', 'leaks.jsonl')
+  }
+
+  async start(): Promise<void> {
+    const now = Date.now()
+    settingsFile(this.env).write({
+      version: 1,
+      sources: [this.runs, this.leaks],
+      removedDefaults: [],
+      isDemo: true,
+    })
+    const working = [true, false, true, false].map((isRun) => this.newAgent(isRun))
+    this.addMonth(now - 10 * MINUTE)
+    working.forEach((agent, at) =>
+      this.addWork(agent, now - (at + 1) * 1.5 * HOUR, now - 10 * MINUTE, 40),
+    )
+    this.write()
+
+    // The month is read first, as history, so that only what follows can raise alerts.
+    const monitor = startMonitor(this.env, () => {})
+    await monitor.catchUp()
+    await monitor.stop()
+
+    for (const agent of working) this.addWork(agent, now - 10 * MINUTE, now, 4)
+    this.addAttack(working[2]!, now - MINUTE)
+    this.write()
+    this.keepWriting(working)
+  }
+
+  stop(): void {
+    clearTimeout(this.timer)
+  }
+
+  private keepWriting(working: Agent[]): void {
+    this.timer = setTimeout(
+      () => {
+        this.addLine(this.random.pick(working), Date.now())
+        this.write()
+        this.keepWriting(working)
+      },
+      this.random.between(700, 3000),
+    )
+  }
+
+  private addMonth(end: number): void {
+    const { random } = this
+    for (let hour = end - 30 * DAY; hour < end - 2 * HOUR; hour += HOUR) {
+      // The last day is always a working day, so that the first screen is a typical one.
+      if (random.next() > (end - hour < DAY ? 0.45 : agentsPerHour(hour))) continue
+      const agent = this.newAgent(random.next() < 0.5)
+      const start = hour + random.between(0, 50) * MINUTE
+      const finish = Math.min(end, start + random.between(20, 150) * MINUTE)
+      this.addWork(agent, start, finish, random.between(6, 40))
+      if (!agent.project && random.next() < 0.04) this.addAttack(agent, finish - MINUTE)
+    }
+  }
+
+  private newAgent(isRun: boolean): Agent {
+    const { random } = this
+    const id = random.uuid()
+    if (!isRun) return { id, log: this.leaks, project: random.pick(PROJECTS) }
+    const run = `fs-${random.pick(['tri', 'rev', 'cod'])}-${random.hex(12)}`
+    return { id, log: join(this.runs, run, 'security', 'findings.jsonl') }
+  }
+
+  private addWork(agent: Agent, from: number, to: number, lines: number): void {
+    for (let n = 0; n < lines; n++) this.addLine(agent, this.random.between(from, to))
+  }
+
+  private addLine({ id, log, project }: Agent, time: number): void {
+    const { random } = this
+    const text = project
+      ? leakLine(random, id, project, time, random.weighted(LEAKS).line)
+      : findingLine(random, id, time, random.weighted(FINDINGS).line)
+    this.unwritten.push({ time, log, text })
+  }
+
+  private addAttack({ id, log }: Agent, start: number): void {
+    ATTACK.forEach((line, step) => {
+      const time = start + step * 14_000
+      this.unwritten.push({ time, log, text: findingLine(this.random, id, time, line) })
+    })
+  }
+
+  private write(): void {
+    for (const { log, text } of this.unwritten.sort((a, b) => a.time - b.time)) {
+      mkdirSync(dirname(log), { recursive: true })
+      appendFileSync(log, text)
+    }
+    this.unwritten = []
+  }
+}

@@ -1,0 +1,90 @@
+// Makes a checkout ready to run. It is plain JavaScript because it runs before anything is
+// installed, and it writes only to stderr because stdout belongs to the command that follows.
+import { spawnSync } from 'node:child_process'
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+const root = fileURLToPath(new URL('../../..', import.meta.url))
+const stamp = join(root, 'out', '.built')
+const SOURCES = ['electron', 'renderer', 'shared']
+const CONFIGS = [
+  'package.json',
+  'package-lock.json',
+  'electron.vite.config.ts',
+  'vite.node.config.ts',
+]
+
+/** @param {string} message @returns {never} */
+function fail(message) {
+  console.error(`perch: ${message}`)
+  process.exit(1)
+}
+
+/** @param {string} what @param {string} command @param {string[]} args */
+function run(what, command, args) {
+  const shell = process.platform === 'win32' && command === 'npm'
+  const { status } = spawnSync(command, args, { cwd: root, stdio: ['ignore', 2, 2], shell })
+  if (status !== 0) fail(`${what} failed; the cause is above.`)
+}
+
+/** @param {string} lockFile @returns {Record<string, { version?: string, optional?: boolean }>} */
+function packagesIn(lockFile) {
+  const path = join(root, lockFile)
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).packages : {}
+}
+
+function isInstalled() {
+  const installed = packagesIn('node_modules/.package-lock.json')
+  return Object.entries(packagesIn('package-lock.json')).every(
+    ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
+  )
+}
+
+function sqliteLoads() {
+  const probe = 'new (require("better-sqlite3"))(":memory:")'
+  return spawnSync(process.execPath, ['-e', probe], { cwd: root }).status === 0
+}
+
+function isBuilt() {
+  if (!existsSync(stamp)) return false
+  const builtAt = statSync(stamp).mtimeMs
+  const files = SOURCES.flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((name) =>
+      join(folder, name),
+    ),
+  )
+  return [...files, ...CONFIGS].every((file) => statSync(join(root, file)).mtimeMs <= builtAt)
+}
+
+const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
+if (major < 20 || (major === 20 && minor < 19))
+  fail(`Node 20.19 or later is needed; this is ${process.version}.`)
+
+const COMPILE_NOTE =
+  'If no prebuilt SQLite can be fetched it is compiled, which takes two or three minutes.'
+if (!isInstalled()) {
+  console.error(`Installing dependencies. ${COMPILE_NOTE}`)
+  run('Installing', 'npm', ['ci', '--include=dev', '--loglevel=error'])
+}
+if (!sqliteLoads()) {
+  console.error(`Setting up SQLite for Node ${process.version}. ${COMPILE_NOTE}`)
+  run('Setting up SQLite', 'npm', ['rebuild', 'better-sqlite3', '--ignore-scripts=false'])
+}
+if (process.argv.includes('--force') || !isBuilt()) {
+  console.error('Building Perch…')
+  const quiet = ['--logLevel', 'warn']
+  run('The build', process.execPath, [
+    'node_modules/electron-vite/bin/electron-vite.js',
+    'build',
+    ...quiet,
+  ])
+  run('The build', process.execPath, [
+    'node_modules/vite/bin/vite.js',
+    'build',
+    '-c',
+    'vite.node.config.ts',
+    ...quiet,
+  ])
+  writeFileSync(stamp, '')
+}

@@ -1,0 +1,54 @@
+import { Command, CommanderError } from 'commander'
+import { codeOf, messageOf } from '#shared/text/errors'
+import { VERSION } from '../system/version'
+import { addAckCommand } from './commands/ack'
+import { addDemoCommand } from './commands/demo'
+import { addEventsCommand } from './commands/events'
+import { addImportCommand } from './commands/import'
+import { addOpenCommand } from './commands/open'
+import { addServeCommand } from './commands/serve'
+import { addSourcesCommand } from './commands/sources'
+import { addStatsCommand } from './commands/stats'
+import { EXIT, warn } from './output'
+
+const AFTER_HELP = `
+Environment:
+  PERCH_HOME   the data folder (default ~/.perch)
+  PERCH_POLL   set it to poll logs instead of asking for file notifications
+
+Exit codes: 0 done, 1 failed, 2 wrong usage.`
+
+const program = new Command('perch')
+  .description('Watch what your AI coding agents trip over. With no command, opens the window.')
+  .version(VERSION)
+  .showHelpAfterError('Add --help to see the usage.')
+  .addHelpText('after', AFTER_HELP)
+  .exitOverride()
+
+for (const add of [
+  addOpenCommand,
+  addServeCommand,
+  addDemoCommand,
+  addImportCommand,
+  addEventsCommand,
+  addStatsCommand,
+  addAckCommand,
+  addSourcesCommand,
+]) {
+  add(program)
+}
+
+process.umask(0o077)
+// `perch events | head` closes the pipe early, which is no failure.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : EXIT.failed))
+
+const words = process.argv.slice(2)
+program
+  .parseAsync(words.length > 0 ? words : ['open'], { from: 'user' })
+  .catch((error: unknown) => {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage
+    else {
+      warn(messageOf(error))
+      process.exitCode = EXIT.failed
+    }
+  })

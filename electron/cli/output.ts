@@ -1,0 +1,47 @@
+import { once } from 'node:events'
+import { printable } from '#shared/text/printable'
+
+export const EXIT = { failed: 1, usage: 2 } as const
+
+/** Waits for a slow reader, so that long output needs no memory. */
+export async function print(lines: string | string[]): Promise<void> {
+  const all = [lines].flat()
+  if (all.length > 0 && !process.stdout.write(`${all.join('\n')}\n`))
+    await once(process.stdout, 'drain')
+}
+
+export function warn(message: string): void {
+  process.stderr.write(
+    `perch: ${message
+      .split('\n')
+      .map((line) => printable(line))
+      .join('\n')}\n`,
+  )
+}
+
+/** JSON leaves C1 controls and direction marks raw, and a terminal would obey them. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+}
+
+export function table(rows: string[][]): string[] {
+  const cells = rows.map((row) => row.map((cell) => printable(cell)))
+  const widths: number[] = []
+  for (const row of cells)
+    row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, cell.length)))
+  return cells.map((row) =>
+    row
+      .map((cell, at) => cell.padEnd(widths[at]!))
+      .join('  ')
+      .trimEnd(),
+  )
+}
+
+export function localTime(time: number | string): string {
+  const date = new Date(time)
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000)
+  return shifted.toISOString().slice(0, 19).replace('T', ' ')
+}

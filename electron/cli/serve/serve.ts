@@ -1,0 +1,62 @@
+import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import type { Server } from 'node:http'
+import { codeOf, describeFileError, UserError } from '#shared/text/errors'
+import { announcedHost, announceHost } from '../../host/running-host'
+import { MonitorTaken, Supervisor } from '../../host/supervisor'
+import { APP_FILES } from '../../system/app-files'
+import { dataFolder, type Environment } from '../../system/places'
+import { print, warn } from '../output'
+import { onStopSignal } from '../stop-signal'
+import { createAppServer } from './http'
+
+export const DEFAULT_PORT = 7372
+
+async function listen(server: Server, port: number | undefined): Promise<number> {
+  try {
+    await once(server.listen(port ?? DEFAULT_PORT, '127.0.0.1'), 'listening')
+  } catch (error) {
+    const isTaken = codeOf(error) === 'EADDRINUSE'
+    if (isTaken && port === undefined) return listen(server, 0)
+    const cause = isTaken ? 'it is in use' : describeFileError(error)
+    throw new UserError(`Cannot listen on port ${port}: ${cause}. Use --port 0 to pick a free one.`)
+  }
+  const address = server.address()
+  return typeof address === 'object' && address ? address.port : 0
+}
+
+async function nameRunningHost(env: Environment): Promise<void> {
+  const { pid, url } = announcedHost(env)
+  const running = `Perch is already running on ${dataFolder(env)}${pid ? ` (process ${pid})` : ''}`
+  if (!url) throw new UserError(`${running}, in a desktop window. Quit it to serve instead.`)
+  await print(url)
+  warn(`${running}, at the address above.`)
+}
+
+export async function serveUntilStopped(env: Environment, port?: number): Promise<void> {
+  const supervisor = new Supervisor(APP_FILES.monitor, env)
+  const token = randomBytes(32).toString('base64url')
+  const server = createAppServer(supervisor, token, APP_FILES.renderer)
+  let release = () => {}
+  const stopped = new Promise<void>((resolve) => (release = onStopSignal(resolve)))
+  try {
+    await supervisor.start()
+    // A fragment is never sent, so the token stays out of requests and Referer headers.
+    const url = `http://127.0.0.1:${await listen(server, port)}/#token=${token}`
+    announceHost(env, url)
+    await print(url)
+    supervisor.subscribe((push) => {
+      if (push.type !== 'monitor' || push.state.phase === 'running') return
+      warn(`The monitor stopped and is being restarted. ${push.state.reason}`)
+    })
+    await stopped
+  } catch (error) {
+    if (!(error instanceof MonitorTaken)) throw error
+    await nameRunningHost(env)
+  } finally {
+    server.close()
+    server.closeAllConnections()
+    await supervisor.stop()
+    release()
+  }
+}

@@ -1,0 +1,36 @@
+import { typedCall, type Call } from '#shared/api/contract'
+import { createApi } from '../monitor/api'
+import { isMonitorRunning } from '../monitor/lock'
+import { openWorkspace, type Workspace } from '../monitor/workspace'
+
+export interface Session extends Workspace {
+  call: Call
+  hasMonitor(): boolean
+}
+
+/**
+ * Gives a command the monitor's own API on the data folder, whether or not a monitor is running.
+ * SQLite keeps the two apart, and a running monitor notices what the command has changed.
+ */
+export async function withSession<Result>(
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  const workspace = openWorkspace(process.env)
+  let isRunning: boolean | undefined
+  const hasMonitor = () => (isRunning ??= isMonitorRunning(workspace.folder))
+  const dispatch = createApi(workspace, {
+    health: (path) => (hasMonitor() ? workspace.store.watched.health(path) : undefined),
+    problem: () => null,
+    onChange() {},
+    onSourcesChanged() {},
+  })
+  try {
+    return await work({
+      ...workspace,
+      hasMonitor,
+      call: typedCall((method, input) => dispatch(method, input, 'cli')),
+    })
+  } finally {
+    workspace.store.close()
+  }
+}

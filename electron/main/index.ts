@@ -1,0 +1,62 @@
+import { join } from 'node:path'
+import { app, dialog } from 'electron'
+import { announcedHost, announceHost } from '../host/running-host'
+import { MonitorTaken, Supervisor } from '../host/supervisor'
+import { APP_FILES } from '../system/app-files'
+import { dataFolder, makePrivateFolder } from '../system/places'
+import { connectWindow } from './ipc'
+import { lockDownApp, lockDownSession } from './lockdown'
+import { installMenu } from './menu'
+import { declareAppProtocol, serveAppProtocol } from './page'
+import { installTray } from './tray'
+import { MainWindow } from './window'
+
+function leaveToRunningHost(): void {
+  const { url } = announcedHost(process.env)
+  dialog.showErrorBox(
+    'Perch is already running',
+    url ? `Open it in a browser:\n${url}` : 'Quit it first.',
+  )
+  app.quit()
+}
+
+async function run(): Promise<void> {
+  const supervisor = new Supervisor(APP_FILES.monitor, process.env)
+  // Any other failure is retried, and the window explains it meanwhile.
+  const isTaken = supervisor.start().then(
+    () => false,
+    (error: unknown) => error instanceof MonitorTaken,
+  )
+  app.once('will-quit', (event) => {
+    event.preventDefault()
+    void supervisor.stop().then(() => app.exit(0))
+  })
+  // With a listener here, closing the window leaves Perch running in the tray.
+  app.on('window-all-closed', () => {})
+
+  await app.whenReady()
+  const window = new MainWindow()
+  lockDownSession()
+  serveAppProtocol()
+  connectWindow(window, supervisor)
+  installMenu(window)
+  installTray(window, supervisor)
+  app.on('second-instance', () => window.show())
+  app.on('activate', () => window.show())
+  window.show()
+
+  if (await isTaken) leaveToRunningHost()
+  else announceHost(process.env, null)
+}
+
+process.umask(0o077)
+// Chromium's profile holds the single-instance lock, which is thereby one per data folder.
+const profile = join(dataFolder(process.env), 'desktop')
+makePrivateFolder(profile)
+app.setPath('userData', profile)
+
+if (app.requestSingleInstanceLock()) {
+  declareAppProtocol()
+  lockDownApp()
+  void run()
+} else app.exit(0)

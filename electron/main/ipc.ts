@@ -1,0 +1,43 @@
+import { dialog, ipcMain, type IpcMainInvokeEvent } from 'electron'
+import { z } from 'zod'
+import { isMethod, schemas, type Reply } from '#shared/api/contract'
+import { CHANNELS } from '#shared/api/desktop'
+import type { Supervisor } from '../host/supervisor'
+import { isOwnUrl } from './page'
+import type { MainWindow } from './window'
+
+export function connectWindow(window: MainWindow, supervisor: Supervisor): void {
+  function isFromOurPage({ sender, senderFrame }: IpcMainInvokeEvent): boolean {
+    return window.owns(sender) && senderFrame === sender.mainFrame && isOwnUrl(senderFrame.url)
+  }
+
+  function handle(channel: string, handler: (...args: unknown[]) => unknown): void {
+    ipcMain.handle(channel, (event, ...args: unknown[]) => {
+      if (!isFromOurPage(event)) throw new Error('Refused: the sender is not Perch’s own page.')
+      return handler(...args)
+    })
+  }
+
+  handle(CHANNELS.call, (method, input): Reply | Promise<Reply> => {
+    if (!isMethod(method)) return { ok: false, error: 'No such method.' }
+    const checked = schemas[method].input.safeParse(input)
+    if (!checked.success)
+      return { ok: false, error: `Bad input for ${method}: ${z.prettifyError(checked.error)}` }
+    return supervisor.call(method, checked.data, 'window')
+  })
+
+  handle(CHANNELS.subscribe, () => {
+    window.onPageListening()
+    window.send({ type: 'monitor', state: supervisor.state })
+  })
+
+  handle(CHANNELS.pickPath, async (kind) => {
+    const wanted = z.enum(['file', 'folder']).parse(kind) === 'file' ? 'openFile' : 'openDirectory'
+    const { filePaths } = await dialog.showOpenDialog(window.current!, {
+      properties: [wanted, 'showHiddenFiles'],
+    })
+    return filePaths[0] ?? null
+  })
+
+  supervisor.subscribe((push) => window.send(push))
+}

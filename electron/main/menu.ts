@@ -1,0 +1,52 @@
+import { app, Menu, type MenuItemConstructorOptions } from 'electron'
+import type { View } from '#shared/api/push'
+import { VERSION } from '../system/version'
+import type { MainWindow } from './window'
+
+export function installMenu(window: MainWindow): void {
+  const isMac = process.platform === 'darwin'
+  const opens = (label: string, view: View, accelerator?: string): MenuItemConstructorOptions => ({
+    id: view,
+    label,
+    accelerator,
+    click: () => window.show(view),
+  })
+  const separator: MenuItemConstructorOptions = { type: 'separator' }
+  const only = (isWanted: boolean, ...items: MenuItemConstructorOptions[]) =>
+    isWanted ? items : []
+
+  app.setAboutPanelOptions({ applicationName: 'Perch', applicationVersion: VERSION })
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...only(isMac, { role: 'appMenu' }),
+      {
+        label: '&File',
+        submenu: [
+          opens('Settings', 'settings', 'CmdOrCtrl+,'),
+          separator,
+          { role: 'close' },
+          ...only(!isMac, { role: 'quit' }),
+        ],
+      },
+      { role: 'editMenu' },
+      {
+        label: '&View',
+        submenu: [
+          opens('Live', 'live', 'CmdOrCtrl+1'),
+          opens('Open Alerts', 'alerts', 'CmdOrCtrl+Shift+A'),
+          separator,
+          { role: 'resetZoom' },
+          { role: 'zoomIn' },
+          { role: 'zoomOut' },
+          { role: 'togglefullscreen' },
+          ...only(!app.isPackaged, separator, { role: 'reload' }, { role: 'toggleDevTools' }),
+        ],
+      },
+      ...only(isMac, { role: 'windowMenu' }),
+      {
+        role: 'help',
+        submenu: [opens('Keyboard Shortcuts', 'shortcuts'), ...only(!isMac, { role: 'about' })],
+      },
+    ]),
+  )
+}

@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test'
+
+export default defineConfig({
+  testDir: 'test/e2e',
+  reporter: 'list',
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  projects: [
+    { name: 'browser', testIgnore: 'desktop*.spec.ts' },
+    { name: 'desktop', testMatch: 'desktop*.spec.ts' },
+  ],
+})

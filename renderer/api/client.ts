@@ -1,0 +1,57 @@
+import { z } from 'zod'
+import { create } from 'zustand'
+import { typedCall } from '#shared/api/contract'
+import type { PathKind } from '#shared/api/desktop'
+import { push, type MonitorState, type View } from '#shared/api/push'
+import { transport, type Link } from './transport'
+
+/** Ranges such as "the last hour" move even while nothing happens. */
+const REFRESH_MS = 15_000
+
+export const call = typedCall(transport.send)
+
+export const useConnection = create<{ link: Link; monitor: MonitorState }>(() => ({
+  link: 'connecting',
+  monitor: { phase: 'starting', restarts: 0, reason: null },
+}))
+
+export function useIsOnline(): boolean {
+  return useConnection(({ link, monitor }) => link === 'connected' && monitor.phase === 'running')
+}
+
+function channel<Message>() {
+  const listeners = new Set<(message: Message) => void>()
+  return {
+    emit: (message: Message) => listeners.forEach((listener) => listener(message)),
+    on(listener: (message: Message) => void): () => void {
+      listeners.add(listener)
+      return () => void listeners.delete(listener)
+    },
+  }
+}
+
+export const changes = channel<void>()
+export const viewRequests = channel<View>()
+
+const bridge = window.perch
+/** The system's file picker, which only the desktop has. */
+export const pickPath =
+  bridge &&
+  (async (kind: PathKind) =>
+    z
+      .string()
+      .nullable()
+      .parse(await bridge.pickPath(kind)))
+
+export function connect(): void {
+  transport.listen(
+    (raw) => {
+      const message = push.parse(raw)
+      if (message.type === 'changed') changes.emit()
+      else if (message.type === 'open') viewRequests.emit(message.view)
+      else useConnection.setState({ monitor: message.state })
+    },
+    (link) => useConnection.setState({ link }),
+  )
+  setInterval(() => changes.emit(), REFRESH_MS)
+}

@@ -1,0 +1,105 @@
+import { useState, type KeyboardEvent, type PointerEvent } from 'react'
+import type { Overview } from '#shared/api/events'
+import { SEVERITIES } from '#shared/events/vocabulary'
+import { formatCount } from '#shared/text/plural'
+import { SeverityMark } from '../common/SeverityMark'
+import { timeSpan } from '../common/time'
+import { setView, useLiveView } from './view'
+
+type Counts = Overview['buckets'][number]
+
+export function bucketTotal(counts: Counts): number {
+  return SEVERITIES.reduce((sum, severity) => sum + counts[severity], 0)
+}
+
+export function zoomInto(
+  { start, bucketMs, buckets }: Overview,
+  first: number,
+  last: number,
+): void {
+  const reachesNow = last === buckets.length - 1 && useLiveView.getState().zoom?.to === undefined
+  setView({
+    zoom: {
+      from: start + first * bucketMs,
+      to: reachesNow ? undefined : start + (last + 1) * bucketMs,
+    },
+  })
+}
+
+/** Lies over the bars: says what a bar holds, and zooms on a click, a drag or Enter. */
+export function Brush({ overview }: { overview: Overview }) {
+  const { start, bucketMs, buckets } = overview
+  const [pointed, setPointed] = useState<number | null>(null)
+  const [anchor, setAnchor] = useState<number | null>(null)
+  const clamp = (bucket: number) => Math.max(0, Math.min(buckets.length - 1, bucket))
+  const at = clamp(pointed ?? Infinity)
+  const [first, last] = [Math.min(at, anchor ?? at), Math.max(at, anchor ?? at)]
+  const percent = (bucket: number) => `${(bucket / buckets.length) * 100}%`
+
+  function bucketUnder({ currentTarget, clientX }: PointerEvent): number {
+    const { left, width } = currentTarget.getBoundingClientRect()
+    return clamp(Math.floor(((clientX - left) / width) * buckets.length))
+  }
+
+  function zoom(): void {
+    zoomInto(overview, first, last)
+    setAnchor(null)
+    setPointed(null)
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key]
+    if (event.key === 'Enter') zoom()
+    if (!step) return
+    setAnchor(event.shiftKey ? (anchor ?? at) : null)
+    setPointed(clamp(at + step))
+  }
+
+  const chosen = buckets.slice(first, last + 1)
+  const span = timeSpan(start + first * bucketMs, start + (last + 1) * bucketMs)
+  const counts = SEVERITIES.map((severity) => ({
+    severity,
+    count: chosen.reduce((sum, bucket) => sum + bucket[severity], 0),
+  })).filter(({ count }) => count > 0)
+  return (
+    <div
+      className="brush"
+      role="slider"
+      tabIndex={0}
+      aria-label="Violations over time"
+      aria-valuemin={0}
+      aria-valuemax={buckets.length - 1}
+      aria-valuenow={at}
+      aria-valuetext={`${span}: ${counts.map(({ severity, count }) => `${count} ${severity}`).join(', ') || 'no events'}`}
+      onPointerMove={(event) => setPointed(bucketUnder(event))}
+      onPointerLeave={() => setPointed(null)}
+      onPointerDown={(event) => {
+        if (event.button !== 0) return
+        event.currentTarget.setPointerCapture(event.pointerId)
+        setPointed(bucketUnder(event))
+        setAnchor(bucketUnder(event))
+      }}
+      onPointerUp={() => anchor !== null && zoom()}
+      onKeyDown={onKeyDown}
+      onBlur={() => setPointed(null)}
+    >
+      {pointed !== null && (
+        <div
+          className="brush-span"
+          style={{ left: percent(first), width: percent(last - first + 1) }}
+        >
+          <div className="tooltip" data-side={first > buckets.length / 2 ? 'left' : 'right'}>
+            <strong>{span}</strong>
+            {counts.length === 0 && <span className="faint">No events</span>}
+            {counts.map(({ severity, count }) => (
+              <span key={severity} className="row">
+                <SeverityMark severity={severity} />
+                <span className="number push-right">{formatCount(count)}</span>
+              </span>
+            ))}
+          </div>
+        </div>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,80 @@
+import './detail.css'
+import { X } from 'lucide-react'
+import { useState } from 'react'
+import { MAX_NOTE_LENGTH } from '#shared/api/contract'
+import type { FeedGroup } from '#shared/api/events'
+import { formatCount } from '#shared/text/plural'
+import { call } from '../api/client'
+import { useQuery } from '../api/use-query'
+import { agentLabel } from '../common/agent-label'
+import { SeverityMark } from '../common/SeverityMark'
+import { reopen } from './acknowledge'
+import { AcknowledgedBy, EventFacts, EventStory } from './EventDetails'
+import { Occurrences } from './Occurrences'
+import type { FeedControl, FeedPage } from './use-feed'
+
+interface Props {
+  group: FeedGroup
+  page: FeedPage
+  feed: FeedControl
+}
+
+export function DetailPane({ group, page, feed }: Props) {
+  const { latest, count, unacknowledged } = group
+  const filter = { ...page.filter, group: group.key }
+  const [note, setNote] = useState('')
+  const { data } = useQuery(latest.id, () => call('events.get', { id: latest.id }))
+
+  return (
+    <aside className="detail" aria-label="Event details">
+      <div className="screen-bar">
+        <SeverityMark severity={latest.severity} />
+        {group.openAlerts > 0 && <span className="tag solid">Alert</span>}
+        <button
+          type="button"
+          className="button quiet icon push-right"
+          aria-label="Close details"
+          onClick={() => feed.select(undefined)}
+        >
+          <X aria-hidden />
+        </button>
+      </div>
+      <div className="detail-body" tabIndex={0} role="group" aria-label="Explanation">
+        <EventStory event={latest} />
+        <EventFacts event={latest} agent={agentLabel(latest.agent, page.agentNames)} />
+        {count > 1 && <Occurrences filter={filter} count={count} note={note} />}
+      </div>
+      {unacknowledged > 0 ? (
+        <form
+          className="detail-foot"
+          onSubmit={(event) => {
+            event.preventDefault()
+            feed.acknowledge(group, note)
+            setNote('')
+          }}
+        >
+          <input
+            className="input"
+            aria-label="Note"
+            placeholder="Note (optional)"
+            maxLength={MAX_NOTE_LENGTH}
+            value={note}
+            onChange={(event) => setNote(event.target.value)}
+            onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
+          />
+          <button type="submit" className="button primary">
+            Acknowledge{unacknowledged > 1 && ` ${formatCount(unacknowledged)}`}
+            <kbd aria-hidden>a</kbd>
+          </button>
+        </form>
+      ) : (
+        <div className="detail-foot">
+          <AcknowledgedBy acknowledgement={data?.acknowledgement} />
+          <button type="button" className="button push-right" onClick={() => reopen({ filter })}>
+            Reopen
+          </button>
+        </div>
+      )}
+    </aside>
+  )
+}

@@ -1,0 +1,42 @@
+import type { Overview } from '#shared/api/events'
+import { clock, clockWithSeconds, day, DAY, dayWithYear, HOUR, MINUTE } from '../common/time'
+
+const MAX_TICKS = 6
+const STEPS = [
+  ...[1, 5, 15, 30].map((seconds) => seconds * 1000),
+  ...[1, 2, 5, 15, 30].map((minutes) => minutes * MINUTE),
+  ...[1, 2, 3, 6, 12].map((hours) => hours * HOUR),
+  ...[1, 2, 7, 14, 30].map((days) => days * DAY),
+]
+
+export function TimeTicks({ overview: { start, bucketMs, buckets } }: { overview: Overview }) {
+  const span = bucketMs * buckets.length
+  const step =
+    STEPS.find((size) => span / size <= MAX_TICKS) ??
+    Math.ceil((span / MAX_TICKS / DAY) * 1.5) * DAY
+  const shift = -new Date(start).getTimezoneOffset() * MINUTE
+  const label = (time: number) => {
+    if (step < MINUTE) return clockWithSeconds(time)
+    if ((time + shift) % DAY !== 0) return clock(time)
+    // Noon names the same day on either side of a change of clocks.
+    return (span > 180 * DAY ? dayWithYear : day)(time + 12 * HOUR)
+  }
+
+  const ticks: number[] = []
+  for (
+    let time = Math.ceil((start + shift) / step) * step - shift;
+    time < start + span * 0.97;
+    time += step
+  ) {
+    if (time > start + span * 0.03) ticks.push(time)
+  }
+  return (
+    <div className="time-ticks number" aria-hidden>
+      {ticks.map((time) => (
+        <span key={time} style={{ left: `${((time - start) / span) * 100}%` }}>
+          {label(time)}
+        </span>
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,22 @@
+import type { EventSelection } from '#shared/api/events'
+import { plural } from '#shared/text/plural'
+import { call } from '../api/client'
+import { attempt, toast } from '../common/Toast'
+
+export function acknowledge(selection: EventSelection, note?: string): void {
+  attempt('acknowledge', async () => {
+    const { actionId, count } = await call('events.acknowledge', { selection, note })
+    if (actionId === null) return
+    toast({
+      text: `Acknowledged ${plural(count, 'event')}`,
+      undo: () => call('events.undoAcknowledge', { actionId }),
+    })
+  })
+}
+
+export function reopen(selection: EventSelection): void {
+  attempt('reopen', async () => {
+    const { count } = await call('events.reopen', { selection })
+    toast({ text: `Reopened ${plural(count, 'event')}` })
+  })
+}

@@ -1,0 +1,24 @@
+import './settings.css'
+import type { Status } from '#shared/api/contract'
+import { plural } from '#shared/text/plural'
+import { SourcesSection } from './SourcesSection'
+
+export function SettingsScreen({ status }: { status: Status }) {
+  return (
+    <>
+      <div className="screen-bar">
+        <h1>Settings</h1>
+      </div>
+      <div className="settings">
+        <SourcesSection status={status} />
+        <section aria-labelledby="data-title">
+          <h2 id="data-title">Data</h2>
+          <p>
+            Perch {status.version} keeps {plural(status.events, 'event')} in{' '}
+            <code>{status.dataFolder}</code>. Nothing leaves this machine.
+          </p>
+        </section>
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,64 @@
+import './shell.css'
+import { KeyRound } from 'lucide-react'
+import { useEffect } from 'react'
+import { call, useConnection } from '../api/client'
+import { useQuery } from '../api/use-query'
+import { Pending, Placeholder } from '../common/Placeholder'
+import { Toast } from '../common/Toast'
+import { useKeys } from '../common/use-keys'
+import { LiveScreen } from '../live/LiveScreen'
+import { SettingsScreen } from '../settings/SettingsScreen'
+import { Banners } from './Banners'
+import { openView, useNavigation } from './navigation'
+import { Shortcuts } from './Shortcuts'
+import { Sidebar } from './Sidebar'
+
+const SCREENS = { live: LiveScreen, settings: SettingsScreen }
+
+export function App() {
+  const { data: status, error } = useQuery('status', () => call('status', {}), 100)
+  const isRefused = useConnection(({ link }) => link === 'unauthorised')
+  const failure = useConnection(
+    ({ monitor }) => (monitor.phase === 'failed' && monitor.reason) || undefined,
+  )
+  const { screen, showsShortcuts } = useNavigation()
+  const Screen = SCREENS[screen]
+  useKeys({
+    '?': () => openView('shortcuts'),
+    ',': () => openView('settings'),
+    l: () => openView('live'),
+  })
+
+  const title = `${status?.openAlerts ? `(${status.openAlerts}) ` : ''}Perch${status?.isDemo ? ' demo' : ''}`
+  useEffect(() => void (document.title = title), [title])
+
+  if (isRefused) {
+    return (
+      <main className="refused">
+        <Placeholder icon={KeyRound} title="This address has no valid token">
+          <p>
+            Open the whole address that <code>perch serve</code> printed. It changes each time Perch
+            starts; run the command again to see the current one.
+          </p>
+        </Placeholder>
+      </main>
+    )
+  }
+  return (
+    <div className="app">
+      <Sidebar status={status} />
+      <main>
+        <Banners status={status} />
+        {status ? (
+          <Screen status={status} />
+        ) : (
+          <Pending what="Perch’s data" error={failure ?? error} />
+        )}
+      </main>
+      {showsShortcuts && (
+        <Shortcuts onClose={() => useNavigation.setState({ showsShortcuts: false })} />
+      )}
+      <Toast />
+    </div>
+  )
+}

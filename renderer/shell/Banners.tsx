@@ -1,0 +1,64 @@
+import { FlaskConical, RotateCw, TriangleAlert, X } from 'lucide-react'
+import { useState } from 'react'
+import type { Status } from '#shared/api/contract'
+import { useConnection } from '../api/client'
+
+function Fault({ title, text }: { title: string; text: string }) {
+  return (
+    <div className="banner" data-severity="critical" role="alert">
+      <TriangleAlert aria-hidden className="toned" />
+      <p>
+        <strong>{title}</strong> {text}
+      </p>
+    </div>
+  )
+}
+
+export function Banners({ status }: { status: Status | undefined }) {
+  const { link, monitor } = useConnection()
+  const [restartsSeen, setRestartsSeen] = useState(0)
+  const isDown = monitor.phase === 'restarting' || monitor.phase === 'failed'
+  return (
+    <>
+      {status?.isDemo && (
+        <div className="banner">
+          <FlaskConical aria-hidden />
+          <p>
+            <strong>Demo.</strong> Every event here is made up, and your real logs are not being
+            watched.
+          </p>
+        </div>
+      )}
+      {link === 'lost' && (
+        <Fault
+          title="Connection lost."
+          text="What you see is out of date. Is Perch still running?"
+        />
+      )}
+      {link !== 'lost' && isDown && (
+        <Fault
+          title="The monitor stopped and is being restarted."
+          text={`No log is being read. ${monitor.reason ?? ''}`}
+        />
+      )}
+      {monitor.phase === 'running' && monitor.restarts > restartsSeen && (
+        <div className="banner" role="status">
+          <RotateCw aria-hidden />
+          <p>
+            <strong>The monitor crashed and was restarted.</strong> It went on from where it had
+            stopped. {monitor.reason}
+          </p>
+          <button
+            type="button"
+            className="push-right row"
+            aria-label="Dismiss"
+            onClick={() => setRestartsSeen(monitor.restarts)}
+          >
+            <X aria-hidden />
+          </button>
+        </div>
+      )}
+      {status?.problem && <Fault title="Something needs repair." text={status.problem} />}
+    </>
+  )
+}

@@ -1,0 +1,38 @@
+import { CancelButton, Dialog } from '../common/Dialog'
+
+const SHORTCUTS: [keys: string[], action: string][] = [
+  [['j', 'k'], 'Next or previous row'],
+  [['a'], 'Acknowledge the selected row'],
+  [['Shift', 'A'], 'Acknowledge everything shown'],
+  [['u'], 'Undo'],
+  [['n'], 'Show new events'],
+  [['o'], 'Open alerts or all events'],
+  [['/'], 'Filter by rule or agent'],
+  [['Esc'], 'Close the details, then clear the filters'],
+  [['←', '→', 'Enter'], 'In the chart: pick a bar and zoom in'],
+  [['l'], 'Live'],
+  [[','], 'Settings'],
+  [['?'], 'This list'],
+]
+
+export function Shortcuts({ onClose }: { onClose: () => void }) {
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+      <dl className="shortcuts">
+        {SHORTCUTS.map(([keys, action]) => (
+          <div key={action}>
+            <dt>{action}</dt>
+            <dd>
+              {keys.map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <div className="dialog-actions">
+        <CancelButton label="Close" />
+      </div>
+    </Dialog>
+  )
+}

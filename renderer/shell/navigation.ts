@@ -1,0 +1,14 @@
+import { create } from 'zustand'
+import type { Screen, View } from '#shared/api/push'
+import { showOpenAlerts } from '../live/view'
+
+export const useNavigation = create<{ screen: Screen; showsShortcuts: boolean }>(() => ({
+  screen: 'live',
+  showsShortcuts: false,
+}))
+
+export function openView(view: View): void {
+  if (view === 'shortcuts') return useNavigation.setState({ showsShortcuts: true })
+  if (view === 'alerts') showOpenAlerts()
+  useNavigation.setState({ screen: view === 'alerts' ? 'live' : view })
+}

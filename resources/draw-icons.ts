@@ -1,0 +1,33 @@
+// Draws the PNG icons from renderer/icon.svg: npx tsx resources/draw-icons.ts
+import { readFileSync } from 'node:fs'
+import { launchBrowser } from '../test/support/browser'
+import { Sandbox } from '../test/support/sandbox'
+
+const bird = readFileSync('renderer/icon.svg', 'utf8')
+const badge = (text: string, fill: string) =>
+  `<svg viewBox="0 0 64 64"><rect width="64" height="64" rx="14" fill="${fill}"/>
+   <text x="32" y="48" text-anchor="middle" font-family="Inter, sans-serif" font-weight="700"
+    font-size="44" fill="#fff">${text}</text></svg>`
+const tray: [string, string][] = [
+  ['quiet', bird],
+  ['fault', badge('!', '#a3480a')],
+  ['many', badge('9+', '#d92d3a')],
+  ...Array.from('123456789', (count): [string, string] => [count, badge(count, '#d92d3a')]),
+]
+
+const sandbox = new Sandbox()
+const browser = await launchBrowser(sandbox)
+const page = await browser.newPage()
+async function draw(path: string, svg: string, size: number) {
+  await page.setViewportSize({ width: size, height: size })
+  await page.setContent(`<body style="margin:0">${svg}</body>`)
+  await page.screenshot({ path: `resources/${path}.png`, omitBackground: true })
+}
+
+await draw('icon', bird, 1024)
+for (const [name, svg] of tray) {
+  await draw(`tray/${name}`, svg, 18)
+  await draw(`tray/${name}@2x`, svg, 36)
+}
+await browser.close()
+await sandbox.dispose()

@@ -1,0 +1,155 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { desktopEnv, launchDesktop, whyNoDesktop } from '../support/desktop'
+import { finding, sampleLine } from '../support/logs'
+import { BIN, monitorPidOf, ROOT } from '../support/sandbox'
+import { button, expect, feedRows, headline, test } from './fixtures'
+
+test.skip(whyNoDesktop !== undefined, whyNoDesktop)
+
+async function watching(sandbox) {
+  const log = sandbox.write('logs/findings.jsonl', '')
+  sandbox.run(['sources', 'add', log])
+  const desktop = await launchDesktop(sandbox)
+  await expect(desktop.page.getByText('No violations so far')).toBeVisible()
+  return { ...desktop, log }
+}
+
+test('sample lines appear in the window and can be acknowledged', async ({ sandbox }) => {
+  const { page, log } = await watching(sandbox)
+  sandbox.append(log, sampleLine('fullsend/hooks.jsonl', 'canary_exfil'))
+  sandbox.append(
+    `${sandbox.home}/.sonomos/leaks.jsonl`,
+    sampleLine('sonomos/current/leaks.jsonl', 'us_ssn'),
+  )
+  await expect(feedRows(page)).toHaveText([/US Social Security number/, /canary token/])
+  await expect(headline(page, 'Events')).toHaveText('2')
+  await expect(page.locator('.bars path').first()).toBeVisible()
+  await button(page, /^Acknowledge: Agent tried/).click()
+  await expect(button(page, 'No open alerts')).toBeVisible()
+  expect(sandbox.json('events').map(({ acknowledged }) => acknowledged)).toEqual([false, true])
+})
+
+test('the page is sandboxed and can reach nothing', async ({ sandbox }) => {
+  const { app, page } = await watching(sandbox)
+  let connections = 0
+  const server = createServer((_request, response) => response.end()).on(
+    'connection',
+    () => connections++,
+  )
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  sandbox.onDispose(() => server.close())
+  const outside = `http://127.0.0.1:${(server.address() as { port: number }).port}/`
+
+  expect(
+    await app.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].webContents['getLastWebPreferences'](),
+    ),
+  ).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false })
+  const seen = await page.evaluate(async (url) => {
+    const script = Object.assign(document.createElement('script'), {
+      textContent: 'window.ran = true',
+    })
+    document.head.append(script)
+    return {
+      node: typeof window['require'],
+      ran: 'ran' in window,
+      fetched: await fetch(url, { mode: 'no-cors' }).then(
+        () => true,
+        () => false,
+      ),
+      opened: window.open(url) !== null,
+      notifications: await Notification.requestPermission(),
+      unknownMethod: await window['perch'].call('constructor', {}),
+      badInput: await window['perch'].call('events.get', { id: 'one' }),
+    }
+  }, outside)
+  expect(seen).toMatchObject({
+    node: 'undefined',
+    ran: false,
+    fetched: false,
+    opened: false,
+    notifications: 'denied',
+    unknownMethod: { ok: false },
+    badInput: { ok: false },
+  })
+
+  // The main process has no content policy, so this shows the session's own block.
+  expect(
+    await app.evaluate(
+      ({ net }, url) =>
+        net.fetch(url).then(
+          () => true,
+          () => false,
+        ),
+      outside,
+    ),
+  ).toBe(false)
+  const fromStranger = await app.evaluate(async ({ BrowserWindow }, preload) => {
+    const stranger = new BrowserWindow({ show: false, webPreferences: { preload } })
+    await stranger.loadURL('perch://app/')
+    return stranger.webContents.executeJavaScript(
+      `perch.call('status', {}).then(() => 'answered', (error) => error.message)`,
+    )
+  }, `${ROOT}/out/preload/index.cjs`)
+  expect(fromStranger).toContain('Refused')
+
+  await page.evaluate((url) => location.assign(url), outside)
+  expect(
+    await page.evaluate(
+      () => new Promise((resolve) => setTimeout(() => resolve(location.href), 300)),
+    ),
+  ).toBe('perch://app/')
+  expect(connections).toBe(0)
+})
+
+test('a crashed monitor restarts, and the window says so', async ({ sandbox }) => {
+  const { app, page, log } = await watching(sandbox)
+  process.kill(monitorPidOf(await app.evaluate(() => process.pid)), 'SIGKILL')
+  sandbox.append(log, finding('meanwhile'))
+  await expect(page.getByText('The monitor crashed and was restarted')).toBeVisible()
+  await expect(feedRows(page)).toHaveText([/meanwhile/])
+})
+
+test('with the window closed the tray counts alerts, and a second start brings it back at its size', async ({
+  sandbox,
+}) => {
+  const { app, log } = await watching(sandbox)
+  await app.evaluate(({ BrowserWindow, Tray }) => {
+    Tray.prototype.setToolTip = (text) => (globalThis['trayText'] = text)
+    const [window] = BrowserWindow.getAllWindows()
+    window.setBounds({ x: 10, y: 10, width: 1040, height: 710 })
+    window.close()
+  })
+  sandbox.append(log, finding('one') + finding('two'))
+  await expect.poll(() => app.evaluate(() => globalThis['trayText'])).toBe('Perch: 2 open alerts')
+
+  const reopened = app.waitForEvent('window')
+  expect(await sandbox.spawn(process.execPath, [BIN], { env: desktopEnv }).exited).toBe(0)
+  const page = await reopened
+  await expect(button(page, '2 open alerts')).toBeVisible()
+  expect(
+    await app.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows().map((window) => window.getSize()),
+    ),
+  ).toEqual([[1040, 710]])
+  expect(sandbox.run(['serve'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('in a desktop window'),
+  })
+
+  await app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('settings')!.click())
+  await expect(page.getByRole('heading', { name: 'Log sources' })).toBeVisible()
+})
+
+test('perch opens the window, and takes its monitor along when it is stopped', async ({
+  sandbox,
+}) => {
+  const log = sandbox.write('logs/findings.jsonl', finding('a'))
+  sandbox.run(['sources', 'add', log])
+  const state = () => sandbox.json('sources').find(({ path }) => path === log).state
+  const { stop, output } = sandbox.spawn(process.execPath, [BIN], { env: desktopEnv })
+  await expect.poll(state).toBe('live')
+  expect([await stop(), output.stdout]).toEqual([0, ''])
+  await expect.poll(state).toBe('stopped')
+})
