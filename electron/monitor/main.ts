@@ -46,6 +46,8 @@ function run(): void {
     void monitor.dispatch(method, input, origin).then((reply) => send({ type: 'reply', id, reply }))
   })
   send({ type: 'ready' })
+  // Loads the index and warms up the scans while the window is still starting.
+  void monitor.dispatch('events.overview', { filter: {}, utcOffsetMinutes: 0 }, 'window')
 }
 
 let stop = () => Promise.resolve()

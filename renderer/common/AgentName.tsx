@@ -1,12 +1,11 @@
-/** When space runs out the tool gives way first, since the project and id tell agents apart. */
-export function AgentName({ name }: { name: string }) {
-  const [tool, ...rest] = name.split(/(?= · )/)
-  const id = rest.pop()
+/** The id at the end is never cut off. `isBrief` drops the tool where a project names the agent. */
+export function AgentName({ name, isBrief }: { name: string; isBrief?: boolean }) {
+  const parts = name.split(' · ')
+  const id = parts.length > 1 ? ` · ${parts.pop()}` : ''
   return (
     <span className="agent-name" title={name}>
-      <span className="agent-tool">{tool}</span>
-      <span className="agent-place">{rest.join('')}</span>
-      <span>{id}</span>
+      <span className="clip">{parts.slice(isBrief && parts.length > 1 ? 1 : 0).join(' · ')}</span>
+      {id}
     </span>
   )
 }

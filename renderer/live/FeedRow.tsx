@@ -40,6 +40,8 @@ export function FeedRow({ group, agent, isSelected, onSelect, onAcknowledge }: P
         type="button"
         className="feed-row-main"
         aria-expanded={isSelected}
+        // In a flood, another row can be under the pointer by the time the button comes up.
+        onPointerDown={(event) => event.button === 0 && event.pointerType === 'mouse' && onSelect()}
         onClick={onSelect}
       >
         <SeverityMark severity={latest.severity} />

@@ -60,7 +60,7 @@ export function Lanes({ overview }: { overview: Overview }) {
             aria-pressed={chosen.includes(lane.agent)}
             onClick={() => toggleAgent(lane.agent)}
           >
-            <AgentName name={agentLabel(lane.agent, overview.agentNames)} />
+            <AgentName isBrief name={agentLabel(lane.agent, overview.agentNames)} />
             <span className="visually-hidden">, {plural(lane.count, 'event')}</span>
             {lane.openAlerts > 0 && (
               <span

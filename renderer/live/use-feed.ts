@@ -72,13 +72,9 @@ export function useFeed(view: LiveView) {
 
   const select = (group: FeedGroup | undefined) => update({ selectedKey: group?.key ?? null })
   // The selected row has left the list, perhaps acknowledged from elsewhere.
-  if (
-    page?.view === reading.view &&
-    reading.view === view &&
-    reading.selectedKey !== null &&
-    selectedAt < 0
-  )
-    select(undefined)
+  const isHeldPage =
+    page?.view === view && reading.view === view && page.upToId === reading.held?.upToId
+  if (isHeldPage && reading.selectedKey !== null && selectedAt < 0) select(undefined)
 
   return {
     page,

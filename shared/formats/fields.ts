@@ -23,6 +23,10 @@ function remembering(compute: (text: string) => string): (text: string) => strin
 const foldKey = remembering((key) => key.toLowerCase().replace(/[\s_-]/g, ''))
 const safeLabel = remembering((text) => printable(maskCredentials(text.trim()), 200))
 
+const safeWord = remembering((text) =>
+  safeLabel(text).normalize('NFKC').toLowerCase().replace(/\.$/, ''),
+)
+
 export function foldFields(record: Record<string, unknown>): Fields {
   const fields = new Map<string, unknown>()
   for (const key in record) fields.set(foldKey(key), record[key])
@@ -41,7 +45,7 @@ export function labelField(fields: Fields, key: string): string | null {
 }
 
 export function wordField(fields: Fields, key: string): string | null {
-  return labelField(fields, key)?.toLowerCase() ?? null
+  return safeWord(textField(fields, key)) || null
 }
 
 const PLACEHOLDER_IDS = new Set(['unknown', 'current'])

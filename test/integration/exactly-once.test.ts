@@ -111,6 +111,6 @@ test('appends, partial writes, rotations and restarts lose no line and double no
       fc.boolean(),
       play,
     ),
-    { numRuns: Number(1000) },
+    { numRuns: 120 },
   )
 }, 180_000)

@@ -116,6 +116,13 @@ describe('bad input', () => {
     },
   )
 
+  test('a log saved as an array, or with CR alone, is told so', () => {
+    expect(imported(`[${hooks.trim().replaceAll('\n', ',')}]`).stderr).toContain(
+      'it is a JSON array',
+    )
+    expect(imported(hooks.replaceAll('\n', '\r')).stderr).toContain('its lines end in CR alone')
+  })
+
   test('a missing path and a pipe fail by name, and the rest is imported', () => {
     const sandbox = newSandbox()
     spawnSync('mkfifo', [sandbox.path('pipe')])

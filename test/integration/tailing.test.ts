@@ -48,6 +48,8 @@ describe.each(['running', 'closed'])('with Perch %s', (mode) => {
     ['other, shorter content', 'abc', 'd', 'abcd'],
     ['a line that the old content also had', 'abc', 'b', 'abcb'],
     ['an edited line', 'abcd', 'axcd', 'abcdx'],
+    ['an edited first line', 'abc', 'xbc', 'abcx'],
+    ['old lines again after new ones', 'ab', 'xyab', 'abxyab'],
     ['a removed line', 'abcd', 'acde', 'abcde'],
     ['the start trimmed off', 'abcd', 'cde', 'abcde'],
     ['the end trimmed off', 'abcd', 'ab', 'abcd'],

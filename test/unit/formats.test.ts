@@ -50,10 +50,9 @@ describe('timestamps', () => {
 
   test('agrees with toISOString', () => {
     fc.assert(
-      fc.property(
-        fc.integer({ min: 0, max: 4e12 }),
-        (time) => void expect(parseTimestamp(new Date(time).toISOString())).toBe(time),
-      ),
+      fc.property(fc.integer({ min: 0, max: 4e12 }), (time) => {
+        expect(parseTimestamp(new Date(time).toISOString())).toBe(time)
+      }),
     )
   })
 })
@@ -78,6 +77,10 @@ describe('lines', () => {
     [leak({ timestamp: 'yesterday' }), CAUSES.badTimestamp],
   ])('names the fault in %s', (line, cause) => {
     expect(parseLine(line)).toBe(cause)
+  })
+
+  test.each(['HIGH', ' High. ', 'ｈｉｇｈ'])('reads the severity "%s"', (severity) => {
+    expect(eventOf(finding('', { severity })).severity).toBe('high')
   })
 
   test.each(['', 'unknown', 'current'])('the placeholder id "%s" is no agent', (id) => {

@@ -13,6 +13,7 @@ export const PRESENT = 1 << 6
 export const ALERT = 1 << 7
 export const BLOCKED = 1 << 8
 export const ACKNOWLEDGED = 1 << 9
+export const FLAG_VALUES = 1 << 10
 
 const HOUR = 3_600_000
 

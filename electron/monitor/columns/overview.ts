@@ -1,6 +1,15 @@
 import type { Lane, Overview } from '#shared/api/events'
 import { bySeverity, EVENT_KINDS, SEVERITIES } from '#shared/events/vocabulary'
-import { ACKNOWLEDGED, BLOCKED, isOpenAlert, KIND_BITS, KIND_SHIFT, SEVERITY_BITS } from './block'
+import {
+  ACKNOWLEDGED,
+  BLOCKED,
+  FLAG_VALUES,
+  isOpenAlert,
+  KIND_BITS,
+  KIND_SHIFT,
+  SEVERITY_BITS,
+} from './block'
+import type { Block } from './block'
 import type { Selection } from './selection'
 import { timeAxis, type TimeAxis } from './time-axis'
 
@@ -11,67 +20,90 @@ const LEAK = EVENT_KINDS.indexOf('leak')
 
 /** An event stamped in the future counts in the last bucket, so that the bars add up. */
 function bucketOf(time: number, { start, bucketMs, size }: TimeAxis): number {
-  return Math.min(size - 1, Math.floor((time - start) / bucketMs))
+  return Math.max(0, Math.min(size - 1, (time - start) / bucketMs)) | 0
+}
+
+interface Counters {
+  byBucketAndFlags: Uint32Array
+  byRule: Uint32Array
+  agentLatest: Int32Array
+  agentAlerts: Uint32Array
+}
+
+/** The hot loop, in a function of its own so that it stays optimised. Writes cost it the most. */
+function tallyBlock(block: Block, matches: Uint16Array, axis: TimeAxis, counters: Counters): void {
+  const { flags, time, rule, agent } = block
+  const { byBucketAndFlags, byRule, agentLatest, agentAlerts } = counters
+  const oldestBucket = bucketOf(block.oldest, axis)
+  const isOneBucket = oldestBucket === bucketOf(block.newest, axis)
+  for (let n = 0; n < matches.length; n++) {
+    const at = matches[n]!
+    const bits = flags[at]!
+    const who = agent[at]!
+    const cause = rule[at]!
+    const bucket = isOneBucket ? oldestBucket : bucketOf(time[at]!, axis)
+    if (bucket > agentLatest[who]!) agentLatest[who] = bucket
+    if (isOpenAlert(bits)) agentAlerts[who]!++
+    byBucketAndFlags[bucket * FLAG_VALUES + bits]!++
+    byRule[cause * RANKS + (bits & SEVERITY_BITS)]!++
+  }
 }
 
 function tally(selection: Selection, axis: TimeAxis) {
   const words = selection.index.dictionary.words.length
-  const cells = new Uint32Array(axis.size * RANKS)
-  const byFlags = new Uint32Array(ACKNOWLEDGED << 1)
-  const ruleCounts = new Uint32Array(words)
-  const ruleWorst = new Uint8Array(words).fill(RANKS - 1)
-  const agentLatest = new Float64Array(words).fill(-1)
-  const agentAlerts = new Uint32Array(words)
-  for (const block of selection.blocks) {
-    const matches = selection.matchesIn(block)
-    for (let n = 0; n < matches.length; n++) {
-      const at = matches[n]!
-      const flags = block.flags[at]!
-      const rank = flags & SEVERITY_BITS
-      const time = block.time[at]!
-      const rule = block.rule[at]!
-      const agent = block.agent[at]!
-      cells[bucketOf(time, axis) * RANKS + rank]!++
-      byFlags[flags]!++
-      ruleCounts[rule]!++
-      if (rank < ruleWorst[rule]!) ruleWorst[rule] = rank
-      if (time > agentLatest[agent]!) agentLatest[agent] = time
-      if (isOpenAlert(flags)) agentAlerts[agent]!++
-    }
+  const counters = {
+    byBucketAndFlags: new Uint32Array(axis.size * FLAG_VALUES),
+    byRule: new Uint32Array(words * RANKS),
+    agentLatest: new Int32Array(words).fill(-1),
+    agentAlerts: new Uint32Array(words),
   }
-  return { cells, byFlags, ruleCounts, ruleWorst, agentLatest, agentAlerts }
+  for (const block of selection.blocks)
+    tallyBlock(block, selection.matchesIn(block), axis, counters)
+
+  const cells = new Uint32Array(axis.size * RANKS)
+  const byFlags = new Uint32Array(FLAG_VALUES)
+  counters.byBucketAndFlags.forEach((count, at) => {
+    if (count === 0) return
+    cells[Math.floor(at / FLAG_VALUES) * RANKS + (at & SEVERITY_BITS)]! += count
+    byFlags[at % FLAG_VALUES]! += count
+  })
+  return { ...counters, cells, byFlags }
 }
 
-function fillLanes(selection: Selection, axis: TimeAxis, agents: number[]): Lane[] {
+function fillLanes(
+  selection: Selection,
+  axis: TimeAxis,
+  agents: number[],
+  alerts: Uint32Array,
+): Lane[] {
   const { words } = selection.index.dictionary
-  const laneOf = new Int8Array(words.length).fill(-1)
-  const lanes = agents.map((agent, lane): Lane => {
-    laneOf[agent] = lane
-    const filled = (value: number) => Array.from({ length: axis.size }, () => value)
-    return {
-      agent: words[agent]!,
-      count: 0,
-      openAlerts: 0,
-      counts: filled(0),
-      worst: filled(RANKS - 1),
-    }
-  })
-  for (const block of selection.blocks) {
-    const matches = selection.matchesIn(block)
+  const inLanes = selection.narrowed({ agents: agents.map((agent) => words[agent]!) })
+  const laneOf = new Uint8Array(words.length)
+  agents.forEach((agent, lane) => (laneOf[agent] = lane))
+  const counts = new Uint32Array(agents.length * axis.size)
+  const worst = new Uint8Array(counts.length).fill(RANKS - 1)
+  const add = ({ flags, time, agent }: Block, matches: Uint16Array) => {
     for (let n = 0; n < matches.length; n++) {
       const at = matches[n]!
-      const number = laneOf[block.agent[at]!]!
-      if (number < 0) continue
-      const lane = lanes[number]!
-      const flags = block.flags[at]!
-      const bucket = bucketOf(block.time[at]!, axis)
-      lane.count++
-      lane.counts[bucket]!++
-      lane.worst[bucket] = Math.min(lane.worst[bucket]!, flags & SEVERITY_BITS)
-      if (isOpenAlert(flags)) lane.openAlerts++
+      const cell = laneOf[agent[at]!]! * axis.size + bucketOf(time[at]!, axis)
+      counts[cell]!++
+      worst[cell] = Math.min(worst[cell]!, flags[at]! & SEVERITY_BITS)
     }
   }
-  return lanes
+  for (const block of inLanes.blocks) add(block, inLanes.matchesIn(block))
+
+  return agents.map((agent, lane) => {
+    const row = (cells: Uint8Array | Uint32Array) =>
+      Array.from(cells.subarray(lane * axis.size, (lane + 1) * axis.size))
+    const count = row(counts).reduce((sum, cell) => sum + cell, 0)
+    return {
+      agent: words[agent]!,
+      count,
+      openAlerts: alerts[agent]!,
+      counts: row(counts),
+      worst: row(worst),
+    }
+  })
 }
 
 /** Everything that the Live screen draws above its feed. */
@@ -84,17 +116,16 @@ export function overviewOf(
   const to = selection.filter.to ?? now + 1
   const oldest = Math.min(to - 900_000, ...selection.blocks.map((block) => block.oldest))
   const axis = timeAxis(selection.filter.from ?? oldest, to, utcOffsetMinutes)
-  const { cells, byFlags, ruleCounts, ruleWorst, agentLatest, agentAlerts } = tally(selection, axis)
+  const { cells, byFlags, byRule, agentLatest, agentAlerts } = tally(selection, axis)
 
   const countWhere = (test: (flags: number) => boolean) =>
     byFlags.reduce((sum, count, flags) => (test(flags) ? sum + count : sum), 0)
   const codes = [...words.keys()]
   const needsPerson = (agent: number) => Math.sign(agentAlerts[agent]!)
   // By bucket rather than by time, so that lanes do not trade places with every new event.
-  const recency = (agent: number) => bucketOf(agentLatest[agent]!, axis)
   const agents = codes
     .filter((agent) => agentLatest[agent]! >= 0)
-    .sort((a, b) => needsPerson(b) - needsPerson(a) || recency(b) - recency(a) || b - a)
+    .sort((a, b) => needsPerson(b) - needsPerson(a) || agentLatest[b]! - agentLatest[a]! || b - a)
 
   return {
     start: axis.start,
@@ -109,15 +140,18 @@ export function overviewOf(
     leaks: countWhere((flags) => ((flags >> KIND_SHIFT) & KIND_BITS) === LEAK),
     bySeverity: bySeverity((rank) => countWhere((flags) => (flags & SEVERITY_BITS) === rank)),
     agentCount: agents.filter((agent) => agent !== 0).length,
-    rules: codes
-      .filter((rule) => ruleCounts[rule]! > 0)
-      .sort((a, b) => ruleCounts[b]! - ruleCounts[a]!)
-      .slice(0, MAX_RULES)
-      .map((rule) => ({
-        rule: words[rule]!,
-        count: ruleCounts[rule]!,
-        worst: SEVERITIES[ruleWorst[rule]!]!,
-      })),
-    lanes: fillLanes(selection, axis, agents.slice(0, MAX_LANES)),
+    rules: words
+      .map((rule, code) => {
+        const counts = byRule.subarray(code * RANKS, (code + 1) * RANKS)
+        return {
+          rule,
+          count: counts.reduce((sum, count) => sum + count),
+          worst: SEVERITIES[counts.findIndex(Boolean)]!,
+        }
+      })
+      .filter(({ count }) => count > 0)
+      .sort((a, b) => b.count - a.count)
+      .slice(0, MAX_RULES),
+    lanes: fillLanes(selection, axis, agents.slice(0, MAX_LANES), agentAlerts),
   }
 }

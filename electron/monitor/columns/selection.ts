@@ -4,6 +4,7 @@ import {
   ACKNOWLEDGED,
   ALERT,
   BLOCK_SIZE,
+  FLAG_VALUES,
   KIND_BITS,
   KIND_SHIFT,
   PRESENT,
@@ -12,8 +13,47 @@ import {
 import type { Block, Dictionary } from './block'
 import type { EventIndex } from './event-index'
 
-function bitsFor<Name>(all: readonly Name[], chosen: readonly Name[] | undefined): number {
-  return chosen?.length ? chosen.reduce((bits, name) => bits | (1 << all.indexOf(name)), 0) : -1
+/** For each value that `flags` can have, 1 if the filter lets it through. */
+function flagTable({ severities, kinds, alertsOnly, acknowledged }: EventFilter): Uint8Array {
+  const allows = <Name>(chosen: Name[] | undefined, name: Name | undefined) =>
+    !chosen?.length || (name !== undefined && chosen.includes(name))
+  return new Uint8Array(FLAG_VALUES).map((_, flags) =>
+    Number(
+      (flags & PRESENT) !== 0 &&
+        (!alertsOnly || (flags & ALERT) !== 0) &&
+        acknowledged !== ((flags & ACKNOWLEDGED) === 0) &&
+        allows(severities, SEVERITIES[flags & SEVERITY_BITS]) &&
+        allows(kinds, EVENT_KINDS[(flags >> KIND_SHIFT) & KIND_BITS]),
+    ),
+  )
+}
+
+// These loops write each position and then decide whether to keep it, which needs no branch.
+
+function keepListed(
+  positions: Uint16Array,
+  count: number,
+  codes: Uint32Array,
+  table: Uint8Array,
+): number {
+  let kept = 0
+  for (let n = 0; n < count; n++) kept += table[codes[(positions[kept] = positions[n]!)]!]!
+  return kept
+}
+
+function keepBetween(
+  positions: Uint16Array,
+  count: number,
+  values: Float64Array,
+  from: number,
+  to: number,
+): number {
+  let kept = 0
+  for (let n = 0; n < count; n++) {
+    const value = values[(positions[kept] = positions[n]!)]!
+    kept += +(value >= from) & +(value < to)
+  }
+  return kept
 }
 
 function codeTable(dictionary: Dictionary, words: string[] | undefined): Uint8Array | null {
@@ -32,12 +72,9 @@ export class Selection {
   readonly blocks: Block[]
   private readonly from: number
   private readonly to: number
-  private readonly severities: number
-  private readonly kinds: number
+  private readonly flags: Uint8Array
   private readonly rules: Uint8Array | null
   private readonly agents: Uint8Array | null
-  private readonly flagMask: number
-  private readonly flagValue: number
   private readonly positions = new Uint16Array(BLOCK_SIZE)
 
   constructor(
@@ -46,36 +83,32 @@ export class Selection {
   ) {
     this.from = filter.from ?? -Infinity
     this.to = filter.to ?? Infinity
-    this.severities = bitsFor(SEVERITIES, filter.severities)
-    this.kinds = bitsFor(EVENT_KINDS, filter.kinds)
+    this.flags = flagTable(filter)
     this.rules = codeTable(index.dictionary, filter.rules)
     this.agents = codeTable(index.dictionary, filter.agents)
-    const required = PRESENT | (filter.alertsOnly ? ALERT : 0)
-    this.flagMask = required | (filter.acknowledged === undefined ? 0 : ACKNOWLEDGED)
-    this.flagValue = required | (filter.acknowledged ? ACKNOWLEDGED : 0)
     this.blocks = index.blocks
       .filter((block) => block.newest >= this.from && block.oldest < this.to)
       .sort((a, b) => b.newest - a.newest || b.firstId - a.firstId)
   }
 
+  narrowed(filter: EventFilter): Selection {
+    return new Selection(this.index, { ...this.filter, ...filter })
+  }
+
   /** Where in `block` the matches are, highest id first. The next call reuses the array. */
   matchesIn(block: Block): Uint16Array {
-    const { from, to, severities, kinds, rules, agents, flagMask, flagValue, positions } = this
+    const { from, to, flags, rules, agents, positions } = this
     const { afterId = 0, upToId = Infinity, group } = this.filter
-    const first = Math.max(0, afterId + 1 - block.firstId)
+    const first = Math.max(0, afterId + 1 - block.firstId) | 0
+    const last = Math.max(-1, Math.min(BLOCK_SIZE - 1, upToId - block.firstId)) | 0
+    const blockFlags = block.flags
     let count = 0
-    for (let at = Math.min(BLOCK_SIZE - 1, upToId - block.firstId); at >= first; at--) {
-      const flags = block.flags[at]!
-      if ((flags & flagMask) !== flagValue) continue
-      const time = block.time[at]!
-      if (time < from || time >= to) continue
-      if (!((severities >> (flags & SEVERITY_BITS)) & 1)) continue
-      if (!((kinds >> ((flags >> KIND_SHIFT) & KIND_BITS)) & 1)) continue
-      if (rules && !rules[block.rule[at]!]) continue
-      if (agents && !agents[block.agent[at]!]) continue
-      if (group !== undefined && block.group[at] !== group) continue
-      positions[count++] = at
-    }
+    for (let at = last; at >= first; at--) count += flags[blockFlags[(positions[count] = at)]!]!
+    if (group !== undefined) count = keepBetween(positions, count, block.group, group, group + 1)
+    if (agents) count = keepListed(positions, count, block.agent, agents)
+    if (rules) count = keepListed(positions, count, block.rule, rules)
+    if (block.oldest < from || block.newest >= to)
+      count = keepBetween(positions, count, block.time, from, to)
     return positions.subarray(0, count)
   }
 

@@ -5,11 +5,17 @@ export function commonPrefix(a: Float64Array, b: Float64Array): number {
   return length
 }
 
-/** One equal line proves nothing, since identical lines can be separate events. */
+/**
+ * True when the file begins as the old content did, or, from its first or second line, repeats how
+ * that ended. One equal line proves nothing there, since identical lines can be separate events.
+ */
 function isEditOf(marks: Float64Array, old: Float64Array): boolean {
   if (marks[0] === old[0]) return true
-  const [secondLast, last] = [old.at(-2), old.at(-1)]
-  return marks.some((mark, at) => mark === secondLast && marks[at + 1] === last)
+  return [marks, marks.subarray(1)].some((start) => {
+    const from = old.indexOf(start[0] ?? 0)
+    const tail = old.subarray(from)
+    return from !== -1 && tail.length >= 2 && commonPrefix(start, tail) === tail.length
+  })
 }
 
 /**

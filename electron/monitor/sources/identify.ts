@@ -55,10 +55,15 @@ async function tryToIdentify(
 
   const marks = await file.readMarks('all')
   const fits = ({ holdsFile, isInFile }: Comparison) => holdsFile || isInFile
+  // Between equals, a rotated file is the older stream and a live one the newer.
+  const direction = rotationOf(file.path) ? 1 : -1
   const [best] = seen
     .map((stream) => compare(streams, stream, marks))
     .filter((comparison) => isPossible(comparison, file))
-    .sort((a, b) => b.shared - a.shared || +fits(b) - +fits(a) || b.stream.id - a.stream.id)
+    .sort(
+      (a, b) =>
+        b.shared - a.shared || +fits(b) - +fits(a) || direction * (a.stream.id - b.stream.id),
+    )
 
   const shared = best?.shared ?? 0
   const carried = marks.slice().fill(0, shared)

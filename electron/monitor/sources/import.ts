@@ -5,7 +5,7 @@ import type { Store } from '../store/store'
 import { walkFolder } from './folder-walk'
 import { openLog } from './log-file'
 import { LogReader } from './log-reader'
-import { hasLogName, NOT_A_LOG, SNIFF_BYTES } from './recognition'
+import { hasLogName, SNIFF_BYTES } from './recognition'
 
 const MAX_LISTED_BAD_LINES = 20
 const MAX_ATTEMPTS = 3
@@ -116,12 +116,12 @@ class Import {
         },
       })
     try {
-      const { isLog, lines } = await (await reader()).sniff(isExpected ? Infinity : SNIFF_BYTES)
+      const { isLog, problem } = await (await reader()).sniff(isExpected ? Infinity : SNIFF_BYTES)
       if (!isLog && !isExpected) {
         summary.passedOver++
         return
       }
-      if (!isLog && lines > 0) return this.fail(path, NOT_A_LOG)
+      if (problem) return this.fail(path, problem)
       summary.files++
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         if ((await (await reader()).readFromStart()) === 'caught-up') return

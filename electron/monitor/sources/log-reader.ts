@@ -6,6 +6,7 @@ import { identify } from './identify'
 import { ingest, type Ingested } from './ingest'
 import { batchesOf, ContentChanged, parseEntry, START, type Batch } from './lines'
 import { logBytes, stateOf, type FileState, type LogBytes } from './log-file'
+import { whyNotALog } from './recognition'
 
 export interface ReadOptions {
   /** Whether its lines can be alerts. */
@@ -20,6 +21,13 @@ export interface ReadOptions {
 
 /** `changed`: the file is not the one that the saved position refers to. */
 export type ReadEnd = 'caught-up' | 'paused' | 'changed'
+
+/** A blank file is no log yet, and has no problem either. */
+export interface Sniffed {
+  isLog: boolean
+  lines: number
+  problem: string | null
+}
 
 /** One open file at one moment, read into the store under the name `path`. */
 export class LogReader {
@@ -41,15 +49,18 @@ export class LogReader {
   }
 
   /** Looks for a line of a known log among the first `maxBytes`, storing nothing. */
-  async sniff(maxBytes: number): Promise<{ isLog: boolean; lines: number }> {
+  async sniff(maxBytes: number): Promise<Sniffed> {
     let lines = 0
+    let problem: string | null = null
     for await (const [batch] of this.batches(START, true)) {
-      if (batch.entries.some((entry) => isLogLine(parseEntry(batch, entry))))
-        return { isLog: true, lines }
-      lines += batch.entries.length + (batch.cutOffLine ? 1 : 0)
+      const { bytes, entries, cutOffLine } = batch
+      if (entries.some((entry) => isLogLine(parseEntry(batch, entry))))
+        return { isLog: true, lines, problem: null }
+      lines += entries.length + (cutOffLine ? 1 : 0)
+      if (lines > 0) problem ??= whyNotALog(bytes.subarray(entries[0]?.start, entries[0]?.end))
       if (batch.next.offset >= maxBytes) break
     }
-    return { isLog: false, lines }
+    return { isLog: false, lines, problem }
   }
 
   /** Goes on from the saved position, if this is still the same content. */

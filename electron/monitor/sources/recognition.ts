@@ -1,8 +1,13 @@
 import { basename } from 'node:path'
 import { rotationOf } from './rotation'
 
-export const NOT_A_LOG =
-  'not a fullsend findings log or a Canary leaks log (expected one JSON object per line)'
+export function whyNotALog(firstLine: Buffer): string {
+  let cause = 'expected one JSON object per line'
+  if (firstLine.includes('}\r{')) cause = 'its lines end in CR alone; save it with LF or CRLF'
+  else if (/^\[\s*(\{|$)/.test(firstLine.toString('latin1', 0, 64)))
+    cause = `it is a JSON array; ${cause}`
+  return `not a fullsend findings log or a Canary leaks log (${cause})`
+}
 
 /** How much of a file that merely lies in a folder is searched for a known line. */
 export const SNIFF_BYTES = 256 * 1024

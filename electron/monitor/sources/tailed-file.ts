@@ -5,7 +5,7 @@ import { codeOf, describeFileError } from '#shared/text/errors'
 import type { Store } from '../store/store'
 import { isSameState, openLog, stateOf, type FileState } from './log-file'
 import { LogReader, type ReadEnd } from './log-reader'
-import { NOT_A_LOG, SNIFF_BYTES } from './recognition'
+import { SNIFF_BYTES } from './recognition'
 import { isEditorBackup, pathsIn, rotationOf } from './rotation'
 
 /** How long after its last change a file stays open and is polled on every tick. */
@@ -138,10 +138,10 @@ export class TailedFile {
 
   private async recognise(reader: LogReader): Promise<boolean> {
     if (this.isKnownLog) return true
-    const { isLog, lines } = await reader.sniff(this.isExpected ? Infinity : SNIFF_BYTES)
+    const { isLog, lines, problem } = await reader.sniff(this.isExpected ? Infinity : SNIFF_BYTES)
     this.isKnownLog = isLog
     if (isLog || !this.isExpected) return isLog
-    if (lines > 0) this.problem = NOT_A_LOG
+    this.problem = problem
     return lines <= MAX_LEADING_BAD_LINES
   }
 

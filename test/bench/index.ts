@@ -1,0 +1,20 @@
+// `npm run bench [name…]`. The method of each figure is in docs/performance.md.
+import { cpus } from 'node:os'
+import { Sandbox } from '../support/sandbox'
+import { queries } from './queries'
+import { burst, latency } from './screen'
+
+const BENCHMARKS = { latency, burst, queries }
+const wanted = process.argv.slice(2)
+
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`)
+for (const [name, run] of Object.entries(BENCHMARKS)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue
+  console.log(`\n${name}`)
+  const sandbox = new Sandbox()
+  try {
+    await run(sandbox)
+  } finally {
+    await sandbox.dispose()
+  }
+}
