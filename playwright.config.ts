@@ -8,7 +8,8 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   projects: [
-    { name: 'browser', testIgnore: 'desktop*.spec.ts' },
+    { name: 'browser', testIgnore: ['desktop*.spec.ts', 'real-agent.spec.ts'] },
+    { name: 'agents', testMatch: 'real-agent.spec.ts' },
     { name: 'desktop', testMatch: 'desktop*.spec.ts' },
   ],
 })

@@ -1,15 +1,26 @@
 import { defineConfig } from 'vite'
 
-// The programs that run on plain Node: the command line and the monitor.
-export default defineConfig({
-  ssr: { noExternal: true, external: ['better-sqlite3'] },
-  build: {
-    ssr: true,
-    target: 'node18',
-    outDir: 'out/node',
-    rolldownOptions: {
-      input: { cli: 'electron/cli/main.ts', monitor: 'electron/monitor/main.ts' },
-      output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+// The programs that run on plain Node. The guard is built apart (--mode guard), as one file.
+export default defineConfig(({ mode }) => {
+  const isGuard = mode === 'guard'
+  const input: Record<string, string> = isGuard
+    ? { guard: 'electron/guard/main.ts' }
+    : { cli: 'electron/cli/main.ts', monitor: 'electron/monitor/main.ts' }
+  return {
+    ssr: { noExternal: true, external: ['better-sqlite3'] },
+    build: {
+      ssr: true,
+      target: 'node18',
+      outDir: isGuard ? 'out/guard' : 'out/node',
+      minify: isGuard,
+      rolldownOptions: {
+        input,
+        output: {
+          format: 'cjs',
+          entryFileNames: '[name].cjs',
+          chunkFileNames: '[name]-[hash].cjs',
+        },
+      },
     },
-  },
+  }
 })

@@ -2,7 +2,13 @@ import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
-    include: ['test/{unit,integration}/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'core', include: ['test/{unit,integration}/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: { name: 'agents', include: ['test/agents/*.test.ts'], testTimeout: 180_000 },
+      },
+    ],
     setupFiles: ['test/support/isolate.ts'],
     testTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 15_000, interval: 25 } },

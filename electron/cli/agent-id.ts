@@ -1,12 +1,22 @@
+import { shortAgentId } from '#shared/events/agent-name'
 import { UserError } from '#shared/text/errors'
-import type { Store } from '../monitor/store/store'
 
-/** The agent whose id is `typed` or starts with it, if there is one. */
-export function findAgent(store: Store, typed: string): string | undefined {
-  const ids = store.agents.idsStartingWith(typed)
-  if (ids.includes(typed)) return typed
-  if (ids.length <= 1) return ids[0]
+/** The one agent meant by its id, a start of its id, its short id or its nickname. */
+export function findAgent<Agent extends { id: string; nickname?: string | null }>(
+  agents: Agent[],
+  typed: string,
+): Agent | undefined {
+  const exact = agents.find(({ id }) => id === typed)
+  const matches = agents.filter(
+    ({ id, nickname }) =>
+      typed !== '' && (id.startsWith(typed) || shortAgentId(id) === typed || nickname === typed),
+  )
+  if (exact || matches.length <= 1) return exact ?? matches[0]
+  const examples = matches
+    .slice(0, 5)
+    .map(({ id }) => id)
+    .join(', ')
   throw new UserError(
-    `"${typed}" could be any of ${ids.length} agents: ${ids.slice(0, 5).join(', ')}. Type more of the id.`,
+    `"${typed}" could be any of ${matches.length} agents: ${examples}. Type more of the id.`,
   )
 }

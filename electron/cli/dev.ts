@@ -35,7 +35,10 @@ if ('path' in electron) {
     root: 'renderer',
     configFile: false,
     plugins: [react()],
-    server: { host: '127.0.0.1', proxy: { '^/api/': { target: api.origin } } },
+    server: {
+      host: '127.0.0.1', // The page's own sources are under /api/ too.
+      proxy: { '^/api/(?!.*\\.ts)': { target: api.origin } },
+    },
   })
   await page.listen()
   console.log(`${page.resolvedUrls?.local[0]}${api.hash}`)

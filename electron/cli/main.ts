@@ -1,8 +1,16 @@
 import { Command, CommanderError } from 'commander'
 import { codeOf, messageOf } from '#shared/text/errors'
+import { refreshLauncher } from '../guard/install/launcher'
+import { APP_FILES } from '../system/app-files'
 import { VERSION } from '../system/version'
 import { addAckCommand } from './commands/ack'
+import { addAgentsCommand } from './commands/agents'
 import { addDemoCommand } from './commands/demo'
+import { addDoctorCommand } from './commands/doctor'
+import { addHaltCommands } from './commands/halt'
+import { addHookHelp } from './commands/hook'
+import { addInstallCommands } from './commands/install'
+import { addPolicyCommand } from './commands/policy'
 import { addEventsCommand } from './commands/events'
 import { addImportCommand } from './commands/import'
 import { addOpenCommand } from './commands/open'
@@ -24,6 +32,12 @@ const program = new Command('perch')
   .showHelpAfterError('Add --help to see the usage.')
   .addHelpText('after', AFTER_HELP)
   .exitOverride()
+  // An upgrade reaches the installed guard with the first command. The doctor must see it as it is.
+  .hook('preAction', (_program, command) => {
+    const isOnlyLooking =
+      command.name() === 'doctor' || command.name() === 'demo' || 'dryRun' in command.opts()
+    if (!isOnlyLooking) refreshLauncher(process.env, APP_FILES.guard)
+  })
 
 for (const add of [
   addOpenCommand,
@@ -34,6 +48,12 @@ for (const add of [
   addStatsCommand,
   addAckCommand,
   addSourcesCommand,
+  addAgentsCommand,
+  addHaltCommands,
+  addInstallCommands,
+  addDoctorCommand,
+  addPolicyCommand,
+  addHookHelp,
 ]) {
   add(program)
 }

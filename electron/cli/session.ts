@@ -1,6 +1,7 @@
 import { typedCall, type Call } from '#shared/api/contract'
 import { createApi } from '../monitor/api'
 import { isMonitorRunning } from '../monitor/lock'
+import { readOwnLogs } from '../monitor/sources/own-logs'
 import { openWorkspace, type Workspace } from '../monitor/workspace'
 
 export interface Session extends Workspace {
@@ -25,6 +26,7 @@ export async function withSession<Result>(
     onSourcesChanged() {},
   })
   try {
+    await readOwnLogs(workspace.store)
     return await work({
       ...workspace,
       hasMonitor,

@@ -1,9 +1,11 @@
 import { fork, type ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
 import type { Reply } from '#shared/api/contract'
+import { dispatcherFor } from '#shared/api/dispatch'
 import type { ActionOrigin } from '#shared/api/events'
 import type { MonitorState, Push } from '#shared/api/push'
 import { UserError } from '#shared/text/errors'
+import { haltHandlers } from '../guard/control/halt-handlers'
 import type { Environment } from '../system/places'
 import { fromMonitor, type ToMonitor } from './messages'
 
@@ -43,6 +45,7 @@ export class Supervisor {
   }
 
   call(method: string, input: unknown, origin: ActionOrigin): Promise<Reply> {
+    if (method.startsWith('halts.')) return this.callHalts(method, input, origin)
     const { child } = this
     if (!child || this.state.phase !== 'running') {
       return Promise.resolve({ ok: false, error: 'The monitor is not running.' })
@@ -64,6 +67,13 @@ export class Supervisor {
     if (child.connected) child.disconnect()
     await once(child, 'exit').catch(() => {})
     clearTimeout(timer)
+  }
+
+  /** Answered here, so that halting works while the monitor is busy, stuck or dead. */
+  private async callHalts(method: string, input: unknown, origin: ActionOrigin): Promise<Reply> {
+    const reply = await dispatcherFor(haltHandlers(this.env))(method, input, origin)
+    if (method !== 'halts.list') this.tell({ type: 'changed' })
+    return reply
   }
 
   private spawn(onReady = () => {}, onFailure: (error: Error) => void = () => {}): void {

@@ -33,6 +33,7 @@ export function installMenu(window: MainWindow): void {
         label: '&View',
         submenu: [
           opens('Live', 'live', 'CmdOrCtrl+1'),
+          opens('Agents', 'agents', 'CmdOrCtrl+2'),
           opens('Open Alerts', 'alerts', 'CmdOrCtrl+Shift+A'),
           separator,
           { role: 'resetZoom' },

@@ -1,7 +1,8 @@
 import { join } from 'node:path'
-import { app, Menu, Tray } from 'electron'
-import { typedCall } from '#shared/api/contract'
+import { app, dialog, Menu, Tray } from 'electron'
+import { typedCall, type Call } from '#shared/api/contract'
 import { needsAttention } from '#shared/api/sources'
+import { messageOf } from '#shared/text/errors'
 import { plural } from '#shared/text/plural'
 import type { Supervisor } from '../host/supervisor'
 import { APP_FILES } from '../system/app-files'
@@ -17,9 +18,8 @@ interface Summary {
 
 const iconPath = (name: string) => join(APP_FILES.resources, 'tray', `${name}.png`)
 
-async function summarise(supervisor: Supervisor): Promise<Summary> {
+async function summarise(call: Call): Promise<Summary> {
   try {
-    const call = typedCall((method, input) => supervisor.call(method, input, 'tray'))
     const { openAlerts, sources } = await call('status', {})
     const faulty = sources.filter(needsAttention).length
     const alerts = openAlerts === 0 ? 'No open alerts' : plural(openAlerts, 'open alert')
@@ -42,9 +42,22 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
   let shownText = ''
   let timer: NodeJS.Timeout | undefined
 
+  const call = typedCall((method, input) => supervisor.call(method, input, 'tray'))
+
+  async function act(method: 'halts.halt' | 'halts.resume'): Promise<void> {
+    await call(method, { agent: null }).catch((error: unknown) =>
+      dialog.showErrorBox('Perch', messageOf(error)),
+    )
+  }
+
   async function refresh(): Promise<void> {
     timer = undefined
-    const { icon, text, openAlerts } = await summarise(supervisor)
+    const { icon, openAlerts, ...summary } = await summarise(call)
+    const halts = await call('halts.list', {}).catch(() => null)
+    const isAnyHalted = Boolean(halts?.all ?? halts?.agents.length)
+    const text =
+      summary.text +
+      (halts?.all ? ', all agents on hold' : isAnyHalted ? ', some agents on hold' : '')
     if (text === shownText || tray.isDestroyed()) return
     shownText = text
     tray.setImage(iconPath(icon))
@@ -52,6 +65,9 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
     tray.setContextMenu(
       Menu.buildFromTemplate([
         { label: text, enabled: openAlerts > 0, click: () => window.show('alerts') },
+        { type: 'separator' },
+        { label: 'Halt All Agents', click: () => void act('halts.halt') },
+        { label: 'Resume All Agents', enabled: isAnyHalted, click: () => void act('halts.resume') },
         { type: 'separator' },
         { label: 'Open Perch', click: () => window.show() },
         { label: 'Quit Perch', role: 'quit' },

@@ -1,5 +1,7 @@
 // The monitor's process. A host forks it, and it lives as long as that connection does.
 import { describeFileError } from '#shared/text/errors'
+import { refreshLauncher } from '../guard/install/launcher'
+import { APP_FILES } from '../system/app-files'
 import { toMonitor, type FromMonitor } from '../host/messages'
 import { dataFolder } from '../system/places'
 import { takeMonitorLock } from './lock'
@@ -39,6 +41,7 @@ function run(): void {
       isTaken: true,
     })
 
+  refreshLauncher(process.env, APP_FILES.guard)
   const monitor = startMonitor(process.env, changeReporter())
   stop = () => monitor.stop().finally(() => lock.release())
   process.on('message', (message) => {

@@ -1,5 +1,8 @@
-import type { Environment } from '../system/places'
-import { createApi, type Dispatch } from './api'
+import type { Dispatch } from '#shared/api/dispatch'
+import { quietly } from '../guard/state/files'
+import { makePrivateFolder, type Environment } from '../system/places'
+import { createApi } from './api'
+import { ownLogs } from './sources/own-logs'
 import { listSources } from './sources/source-list'
 import { Tailer } from './sources/tailer'
 import { openWorkspace } from './workspace'
@@ -17,7 +20,10 @@ export interface Monitor {
 export function startMonitor(env: Environment, onChange: () => void): Monitor {
   const workspace = openWorkspace(env)
   const { store, settings } = workspace
+  const own = ownLogs(store)
+  quietly(() => makePrivateFolder(own.path))
   const tailer = new Tailer(store, {
+    always: [own],
     sources: () => listSources(env, settings.read()),
     useHints: !env.PERCH_POLL,
     onChange,
@@ -35,7 +41,10 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
   return {
     dispatch: createApi(workspace, {
       health: (path) => tailer.health(path),
-      problem: () => tailer.problem,
+      problem() {
+        const fault = tailer.health(own.path)?.problem
+        return tailer.problem ?? (fault ? `The guard’s logs cannot be read: ${fault}` : null)
+      },
       onChange,
       onSourcesChanged: () => tailer.poll(),
     }),

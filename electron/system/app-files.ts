@@ -1,10 +1,11 @@
 import { join } from 'node:path'
 
-/** Every bundle is built into a folder directly under `out/`. */
-const root = join(__dirname, '..', '..')
+/** This file and every bundle lie two folders below the root. */
+const root = join(typeof __dirname === 'string' ? __dirname : import.meta.dirname, '..', '..')
 
 export const APP_FILES = {
   root,
+  guard: join(root, 'out', 'guard', 'guard.cjs'),
   monitor: join(root, 'out', 'node', 'monitor.cjs'),
   preload: join(root, 'out', 'preload', 'index.cjs'),
   renderer: join(root, 'out', 'renderer'),

@@ -1,11 +1,12 @@
 import { mkdirSync } from 'node:fs'
-import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { isAbsolute, join, resolve } from 'node:path'
+import { UserError } from '#shared/text/errors'
+import { builtin } from './builtin'
 
 export type Environment = Record<string, string | undefined>
 
 export function homeFolder(env: Environment): string {
-  return env.HOME || env.USERPROFILE || homedir()
+  return env.HOME || env.USERPROFILE || builtin('os').homedir()
 }
 
 export function dataFolder(env: Environment): string {
@@ -18,6 +19,14 @@ export function claudeFolder(env: Environment): string {
 
 export function expandHome(path: string, env: Environment): string {
   return /^~(?:$|[\\/])/.test(path) ? join(homeFolder(env), path.slice(1)) : path
+}
+
+/** A path typed in the window, where there is no current folder to start from. */
+export function absolutePath(typed: string, env: Environment): string {
+  const path = expandHome(typed.trim(), env)
+  if (!isAbsolute(path)) throw new UserError('Give the full path, starting with / or ~.')
+  if (path.includes('\0')) throw new UserError('A path cannot hold a null character.')
+  return resolve(path)
 }
 
 export function makePrivateFolder(path: string): void {

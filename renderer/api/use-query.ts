@@ -16,9 +16,10 @@ export function useQuery<Data>(
   key: unknown,
   load: () => Promise<Data>,
   pauseMs = 200,
+  needsMonitor = true,
 ): Query<Data> {
   const [query, setQuery] = useState<Query<Data>>({})
-  const isOnline = useIsOnline()
+  const isOnline = useIsOnline() || !needsMonitor
   const loadLatest = useEffectEvent(load)
   const identity = JSON.stringify(key)
 

@@ -1,4 +1,6 @@
-import { useEffect, useId, useRef, type ReactNode } from 'react'
+import { useEffect, useId, useRef, useState, type ReactNode } from 'react'
+import { messageOf } from '#shared/text/errors'
+import { Problem } from './Placeholder'
 
 interface Props {
   title: string
@@ -30,5 +32,54 @@ export function CancelButton({ label = 'Cancel' }: { label?: string }) {
     >
       {label}
     </button>
+  )
+}
+
+interface FormProps extends Props {
+  submitLabel: string
+  isReady?: boolean
+  onSubmit: () => unknown
+}
+
+/** Closes when `onSubmit` succeeds. If it fails, says why and keeps what was typed. */
+export function FormDialog({
+  submitLabel,
+  isReady = true,
+  onSubmit,
+  children,
+  ...dialog
+}: FormProps) {
+  const [problem, setProblem] = useState<string>()
+  const [isBusy, setBusy] = useState(false)
+
+  async function submit(form: HTMLFormElement): Promise<void> {
+    setBusy(true)
+    try {
+      await onSubmit()
+      form.closest('dialog')?.close()
+    } catch (error) {
+      setProblem(messageOf(error))
+    }
+    setBusy(false)
+  }
+
+  return (
+    <Dialog {...dialog}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault()
+          void submit(event.currentTarget)
+        }}
+      >
+        {children}
+        {problem && <Problem>{problem}</Problem>}
+        <div className="dialog-actions">
+          <CancelButton />
+          <button type="submit" className="button primary" disabled={isBusy || !isReady}>
+            {submitLabel}
+          </button>
+        </div>
+      </form>
+    </Dialog>
   )
 }

@@ -1,12 +1,10 @@
-import './detail.css'
-import { X } from 'lucide-react'
 import { useState } from 'react'
 import { MAX_NOTE_LENGTH } from '#shared/api/contract'
 import type { FeedGroup } from '#shared/api/events'
 import { formatCount } from '#shared/text/plural'
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
-import { agentLabel } from '../common/agent-label'
+import { Pane } from '../common/Pane'
 import { SeverityMark } from '../common/SeverityMark'
 import { reopen } from './acknowledge'
 import { AcknowledgedBy, EventFacts, EventStory } from './EventDetails'
@@ -26,22 +24,19 @@ export function DetailPane({ group, page, feed }: Props) {
   const { data } = useQuery(latest.id, () => call('events.get', { id: latest.id }))
 
   return (
-    <aside className="detail" aria-label="Event details">
-      <div className="screen-bar">
-        <SeverityMark severity={latest.severity} />
-        {group.openAlerts > 0 && <span className="tag solid">Alert</span>}
-        <button
-          type="button"
-          className="button quiet icon push-right"
-          aria-label="Close details"
-          onClick={() => feed.select(undefined)}
-        >
-          <X aria-hidden />
-        </button>
-      </div>
+    <Pane
+      label="Event details"
+      onClose={() => feed.select(undefined)}
+      heading={
+        <>
+          <SeverityMark severity={latest.severity} />
+          {group.openAlerts > 0 && <span className="tag solid">Alert</span>}
+        </>
+      }
+    >
       <div className="detail-body" tabIndex={0} role="group" aria-label="Explanation">
         <EventStory event={latest} />
-        <EventFacts event={latest} agent={agentLabel(latest.agent, page.agentNames)} />
+        <EventFacts event={latest} />
         {count > 1 && <Occurrences filter={filter} count={count} note={note} />}
       </div>
       {unacknowledged > 0 ? (
@@ -75,6 +70,6 @@ export function DetailPane({ group, page, feed }: Props) {
           </button>
         </div>
       )}
-    </aside>
+    </Pane>
   )
 }

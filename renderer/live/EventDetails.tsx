@@ -1,5 +1,9 @@
 import type { Acknowledgement, PerchEvent } from '#shared/api/events'
 import { explain, outcome } from '#shared/events/explain'
+import { AgentControl } from '../agents/AgentControl'
+import { Facts } from '../common/Facts'
+import { originInWords } from '../common/origins'
+import { Prose } from '../common/Prose'
 import { fullTime, shortTime } from '../common/time'
 
 export function EventStory({ event }: { event: PerchEvent }) {
@@ -12,6 +16,7 @@ export function EventStory({ event }: { event: PerchEvent }) {
         <p>{meaning}</p>
         {event.detail && <pre>{event.detail}</pre>}
       </div>
+      {event.agent && <AgentControl id={event.agent} reason={title} />}
       <section>
         <h3>Was it stopped?</h3>
         <p>
@@ -20,43 +25,29 @@ export function EventStory({ event }: { event: PerchEvent }) {
       </section>
       <section>
         <h3>What to do</h3>
-        <p>{advice}</p>
+        <p>
+          <Prose text={advice} />
+        </p>
       </section>
     </>
   )
 }
 
-export function EventFacts({ event, agent }: { event: PerchEvent; agent: string }) {
-  const facts: [label: string, value: string | null, isCode?: boolean][] = [
-    ['Time', fullTime(Date.parse(event.time))],
-    ['Agent', agent],
-    ['Agent id', event.agent, true],
-    ['Project', event.project, true],
-    ['Rule', event.rule, true],
-    ['Found by', event.scanner, true],
-    ['Confidence', event.confidence],
-    ['Source', event.line > 0 ? `${event.source}:${event.line}` : event.source, true],
-    ['Event id', String(event.id), true],
-  ]
+export function EventFacts({ event }: { event: PerchEvent }) {
   return (
-    <dl className="facts">
-      {facts.map(
-        ([label, value, isCode]) =>
-          value && (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>{isCode ? <code>{value}</code> : value}</dd>
-            </div>
-          ),
-      )}
-    </dl>
+    <Facts
+      facts={[
+        ['Time', fullTime(Date.parse(event.time))],
+        ['Agent id', event.agent, true],
+        ['Project', event.project, true],
+        ['Rule', event.rule, true],
+        ['Found by', event.scanner, true],
+        ['Confidence', event.confidence],
+        ['Source', event.line > 0 ? `${event.source}:${event.line}` : event.source, true],
+        ['Event id', String(event.id), true],
+      ]}
+    />
   )
-}
-
-const ORIGINS: Record<string, string> = {
-  window: 'the window',
-  browser: 'a browser',
-  cli: 'the command line',
 }
 
 export function AcknowledgedBy({
@@ -69,7 +60,7 @@ export function AcknowledgedBy({
   return (
     <p className="small acknowledged-by">
       <span className="faint">
-        Acknowledged {shortTime(time)} from {ORIGINS[origin] ?? origin}
+        Acknowledged {shortTime(time)} {originInWords(origin)}
       </span>
       {note && <q>{note}</q>}
     </p>

@@ -1,8 +1,8 @@
 import type { Status } from '#shared/api/contract'
 import { isFollowed } from '#shared/api/sources'
 import { plural } from '#shared/text/plural'
-import icon from '../icon.svg'
 import { AddSource } from '../settings/AddSource'
+import { GuardList } from '../settings/GuardList'
 import { SourceState } from '../settings/SourceState'
 
 export function FirstRun({ status }: { status: Status }) {
@@ -10,14 +10,17 @@ export function FirstRun({ status }: { status: Status }) {
   return (
     <div className="first-run" tabIndex={0} role="group" aria-label="Getting started">
       <div>
-        <img src={icon} alt="" />
-        <h2>{followed > 0 ? 'No violations so far' : 'No logs found yet'}</h2>
+        <h2>{followed > 0 || status.agents > 0 ? 'No violations so far' : 'Welcome to Perch'}</h2>
+        <h3>Guard your agents</h3>
+        <p>Perch’s hook checks each tool call, and lets you halt an agent.</p>
+        <GuardList />
+        <h3>Watch fullsend and Canary</h3>
         <p>
           {followed > 0
             ? `Perch is watching ${plural(followed, 'source')}. The first line written there appears here at once.`
-            : 'Perch reads the logs of fullsend’s security hooks and Sonomos Canary. It keeps checking these places, and starts as soon as one appears.'}
+            : 'No logs found yet. Perch keeps checking these places, and you can add your own.'}
         </p>
-        <ul aria-label="Sources">
+        <ul className="card first-run-sources" aria-label="Sources">
           {status.sources.map((source) => (
             <li key={source.path} className="row">
               <span className="first-run-label">{source.label}</span>
@@ -30,7 +33,6 @@ export function FirstRun({ status }: { status: Status }) {
             </li>
           ))}
         </ul>
-        <h3>Logs somewhere else?</h3>
         <AddSource />
         <p className="small">
           To look around first, run <code>perch demo</code>. Nothing Perch reads ever leaves this

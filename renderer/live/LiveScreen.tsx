@@ -30,8 +30,8 @@ export function LiveScreen({ status }: { status: Status }) {
   const isEmpty = status.events === 0 && !feed.page?.groups.length
 
   return (
-    <div className="live">
-      <div className="live-main">
+    <div className="split">
+      <div className="split-main">
         <div className="screen-bar">
           <h1>Live</h1>
           {!isEmpty && (

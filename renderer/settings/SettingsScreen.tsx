@@ -1,6 +1,8 @@
 import './settings.css'
 import type { Status } from '#shared/api/contract'
 import { plural } from '#shared/text/plural'
+import { GuardList } from './GuardList'
+import { PolicySection } from './PolicySection'
 import { SourcesSection } from './SourcesSection'
 
 export function SettingsScreen({ status }: { status: Status }) {
@@ -10,6 +12,15 @@ export function SettingsScreen({ status }: { status: Status }) {
         <h1>Settings</h1>
       </div>
       <div className="settings">
+        <section aria-labelledby="guard-title">
+          <h2 id="guard-title">Guard</h2>
+          <p>
+            The guard is a hook that checks each tool call and can halt the agent. It works while
+            Perch is closed, and is only installed when you ask.
+          </p>
+          <GuardList />
+        </section>
+        <PolicySection />
         <SourcesSection status={status} />
         <section aria-labelledby="data-title">
           <h2 id="data-title">Data</h2>

@@ -1,6 +1,7 @@
 import './shell.css'
 import { KeyRound } from 'lucide-react'
 import { useEffect } from 'react'
+import { AgentsScreen } from '../agents/AgentsScreen'
 import { call, useConnection } from '../api/client'
 import { useQuery } from '../api/use-query'
 import { Pending, Placeholder } from '../common/Placeholder'
@@ -13,7 +14,7 @@ import { openView, useNavigation } from './navigation'
 import { Shortcuts } from './Shortcuts'
 import { Sidebar } from './Sidebar'
 
-const SCREENS = { live: LiveScreen, settings: SettingsScreen }
+const SCREENS = { live: LiveScreen, agents: AgentsScreen, settings: SettingsScreen }
 
 export function App() {
   const { data: status, error } = useQuery('status', () => call('status', {}), 100)
@@ -26,6 +27,7 @@ export function App() {
   useKeys({
     '?': () => openView('shortcuts'),
     ',': () => openView('settings'),
+    g: () => openView('agents'),
     l: () => openView('live'),
   })
 

@@ -10,7 +10,9 @@ const SHORTCUTS: [keys: string[], action: string][] = [
   [['/'], 'Filter by rule or agent'],
   [['Esc'], 'Close the details, then clear the filters'],
   [['←', '→', 'Enter'], 'In the chart: pick a bar and zoom in'],
+  [['h', 'r'], 'In Agents: halt or resume the selected one'],
   [['l'], 'Live'],
+  [['g'], 'Agents'],
   [[','], 'Settings'],
   [['?'], 'This list'],
 ]

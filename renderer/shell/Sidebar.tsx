@@ -1,13 +1,16 @@
-import { Activity, Bell, BellRing, Keyboard, Settings, type LucideIcon } from 'lucide-react'
+import { Activity, Bell, BellRing, Bot, Keyboard, Settings, type LucideIcon } from 'lucide-react'
 import type { Status } from '#shared/api/contract'
 import type { Screen } from '#shared/api/push'
 import { formatCount } from '#shared/text/plural'
 import icon from '../icon.svg'
+import { GuardStatus } from './GuardStatus'
+import { HaltAll } from './HaltAll'
 import { openView, useNavigation } from './navigation'
 import { WatchStatus } from './WatchStatus'
 
 const ITEMS: { screen: Screen; label: string; icon: LucideIcon }[] = [
   { screen: 'live', label: 'Live', icon: Activity },
+  { screen: 'agents', label: 'Agents', icon: Bot },
   { screen: 'settings', label: 'Settings', icon: Settings },
 ]
 
@@ -53,6 +56,8 @@ export function Sidebar({ status }: { status: Status | undefined }) {
         ))}
       </nav>
       <div className="sidebar-foot">
+        <HaltAll />
+        <GuardStatus />
         <WatchStatus status={status} />
         <button type="button" className="nav-item" onClick={() => openView('shortcuts')}>
           <Keyboard aria-hidden />

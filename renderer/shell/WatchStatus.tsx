@@ -3,7 +3,7 @@ import type { Status } from '#shared/api/contract'
 import { isFollowed, needsAttention } from '#shared/api/sources'
 import { plural } from '#shared/text/plural'
 import { useIsOnline } from '../api/client'
-import { openView } from './navigation'
+import { StatusItem } from './StatusItem'
 
 function summary(status: Status, isOnline: boolean) {
   if (!isOnline)
@@ -22,30 +22,15 @@ function summary(status: Status, isOnline: boolean) {
       note: 'See Settings',
       severity: 'high',
     }
-  if (!followed) return { icon: EyeOff, title: 'Nothing to watch', note: 'No log found yet' }
+  if (!followed) return { icon: EyeOff, title: 'No other logs found' }
   return {
     icon: Eye,
     title: `Watching ${plural(followed, 'source')}`,
-    note: 'Logs only, no blocking',
   }
 }
 
 export function WatchStatus({ status }: { status: Status | undefined }) {
   const isOnline = useIsOnline()
   if (!status) return null
-  const { icon: Icon, title, note, severity } = summary(status, isOnline)
-  return (
-    <button
-      type="button"
-      className="nav-item status-item"
-      data-severity={severity}
-      onClick={() => openView('settings')}
-    >
-      <Icon aria-hidden />
-      <span>
-        {title}
-        <small>{note}</small>
-      </span>
-    </button>
-  )
+  return <StatusItem {...summary(status, isOnline)} />
 }

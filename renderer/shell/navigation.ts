@@ -2,13 +2,22 @@ import { create } from 'zustand'
 import type { Screen, View } from '#shared/api/push'
 import { showOpenAlerts } from '../live/view'
 
-export const useNavigation = create<{ screen: Screen; showsShortcuts: boolean }>(() => ({
+export const useNavigation = create<{
+  screen: Screen
+  showsShortcuts: boolean
+  agent: string | null
+}>(() => ({
   screen: 'live',
   showsShortcuts: false,
+  agent: null,
 }))
 
 export function openView(view: View): void {
   if (view === 'shortcuts') return useNavigation.setState({ showsShortcuts: true })
   if (view === 'alerts') showOpenAlerts()
   useNavigation.setState({ screen: view === 'alerts' ? 'live' : view })
+}
+
+export function showAgent(agent: string | null): void {
+  useNavigation.setState({ screen: 'agents', agent })
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { agent, halt, timelineEntry } from './agents'
 import {
   acknowledgement,
   agentNames,
@@ -11,6 +12,7 @@ import {
   overview,
   perchEvent,
 } from './events'
+import { installPlan, installTarget, policy, protection, seenTool } from './protection'
 import { badLine, sourceStatus } from './sources'
 
 export const MAX_FEED_GROUPS = 5000
@@ -19,6 +21,9 @@ export const MAX_NOTE_LENGTH = 1000
 const nothing = z.strictObject({})
 const done = z.null()
 const path = z.string().min(1).max(4096)
+const agentId = z.string().min(1).max(4096)
+const note = z.string().max(MAX_NOTE_LENGTH).optional()
+const installChange = z.strictObject({ target: installTarget, isDryRun: z.boolean() })
 const actionResult = z.object({ actionId: id.nullable(), count })
 
 export const status = z.object({
@@ -26,6 +31,7 @@ export const status = z.object({
   dataFolder: z.string(),
   isDemo: z.boolean(),
   events: count,
+  agents: count,
   lastEventId: count,
   openAlerts: count,
   sources: z.array(sourceStatus),
@@ -65,7 +71,7 @@ export const methods = {
   'events.acknowledge': {
     input: z.strictObject({
       selection: eventSelection,
-      note: z.string().max(MAX_NOTE_LENGTH).optional(),
+      note,
     }),
     output: actionResult,
   },
@@ -75,6 +81,44 @@ export const methods = {
   'sources.remove': { input: z.strictObject({ path }), output: done },
   'sources.restoreDefaults': { input: nothing, output: done },
   'sources.badLines': { input: z.strictObject({ path }), output: z.array(badLine) },
+  'agents.list': { input: z.strictObject({ limit: id.optional() }), output: z.array(agent) },
+  'agents.get': { input: z.strictObject({ id: agentId }), output: agent },
+  'agents.timeline': {
+    input: z.strictObject({ id: agentId, limit: id.max(5000) }),
+    output: z.array(timelineEntry),
+  },
+  'agents.rename': {
+    input: z.strictObject({ id: agentId, nickname: z.string().max(60) }),
+    output: done,
+  },
+  // A null agent stands for all of them.
+  'halts.halt': {
+    input: z.strictObject({ agent: agentId.nullable(), reason: note }),
+    output: halt,
+  },
+  'halts.resume': {
+    input: z.strictObject({ agent: agentId.nullable() }),
+    output: z.object({ wasHalted: z.boolean() }),
+  },
+  'halts.terminate': {
+    input: z.strictObject({ agent: agentId, reason: note }),
+    output: z.object({ pid: id }),
+  },
+  'halts.list': {
+    input: nothing,
+    output: z.object({ all: halt.nullable(), agents: z.array(halt) }),
+  },
+  'policy.get': {
+    input: nothing,
+    output: z.object({ policy, problem: z.string().nullable(), seenTools: z.array(seenTool) }),
+  },
+  'policy.set': { input: z.strictObject({ policy }), output: policy },
+  'protection.check': {
+    input: z.strictObject({ retest: z.boolean().optional(), project: path.optional() }),
+    output: z.array(protection),
+  },
+  'protection.install': { input: installChange, output: installPlan },
+  'protection.uninstall': { input: installChange, output: installPlan },
 } as const
 
 export type Method = keyof typeof methods

@@ -100,7 +100,7 @@ export const overview = z.object({
 })
 export type Overview = z.infer<typeof overview>
 
-export const ACTION_ORIGINS = ['window', 'browser', 'tray', 'cli'] as const
+export const ACTION_ORIGINS = ['window', 'browser', 'tray', 'cli', 'guard'] as const
 export type ActionOrigin = (typeof ACTION_ORIGINS)[number]
 
 export const acknowledgement = z.object({

@@ -131,6 +131,17 @@ const OUTCOMES = new Map<string | null, Outcome>([
 
 /** Whether it was stopped, claiming no more than the log does. */
 export function outcome({ kind, rule, scanner, action }: Explainable): Outcome {
+  if (scanner === 'perch_result') {
+    return action === 'block'
+      ? {
+          label: 'Withheld',
+          sentence: 'The guard took the value out before the model was given the result.',
+        }
+      : {
+          label: 'May be seen',
+          sentence: 'The value was not taken out, so the model may have seen it.',
+        }
+  }
   if (scanner === 'canary_posttool' && action === 'block') {
     return {
       label: 'Blocked',

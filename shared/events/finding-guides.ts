@@ -68,6 +68,18 @@ const GUIDES: Record<string, Guide> = {
     advice:
       'If the task needs the tool, add it to the allowlist. If not, find out why the agent wanted it.',
   },
+  tool_unlisted: {
+    title: 'Tool would be blocked',
+    meaning:
+      'The agent called a tool that is not on the allowlist. The list is in watch-only mode, so the call went ahead.',
+    advice: 'If the task needs the tool, add it to the list before you enforce it.',
+  },
+  guard_error: {
+    title: 'The guard could not check an event',
+    meaning:
+      'The guard met a fault, and refuses tools that it cannot check. The detail names the fault.',
+    advice: 'Run `perch doctor`, or open Settings, to see what needs repair.',
+  },
   context_suppressed: {
     title: 'Routine output shortened',
     meaning:

@@ -14,7 +14,7 @@ const AUDIT_SCORE = / score:\d{1,3}$/
 /** Canary stores some model-reported values as given, so a bullet alone proves nothing. */
 function safeValue(value: string, rule: string, detector: string | null): string {
   const isDecoyLabel = detector === 'canary' && rule === 'canary_tripped'
-  const isAuditScore = detector === 'audit' && AUDIT_SCORE.test(value)
+  const isAuditScore = detector === 'audit' && rule === 'plugin_finding' && AUDIT_SCORE.test(value)
   const isSafe = isDecoyLabel || isAuditScore || PROPER_MASK.test(value)
   return safeDetail(isSafe ? value : maskValue(value))
 }

@@ -21,7 +21,7 @@ function remembering(compute: (text: string) => string): (text: string) => strin
 }
 
 const foldKey = remembering((key) => key.toLowerCase().replace(/[\s_-]/g, ''))
-const safeLabel = remembering((text) => printable(maskCredentials(text.trim()), 200))
+const safeLabel = remembering((text) => printable(maskCredentials(text.trim().slice(0, 1000)), 200))
 
 const safeWord = remembering((text) =>
   safeLabel(text).normalize('NFKC').toLowerCase().replace(/\.$/, ''),

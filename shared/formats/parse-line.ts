@@ -40,8 +40,14 @@ export function parseLine(line: string): ParsedEvent | Cause {
   return time === null ? CAUSES.badTimestamp : read(fields, time)
 }
 
+/** A writer that died in mid-line leaves its fragment in front of the next writer's whole line. */
+export function lineAfterFragment(line: string): ParsedEvent | Cause {
+  const start = Math.max(line.lastIndexOf('{"trace_id"'), line.lastIndexOf('{"type"'))
+  return start > 0 ? parseLine(line.slice(start)) : CAUSES.notJson
+}
+
 /** True for a line of a known log, even one whose timestamp is at fault. */
-export function isLogLine(result: ParsedEvent | Cause): boolean {
+export function isLogLine(result: object | Cause): boolean {
   return (
     typeof result !== 'string' || result === CAUSES.noTimestamp || result === CAUSES.badTimestamp
   )

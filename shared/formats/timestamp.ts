@@ -1,5 +1,5 @@
 const CLOCK = String.raw`(?:(?:[t_]|,? +)(\d{1,2}):?(\d{2})(?::?(\d{2})(?:[.,](\d+))?)? ?([ap]m)?)?`
-const ZONE = String.raw` ?(?:z|utc|gmt)?(?:([+-])(\d{2}):?(\d{2})?)?(?: utc)?`
+const ZONE = String.raw` ?(?:z|utc|gmt)?(?:([+-])(\d{2}):?(\d{2})?)?(?: utc|(?<=[+-]\d{4}) [a-z]{3,5})?`
 const WEEKDAY = String.raw`(?:[a-z]{3,9},? )??`
 
 type DateParts = [year: number, month: number, day: number]
@@ -58,7 +58,8 @@ function fromMatch(match: RegExpExecArray, [year, month, day]: DateParts): numbe
 export function parseTimestamp(value: unknown): number | null {
   if (typeof value === 'number') return fromEpoch(value)
   if (typeof value !== 'string' || value.length > 64) return null
-  const text = value.trim()
+  // `date` prints the year last.
+  const text = value.trim().replace(/^(\w{3} \w{3}) +(\d+) (.+) (\d{4})$/, '$1 $2 $4 $3')
   if (/^\d{9,20}(\.\d+)?$/.test(text)) return fromEpoch(Number(text))
   for (const [pattern, readDate] of SPELLINGS) {
     const match = pattern.exec(text)

@@ -1,10 +1,11 @@
 // `npm run bench [name…]`. The method of each figure is in docs/performance.md.
 import { cpus } from 'node:os'
 import { Sandbox } from '../support/sandbox'
+import { hook } from './hook'
 import { queries } from './queries'
 import { burst, latency } from './screen'
 
-const BENCHMARKS = { latency, burst, queries }
+const BENCHMARKS = { latency, burst, queries, hook }
 const wanted = process.argv.slice(2)
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`)

@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { desktopEnv, launchDesktop, whyNoDesktop } from '../support/desktop'
+import { hook, isDenied, shellCall } from '../support/hooks'
 import { finding, sampleLine } from '../support/logs'
 import { BIN, monitorPidOf, ROOT } from '../support/sandbox'
 import { button, expect, feedRows, headline, test } from './fixtures'
@@ -117,12 +118,21 @@ test('with the window closed the tray counts alerts, and a second start brings i
   const { app, log } = await watching(sandbox)
   await app.evaluate(({ BrowserWindow, Tray }) => {
     Tray.prototype.setToolTip = (text) => (globalThis['trayText'] = text)
+    Tray.prototype.setContextMenu = (menu) => (globalThis['trayMenu'] = menu)
     const [window] = BrowserWindow.getAllWindows()
     window.setBounds({ x: 10, y: 10, width: 1040, height: 710 })
     window.close()
   })
   sandbox.append(log, finding('one') + finding('two'))
   await expect.poll(() => app.evaluate(() => globalThis['trayText'])).toBe('Perch: 2 open alerts')
+
+  await app.evaluate(() =>
+    globalThis['trayMenu'].items.find(({ label }) => label === 'Halt All Agents').click(),
+  )
+  await expect
+    .poll(() => app.evaluate(() => globalThis['trayText']))
+    .toContain('all agents on hold')
+  expect(isDenied(hook(sandbox, 'codex', shellCall('codex')))).toBe(true)
 
   const reopened = app.waitForEvent('window')
   expect(await sandbox.spawn(process.execPath, [BIN], { env: desktopEnv }).exited).toBe(0)

@@ -7,7 +7,7 @@ test('first run leads to a working source, whose state and bad lines Settings sh
   page,
 }) => {
   await page.goto((await sandbox.serve()).url)
-  await expect(page.getByText('No logs found yet')).toBeVisible()
+  await expect(page.getByText('No logs found yet.')).toBeVisible()
   expect(page.url()).not.toContain('token')
   const field = page.getByLabel('Path of a log file or folder')
   await field.fill('logs/mine.jsonl')

@@ -50,6 +50,7 @@ describe.each(['running', 'closed'])('with Perch %s', (mode) => {
     ['an edited line', 'abcd', 'axcd', 'abcdx'],
     ['an edited first line', 'abc', 'xbc', 'abcx'],
     ['old lines again after new ones', 'ab', 'xyab', 'abxyab'],
+    ['all lines but one edited', 'abc', 'xby', 'abcxy'],
     ['a removed line', 'abcd', 'acde', 'abcde'],
     ['the start trimmed off', 'abcd', 'cde', 'abcde'],
     ['the end trimmed off', 'abcd', 'ab', 'abcd'],
@@ -68,7 +69,7 @@ describe.each(['running', 'closed'])('with Perch %s', (mode) => {
     expect(stored).toBe('abc')
   })
 
-  test.each(['findings.jsonl.1', 'yesterday.old'])(
+  test.each(['findings.jsonl.1', 'findings-2026-01-31.jsonl', 'yesterday'])(
     'renamed to %s with unread lines',
     async (name) => {
       const stored = await after('findings.jsonl', 'a', (sandbox, log) => {
@@ -155,6 +156,25 @@ test('importing a watched log adds nothing, and neither does watching an importe
   sandbox.run(['import', sandbox.append(log, lines('c').trimEnd())])
   sandbox.append(log, `\n${lines('d')}`)
   expect(await stored()).toBe('abcd')
+})
+
+test('a whole line behind a dead writer’s fragment is kept', async () => {
+  const { sandbox, log, monitor, stored } = await tailing('findings.jsonl', 'a')
+  sandbox.append(log, lines('x').slice(0, 60) + lines('b'))
+  expect([await stored(), (await monitor.source(log)).badLines]).toEqual(['ab', 1])
+})
+
+test('a rotated log’s last line needs no newline', async () => {
+  const { sandbox, log, stored } = await tailing('findings.jsonl', 'a')
+  renameSync(sandbox.append(log, lines('b').trimEnd()), `${log}.1`)
+  expect(await stored()).toBe('ab')
+})
+
+test('importing a watched log does not swallow its alerts', async () => {
+  const { sandbox, log, monitor } = await tailing('findings.jsonl', 'a')
+  await monitor.stop()
+  sandbox.run(['import', sandbox.append(log, lines('b'))])
+  expect(sandbox.json('events', '--open').map(({ detail }) => detail)).toEqual(['b'])
 })
 
 test('a source is never written to', async () => {

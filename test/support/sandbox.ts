@@ -15,7 +15,7 @@ import { fileURLToPath } from 'node:url'
 import { typedCall } from '#shared/api/contract'
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
-export const BIN = join(ROOT, 'electron/cli/launcher/perch.js')
+export const BIN = join(ROOT, 'electron/cli/launcher/perch.cjs')
 
 export const jsonLines = (text: string) =>
   text

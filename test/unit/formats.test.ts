@@ -24,6 +24,8 @@ describe('timestamps', () => {
     '2026-12-25 08:55:06 +0000 UTC',
     '2026/12/25 08:55:06,000',
     '20261225T085506Z',
+    'Fri Dec 25 08:55:06 UTC 2026',
+    '2026-12-25 09:55:06 +0100 CET',
     'Fri, 25 Dec 2026 08:55:06 GMT',
     'December 25, 2026 8:55:06 AM',
     '25.12.2026 08:55:06',
@@ -155,6 +157,35 @@ describe('masking', () => {
     ['{"password": "§"}', '{"password": ••}'],
   ])('%s', (text, masked) => {
     expect(maskCredentials(text.replace('§', secret))).toBe(masked)
+  })
+
+  test.each([
+    'Authorization: OAuth §',
+    'Authorization: Token token="§"',
+    String.raw`curl -d "{\"password\": \"§\"}"`,
+    'Cookie: a="x"; sid=§',
+    '{"Cookie": "sid=§"}',
+    '{"password" : "§"}',
+    'curl -uadmin:§',
+    'curl --proxy-user a:§',
+    'curl -b sid=§',
+    'mysql -u root -p§',
+    'sshpass -p § ssh h',
+    'docker login -p §',
+    'aws configure set aws_secret_access_key §',
+    'DB_PASS=§',
+    'OPENAI_KEY=§',
+    'SECRET_KEY_BASE=§',
+    'sk-§§',
+    'https://h/?sid=§',
+    'https://h/?token[]=§',
+    'https://h/?next=%3Ftoken%3D§',
+    'postgres://u:1234#§@h',
+    String.raw`https:\/\/u:§@h`,
+    'https://h/bot123:§/send',
+    'https://h/api/webhooks/1/§',
+  ])('hides the secret in %s', (text) => {
+    expect(maskCredentials(text.replaceAll('§', secret))).not.toContain(secret)
   })
 
   test.each([

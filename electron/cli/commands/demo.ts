@@ -24,7 +24,7 @@ export function addDemoCommand(program: Command): void {
           ? serveUntilStopped(demo.env, port ?? 0)
           : openApp(demo.env))
       } finally {
-        demo.stop()
+        await demo.stop()
         rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
       }
     })

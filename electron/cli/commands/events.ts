@@ -29,7 +29,8 @@ function filterFor({ store }: Session, options: Options): EventFilter {
     from: since,
     to: until === undefined ? undefined : until + 1,
     severities: severity,
-    agents: agent === undefined ? undefined : [findAgent(store, agent) ?? agent],
+    agents:
+      agent === undefined ? undefined : [findAgent(store.agents.recent(-1), agent)?.id ?? agent],
     ...(open && { alertsOnly: true, acknowledged: false }),
   }
 }

@@ -4,6 +4,7 @@ import { Random } from '#shared/random'
 import { startMonitor } from '../../monitor/monitor'
 import { settingsFile } from '../../monitor/sources/source-list'
 import type { Environment } from '../../system/places'
+import { guardedAgents } from './guarded-agents'
 import { ATTACK, findingLine, FINDINGS, leakLine, LEAKS } from './lines'
 
 const MINUTE = 60_000
@@ -33,11 +34,14 @@ export class Demo {
   private readonly random = new Random(7)
   private readonly runs: string
   private readonly leaks: string
+  private readonly guarded: (() => Promise<void>)[]
+  private lastCall = Promise.resolve()
   private unwritten: { time: number; log: string; text: string }[] = []
   private timer: NodeJS.Timeout | undefined
 
   constructor(folder: string, env: Environment) {
     this.env = { ...env, PERCH_HOME: join(folder, 'data') }
+    this.guarded = guardedAgents(folder, join(folder, 'data'), this.random)
     this.runs = join(folder, 'fullsend')
     this.leaks = join(folder, 'canary', 'leaks.jsonl')
   }
@@ -65,11 +69,13 @@ export class Demo {
     for (const agent of working) this.addWork(agent, now - 10 * MINUTE, now, 4)
     this.addAttack(working[2]!, now - MINUTE)
     this.write()
+    for (const callTool of this.guarded) await callTool()
     this.keepWriting(working)
   }
 
-  stop(): void {
+  async stop(): Promise<void> {
     clearTimeout(this.timer)
+    await this.lastCall
   }
 
   private keepWriting(working: Agent[]): void {
@@ -77,6 +83,7 @@ export class Demo {
       () => {
         this.addLine(this.random.pick(working), Date.now())
         this.write()
+        this.lastCall = this.random.pick(this.guarded)()
         this.keepWriting(working)
       },
       this.random.between(700, 3000),

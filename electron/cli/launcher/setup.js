@@ -79,12 +79,15 @@ if (process.argv.includes('--force') || !isBuilt()) {
     'build',
     ...quiet,
   ])
-  run('The build', process.execPath, [
-    'node_modules/vite/bin/vite.js',
-    'build',
-    '-c',
-    'vite.node.config.ts',
-    ...quiet,
-  ])
+  for (const mode of ['production', 'guard'])
+    run('The build', process.execPath, [
+      'node_modules/vite/bin/vite.js',
+      'build',
+      '-c',
+      'vite.node.config.ts',
+      '--mode',
+      mode,
+      ...quiet,
+    ])
   writeFileSync(stamp, '')
 }

@@ -1,7 +1,7 @@
+import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { EventFilter, EventSelection } from '#shared/api/events'
 import { UserError } from '#shared/text/errors'
-import { maskCredentials } from '#shared/text/mask'
-import { printable } from '#shared/text/printable'
+import { safeNote } from '#shared/text/mask'
 import { ACKNOWLEDGED } from '../columns/block'
 import { newestGroups } from '../columns/groups'
 import { newest } from '../columns/newest'
@@ -9,7 +9,7 @@ import { overviewOf } from '../columns/overview'
 import { Selection } from '../columns/selection'
 import type { ActionResult } from '../store/acknowledgements'
 import type { Workspace } from '../workspace'
-import type { Handlers, MethodsOf, Runner } from './handler'
+import type { Runner } from './runner'
 
 const MAX_SUGGESTED_AGENTS = 500
 
@@ -68,12 +68,11 @@ export function eventHandlers(
 
     'events.facets': () => ({
       rules: [...new Set(store.events.totals().map(({ rule }) => rule))],
-      agentNames: store.agents.names(store.agents.recentIds(MAX_SUGGESTED_AGENTS)),
+      agentNames: store.agents.names(store.agents.recent(MAX_SUGGESTED_AGENTS).map(({ id }) => id)),
     }),
 
-    'events.acknowledge'({ selection, note = '' }, origin) {
-      const safeNote = printable(maskCredentials(note.trim())) || null
-      return act(() => store.acknowledgements.add(idsOf(selection, false), origin, safeNote))
+    'events.acknowledge'({ selection, note }, origin) {
+      return act(() => store.acknowledgements.add(idsOf(selection, false), origin, safeNote(note)))
     },
 
     'events.reopen': ({ selection }, origin) =>

@@ -1,11 +1,11 @@
-import { isAbsolute, resolve } from 'node:path'
+import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { ActionOrigin } from '#shared/api/events'
 import { UserError } from '#shared/text/errors'
-import { expandHome } from '../../system/places'
+import { absolutePath } from '../../system/places'
 import { belongsTo } from '../sources/layout'
 import { defaultSources, listSources, type Settings } from '../sources/source-list'
 import type { Workspace } from '../workspace'
-import type { Handlers, MethodsOf, Runner } from './handler'
+import type { Runner } from './runner'
 
 const MAX_BAD_LINES = 100
 
@@ -39,10 +39,7 @@ export function sourceHandlers(
 
   return {
     'sources.add'(input, origin) {
-      const typed = expandHome(input.path.trim(), env)
-      if (!isAbsolute(typed)) throw new UserError('Give the full path, starting with / or ~.')
-      if (typed.includes('\0')) throw new UserError('A path cannot hold a null character.')
-      const path = resolve(typed)
+      const path = absolutePath(input.path, env)
       return change(origin, (state) => {
         state.removedDefaults = state.removedDefaults.filter((other) => other !== path)
         if (!pathsOf(state).includes(path)) state.sources.push(path)

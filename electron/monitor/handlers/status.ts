@@ -1,10 +1,11 @@
+import type { Handlers } from '#shared/api/dispatch'
 import { messageOf } from '#shared/text/errors'
 import { VERSION } from '../../system/version'
 import { Selection } from '../columns/selection'
 import { listSources, type Settings } from '../sources/source-list'
 import { statusOf } from '../sources/source-status'
 import type { Workspace } from '../workspace'
-import type { Handlers, Runner } from './handler'
+import type { Runner } from './runner'
 
 export function statusHandlers(workspace: Workspace, runner: Runner): Handlers<'status'> {
   const { env, folder, store, index, settings } = workspace
@@ -25,6 +26,7 @@ export function statusHandlers(workspace: Workspace, runner: Runner): Handlers<'
         dataFolder: folder,
         isDemo: lastGood?.isDemo ?? false,
         events: store.events.totals().reduce((sum, { count }) => sum + count, 0),
+        agents: store.agents.count(),
         lastEventId: index.lastId,
         openAlerts: openAlerts.extent().count,
         sources: sources.map((source) => statusOf(source, runner.health(source.path), files)),

@@ -3,6 +3,7 @@ import type { BadLine } from '#shared/api/sources'
 import { describeFileError } from '#shared/text/errors'
 import type { Store } from '../store/store'
 import { walkFolder } from './folder-walk'
+import { belongsTo } from './layout'
 import { openLog } from './log-file'
 import { LogReader } from './log-reader'
 import { hasLogName, SNIFF_BYTES } from './recognition'
@@ -98,7 +99,10 @@ class Import {
     const handle = await openLog(path)
     const reader = () =>
       LogReader.of(this.store, path, handle, {
-        isWatched: false,
+        // Otherwise this would turn a watched log's unread alerts into history.
+        isWatched:
+          this.store.files.position(path) !== null &&
+          this.store.watched.paths().some((source) => belongsTo(path, source)),
         isFinished: true,
         onBatch: ({ events, alreadyStored, badLines }, bytesRead) => {
           summary.events += events

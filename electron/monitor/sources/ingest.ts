@@ -1,10 +1,12 @@
 import type { BadLine } from '#shared/api/sources'
 import type { ParsedEvent } from '#shared/events/model'
-import { CAUSES } from '#shared/formats/parse-line'
+import type { JournalRecord } from '#shared/formats/journal'
+import { CAUSES, lineAfterFragment } from '#shared/formats/parse-line'
 import type { Arrival } from '../store/event-writer'
 import type { Store } from '../store/store'
 import { ContentChanged, parseEntry, type Batch } from './lines'
 import type { FileState } from './log-file'
+import { parserFor } from './recognition'
 
 export interface Destination {
   path: string
@@ -19,6 +21,18 @@ export interface Ingested {
   badLines: BadLine[]
 }
 
+function storeJournalRecord(store: Store, record: JournalRecord): void {
+  if (record.record === 'activity') store.activity.add(record)
+  else
+    store.actions.record(
+      record.type,
+      record.origin,
+      record.subject,
+      record.note ?? null,
+      record.time,
+    )
+}
+
 /**
  * Stores a batch's new lines and the position after them in one transaction. What is new is
  * decided inside it, so two processes can read the same log at once.
@@ -28,7 +42,10 @@ export function ingest(store: Store, batch: Batch, to: Destination): Ingested {
   const endEntry = firstEntry + entries.length
   // Parsed before the write lock is taken, so that other writers get their turn.
   const knownBefore = store.streams.get(to.streamId).length - firstEntry
-  const parsed = entries.map((entry, n) => (n < knownBefore ? null : parseEntry(batch, entry)))
+  const parse = parserFor(to.path, store.folder)
+  const parsed = entries.map((entry, n) =>
+    n < knownBefore ? null : parseEntry(batch, entry, parse),
+  )
 
   return store.sql.write(() => {
     const stream = store.streams.get(to.streamId)
@@ -36,6 +53,7 @@ export function ingest(store: Store, batch: Batch, to: Destination): Ingested {
     if (known.some((mark, n) => mark !== entries[n]!.mark)) throw new ContentChanged()
 
     const fileId = store.files.idOf(to.path)
+    let alreadyStored = known.length
     const arrivals: Arrival[] = []
     const badLines: BadLine[] = []
     const reject = (entry: number, line: number, cause: string) => {
@@ -48,9 +66,15 @@ export function ingest(store: Store, batch: Batch, to: Destination): Ingested {
       store.files.forgetCutOffLine(stream.id, stream.length)
       for (let n = known.length; n < entries.length; n++) {
         const { mark, line, offset } = entries[n]!
-        const event = parsed[n]!
-        if (carried[n] === mark) continue
+        let event = parsed[n]!
+        if (carried[n] === mark) {
+          alreadyStored++
+          continue
+        }
         if (typeof event === 'string') reject(firstEntry + n, line, event)
+        if (event === CAUSES.notJson) event = parseEntry(batch, entries[n]!, lineAfterFragment)
+        if (typeof event === 'string') continue
+        if ('record' in event) storeJournalRecord(store, event)
         else arrivals.push({ event, line, isLive: to.isLive(event, offset) })
       }
       store.streams.append(
@@ -58,7 +82,6 @@ export function ingest(store: Store, batch: Batch, to: Destination): Ingested {
         entries.slice(known.length).map(({ mark }) => mark),
       )
     }
-    const alreadyStored = entries.length - arrivals.length - badLines.length
     if (batch.cutOffLine && stream.length === endEntry)
       reject(endEntry, batch.cutOffLine, CAUSES.cutOff)
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { codeOf } from '#shared/text/errors'
 import { isSkippedFolder, MAX_DEPTH, walkFolder, type Listing } from './folder-walk'
-import { generationsOf, rotationOf } from './rotation'
+import { generationsOf, isEditorBackup, rotationOf } from './rotation'
 import type { Source } from './source-list'
 
 /** Where a source's logs are, and which part of the file system hints at changes to them. */
@@ -48,7 +48,10 @@ function runsLayout(base: string): Layout {
 function folderLayout(root: string): Layout {
   return {
     name: 'folder',
-    list: () => walkFolder(root),
+    list() {
+      const { files, problem } = walkFolder(root)
+      return { files: files.filter((path) => !isEditorBackup(path)), problem }
+    },
     watchRoot: root,
     watchDepth: MAX_DEPTH,
     concerns: (path) => !relative(root, path).split(sep).some(isSkippedFolder),

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto'
-import type { ParsedEvent } from '#shared/events/model'
 import { CAUSES, MAX_LINE_BYTES, parseLine, type Cause } from '#shared/formats/parse-line'
 import { hashBytes } from '#shared/text/hash'
 import type { Cursor } from '../store/files'
@@ -43,9 +42,13 @@ export interface Batch {
   cutOffLine?: number
 }
 
-export function parseEntry({ bytes }: Batch, entry: Entry): ParsedEvent | Cause {
+export function parseEntry<Parsed>(
+  { bytes }: Batch,
+  entry: Entry,
+  parse: (line: string) => Parsed,
+): Parsed | Cause {
   if (entry.mark === TOO_LONG_MARK) return CAUSES.tooLong
-  return parseLine(bytes.toString('utf8', entry.start, entry.end))
+  return parse(bytes.toString('utf8', entry.start, entry.end))
 }
 
 function entryAt(
@@ -117,7 +120,7 @@ export async function* batchesOf(
     const { bytes, rest } = batch
     const last = entryAt(bytes, rest, bytes.length, cursor.line + 1, cursor.offset - rest)
     if (!last || !isFinished || source.damage()) return
-    const isCutOff = parseEntry(batch, last) === CAUSES.notJson
+    const isCutOff = parseEntry(batch, last, parseLine) === CAUSES.notJson
     yield isCutOff ? { ...batch, cutOffLine: last.line } : { ...batch, entries: [last] }
     return
   }

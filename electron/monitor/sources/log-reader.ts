@@ -6,7 +6,7 @@ import { identify } from './identify'
 import { ingest, type Ingested } from './ingest'
 import { batchesOf, ContentChanged, parseEntry, START, type Batch } from './lines'
 import { logBytes, stateOf, type FileState, type LogBytes } from './log-file'
-import { whyNotALog } from './recognition'
+import { parserFor, whyNotALog } from './recognition'
 
 export interface ReadOptions {
   /** Whether its lines can be alerts. */
@@ -50,11 +50,12 @@ export class LogReader {
 
   /** Looks for a line of a known log among the first `maxBytes`, storing nothing. */
   async sniff(maxBytes: number): Promise<Sniffed> {
+    const parse = parserFor(this.path, this.store.folder)
     let lines = 0
     let problem: string | null = null
     for await (const [batch] of this.batches(START, true)) {
       const { bytes, entries, cutOffLine } = batch
-      if (entries.some((entry) => isLogLine(parseEntry(batch, entry))))
+      if (entries.some((entry) => isLogLine(parseEntry(batch, entry, parse))))
         return { isLog: true, lines, problem: null }
       lines += entries.length + (cutOffLine ? 1 : 0)
       if (lines > 0) problem ??= whyNotALog(bytes.subarray(entries[0]?.start, entries[0]?.end))

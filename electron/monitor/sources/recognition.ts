@@ -1,4 +1,8 @@
 import { basename } from 'node:path'
+import type { ParsedEvent } from '#shared/events/model'
+import { parseJournalLine, type JournalRecord } from '#shared/formats/journal'
+import { parseLine, type Cause } from '#shared/formats/parse-line'
+import { journalLog } from '../../guard/state/logs'
 import { rotationOf } from './rotation'
 
 export function whyNotALog(firstLine: Buffer): string {
@@ -15,4 +19,12 @@ export const SNIFF_BYTES = 256 * 1024
 /** The name never decides the format, only how hard to look and whether a miss is worth a word. */
 export function hasLogName(path: string): boolean {
   return /^(findings|leaks)\.jsonl(\.gz)?$/.test(basename(rotationOf(path)?.live ?? path))
+}
+
+/** Only Perch's own journal can add to the audit trail, whatever another log claims to be. */
+export function parserFor(
+  path: string,
+  dataFolder: string,
+): (line: string) => ParsedEvent | JournalRecord | Cause {
+  return (rotationOf(path)?.live ?? path) === journalLog(dataFolder) ? parseJournalLine : parseLine
 }

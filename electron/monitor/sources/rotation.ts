@@ -24,13 +24,16 @@ export function rotationOf(path: string): Rotation | null {
   }
   if (name.startsWith('.rotating.'))
     return { live: join(folder, CANARY_LOG), archive: null, isCertain: true }
-  const numbered = /^(.+?)[.-]\d[\d-]*(\.gz)?$/.exec(name)
-  return numbered ? { live: join(folder, numbered[1]!), archive: null, isCertain: false } : null
+  const [, stem, extension = ''] =
+    /^(.+?)(?:[.-]\d[\d-]*|\.old)(?:\.gz)?$/.exec(name) ??
+    /^(.+?)[.-]\d{4}-?\d\d-?\d\d(\.\w+)(?:\.gz)?$/.exec(name) ??
+    []
+  return stem ? { live: join(folder, stem + extension), archive: null, isCertain: false } : null
 }
 
-/** Editors rename the old file to one of these when they save, which is no rotation. */
+/** Editors and scripts leave these around while they rewrite a file, which is no rotation. */
 export function isEditorBackup(path: string): boolean {
-  return /(~|\.bak|\.orig)$/.test(path)
+  return /(~|\.bak|\.orig|\.tmp)$/.test(path)
 }
 
 export function pathsIn(folder: string): string[] {

@@ -116,7 +116,7 @@ export class SourceFollower {
       const started = performance.now()
       const { layout, exists } = layoutOf(this.source)
       const { files, problem } = layout.list()
-      this.noteBacklogs(files)
+      if (!this.source.hasNoBacklog) this.noteBacklogs(files)
       this.listingCostMs = performance.now() - started
       this.listing = { exists, isFile: layout.name === 'file', problem }
       if (layout.name !== 'file') await this.forget(this.source.path)
@@ -157,7 +157,7 @@ export class SourceFollower {
     const isLateArrival = (path: string) =>
       !this.files.has(path) &&
       path !== this.source.path &&
-      !rotationOf(path) &&
+      !rotationOf(path)?.isCertain &&
       files.find(path) === undefined
     const found = since === undefined ? paths : paths.filter(isLateArrival)
     if (since !== undefined && found.length === 0) return
@@ -175,7 +175,7 @@ export class SourceFollower {
     if (error) return { state: 'unreadable', problem: error }
     if (!exists) return { state: 'missing', problem: null }
     const own = isFile ? this.files.get(this.source.path) : undefined
-    if (own?.isUnreadable) return { state: 'unreadable', problem: own.problem }
+    if (own?.problem) return { state: 'unreadable', problem: own.problem }
     const other = [...this.files.values()].find((file) => file.problem !== null)
     return {
       state: this.hints.areWorking ? 'live' : 'polling',

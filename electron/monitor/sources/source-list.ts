@@ -10,6 +10,7 @@ export interface Source {
   isDefault: boolean
   /** A folder of fullsend runs, where only `security/findings.jsonl` is worth a look. */
   holdsRuns?: boolean
+  hasNoBacklog?: boolean
 }
 
 const settings = z.looseObject({

@@ -35,7 +35,6 @@ function currentState(path: string): FileState | null {
 /** Follows whatever file is at one path. */
 export class TailedFile {
   problem: string | null = null
-  isUnreadable = false
   /** Kept open so that lines written just before a rename or a deletion can still be read. */
   private open: { handle: FileHandle; inode: string } | null = null
   private lastSeen: FileState | null | undefined
@@ -90,14 +89,12 @@ export class TailedFile {
     if (codeOf(error) === 'ENOENT') return
     // Damaged data stays damaged until the file changes; anything else is worth another try.
     this.lastSeen = codeOf(error)?.startsWith('Z_') ? state : undefined
-    this.isUnreadable = this.isExpected || this.isKnownLog
-    this.problem = this.isUnreadable ? describeFileError(error) : null
+    this.problem = this.isExpected || this.isKnownLog ? describeFileError(error) : null
   }
 
   private async read(state: FileState | null): Promise<boolean> {
     if (state?.inode !== this.open?.inode || !state) await this.finishPredecessor(state)
     this.problem = null
-    this.isUnreadable = false
     if (!state) return false
 
     const handle = this.open?.handle ?? (await openLog(this.path))
@@ -128,7 +125,7 @@ export class TailedFile {
     return LogReader.of(this.context.store, this.path, handle, {
       isWatched: true,
       hasLeft,
-      isFinished: this.path.endsWith('.gz'),
+      isFinished: hasLeft || this.path.endsWith('.gz'),
       onBatch: () => {
         this.context.onStored()
         return ++batches < maxBatches && !this.context.isStopped()

@@ -5,6 +5,8 @@ import { SourceFollower } from './source-follower'
 import type { Source } from './source-list'
 
 export interface TailerOptions {
+  /** Followed even while the list below cannot be read. */
+  always: Source[]
   /** The sources to follow now. It may throw, and is asked again on every poll. */
   sources(): Source[]
   useHints: boolean
@@ -15,6 +17,7 @@ export interface TailerOptions {
 export class Tailer {
   /** Why the list of sources cannot be read. The last good list stays in use. */
   problem: string | null = null
+  private listed: Source[] = []
   private readonly followers = new Map<string, SourceFollower>()
   private readonly healths = new Map<string, SourceHealth>()
 
@@ -45,11 +48,12 @@ export class Tailer {
   private updateList(): void {
     const before = this.problem
     try {
-      this.follow(this.options.sources())
+      this.listed = this.options.sources()
       this.problem = null
     } catch (error) {
       this.problem = messageOf(error)
     }
+    this.follow([...this.options.always, ...this.listed])
     if (this.problem !== before) this.options.onChange()
   }
 
@@ -61,7 +65,8 @@ export class Tailer {
       void follower.stop()
       this.options.onChange()
     }
-    for (const source of sources.filter(({ path }) => !this.followers.has(path))) {
+    for (const source of sources) {
+      if (this.followers.has(source.path)) continue
       const onHealth = (health: SourceHealth) => this.publish(source.path, health)
       this.followers.set(
         source.path,

@@ -1,7 +1,10 @@
+import type { TimelineEntry } from '#shared/api/agents'
+import type { JOURNAL_ACTIONS } from '#shared/formats/journal'
 import type { ActionOrigin } from '#shared/api/events'
 import type { Statements } from './statements'
 
-export type ActionType = 'acknowledge' | 'reopen' | 'add-source' | 'remove-source'
+export type ActionType =
+  'acknowledge' | 'reopen' | 'add-source' | 'remove-source' | (typeof JOURNAL_ACTIONS)[number]
 
 export interface Action {
   id: number
@@ -22,14 +25,28 @@ export class Actions {
     origin: ActionOrigin,
     subject: object,
     note: string | null = null,
+    time = Date.now(),
   ): number {
     return this.sql.insert(
       'INSERT INTO actions (time, type, origin, subject, note) VALUES (?, ?, ?, ?, ?)',
-      Date.now(),
+      time,
       type,
       origin,
       JSON.stringify(subject),
       note,
+    )
+  }
+
+  /** Halts and the like that were aimed at this agent, or at all while it ran. */
+  onAgent(agent: string, limit: number): TimelineEntry[] {
+    return this.sql.rows<TimelineEntry>(
+      `SELECT 'action' AS type, time, actions.type AS action, origin, note FROM actions, agents
+       WHERE agents.id = ? AND actions.type IN ('halt', 'resume', 'terminate')
+         AND (subject ->> 'agent' = agents.id OR (subject ->> 'agent' IS NULL AND guarded_as IS NOT NULL
+              AND time >= first_seen AND (time <= last_seen OR moment IS NOT 'end')))
+       ORDER BY actions.id DESC LIMIT ?`,
+      agent,
+      limit,
     )
   }
 

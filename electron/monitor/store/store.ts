@@ -1,5 +1,6 @@
 import { Acknowledgements } from './acknowledgements'
 import { Actions } from './actions'
+import { ActivityLog } from './activity'
 import { Agents } from './agents'
 import { openDatabase } from './database'
 import { EventWriter } from './event-writer'
@@ -15,7 +16,9 @@ export function openStore(folder: string) {
   const events = new Events(sql)
   const actions = new Actions(sql)
   return {
+    folder,
     sql,
+    activity: new ActivityLog(sql),
     events,
     actions,
     writer: new EventWriter(sql, events),

@@ -14,6 +14,10 @@ export class Watched {
     return this.sql.value<number>('SELECT watched_since FROM sources WHERE path = ?', path)
   }
 
+  paths(): string[] {
+    return this.sql.values<string>('SELECT path FROM sources')
+  }
+
   begin(path: string, now: number): void {
     this.sql.run('INSERT OR IGNORE INTO sources (path, watched_since) VALUES (?, ?)', path, now)
   }

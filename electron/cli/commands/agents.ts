@@ -1,0 +1,52 @@
+import type { Command } from 'commander'
+import { callsPerMinute, STATE_WORDS, type Agent } from '#shared/api/agents'
+import { plural } from '#shared/text/plural'
+import { localTime, print, table, toJson, warn } from '../output'
+import { withSession } from '../session'
+
+const HEADINGS = ['AGENT', 'STATE', 'STARTED', 'LAST ACTIVITY', 'CALLS/MIN', 'VIOLATIONS', 'ID']
+const iso = (time: number) => new Date(time).toISOString()
+
+function rowOf(agent: Agent): string[] {
+  const { name, state, startedAt, lastActivityAt, violations, id } = agent
+  return [
+    name,
+    STATE_WORDS[state],
+    localTime(startedAt),
+    localTime(lastActivityAt),
+    callsPerMinute(agent).toFixed(1),
+    String(violations),
+    id,
+  ]
+}
+
+function asJson(agent: Agent): string {
+  const { recentCalls: _, halt, startedAt, lastActivityAt, ...rest } = agent
+  return toJson({
+    ...rest,
+    halt: halt && { ...halt, time: iso(halt.time) },
+    startedAt: iso(startedAt),
+    lastActivityAt: iso(lastActivityAt),
+    callsPerMinute: callsPerMinute(agent),
+  })
+}
+
+export function addAgentsCommand(program: Command): void {
+  program
+    .command('agents')
+    .description('list agents and their states')
+    .option('--json', 'print one JSON object a line, ended agents included')
+    .option('--all', 'include ended agents')
+    .action(({ json, all }: { json?: boolean; all?: boolean }) =>
+      withSession(async ({ call }) => {
+        const agents = await call('agents.list', {})
+        if (json) return print(agents.map(asJson))
+        const shown = agents.filter(({ state }) => all || state !== 'ended')
+        if (shown.length > 0) await print(table([HEADINGS, ...shown.map(rowOf)]))
+        if (agents.length === 0)
+          warn('No agent has been seen yet. Guard one with `perch install claude-code`.')
+        else if (shown.length < agents.length)
+          warn(`Not shown: ${plural(agents.length - shown.length, 'ended agent')}. Use --all.`)
+      }),
+    )
+}

@@ -1,0 +1,134 @@
+import { existsSync } from 'node:fs'
+import { createInterface } from 'node:readline/promises'
+import type { Command } from 'commander'
+import { typedCall } from '#shared/api/contract'
+import { dispatcherFor } from '#shared/api/dispatch'
+import { agentName } from '#shared/events/agent-name'
+import { TOOL_NAMES } from '#shared/guard/agent-tools'
+import { messageOf, UserError } from '#shared/text/errors'
+import { printable } from '#shared/text/printable'
+import { haltHandlers } from '../../guard/control/halt-handlers'
+import { launcherPath } from '../../guard/install/launcher'
+import { Halts } from '../../guard/state/halts'
+import { Sessions, type Session } from '../../guard/state/sessions'
+import { dataFolder } from '../../system/places'
+import { isSameProcessRunning } from '../../system/processes'
+import { findAgent } from '../agent-id'
+import { EXIT, print, warn } from '../output'
+import { withSession } from '../session'
+
+interface Options {
+  all?: boolean
+  reason?: string
+  terminate?: boolean
+  yes?: boolean
+}
+
+const AGENT_HELP = 'its id, a unique start of it, its short id or its nickname'
+const call = typedCall((method, input) =>
+  dispatcherFor(haltHandlers(process.env))(method, input, 'cli'),
+)
+const sessions = () => new Sessions(dataFolder(process.env))
+
+function nameOf(id: string): string {
+  const session = sessions().get(id)
+  return printable(
+    session ? agentName({ ...session, tool: TOOL_NAMES[session.tool], nickname: null }) : id,
+  )
+}
+
+/** Null for all. The guard's own files are asked first, so that halting needs no database. */
+async function chosenAgent(
+  typed: string | undefined,
+  { all }: Options,
+  command: Command,
+): Promise<string | null> {
+  if ((typed === undefined) === !all) command.error('error: name one agent, or give --all')
+  if (typed === undefined) return null
+  const halted = new Halts(dataFolder(process.env), sessions())
+    .entries()
+    .flatMap(({ agent }) => agent ?? [])
+  const ids = new Set([
+    ...sessions()
+      .all()
+      .map(({ id }) => id),
+    ...halted,
+  ])
+  const agent =
+    findAgent(
+      [...ids].map((id) => ({ id })),
+      typed,
+    ) ?? (await withSession(async ({ store }) => findAgent(store.agents.recent(-1), typed)))
+  if (!agent) throw new UserError(`No agent matches "${typed}". \`perch agents\` lists them.`)
+  return agent.id
+}
+
+async function isConfirmed(targets: Session[], { yes }: Options): Promise<boolean> {
+  // In a script, the flag itself is the confirmation.
+  if (yes || !process.stdin.isTTY) return true
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  const answer = await terminal.question(
+    `Terminate ${targets.map(({ id }) => nameOf(id)).join(', ')} and any running command? [y/N] `,
+  )
+  terminal.close()
+  return /^y(es)?$/i.test(answer.trim())
+}
+
+async function terminate(agent: string | null, options: Options): Promise<void> {
+  const targets = sessions()
+    .all()
+    .filter(({ id, hasEnded, process }) =>
+      agent === null ? !hasEnded && (!process || isSameProcessRunning(process)) : id === agent,
+    )
+  if (targets.length === 0 || !(await isConfirmed(targets, options)))
+    return print('Nothing was terminated.')
+  for (const { id } of targets) {
+    try {
+      const { pid } = await call('halts.terminate', { agent: id, reason: options.reason })
+      await print(`Sent SIGTERM to ${nameOf(id)} (pid ${pid}).`)
+    } catch (error) {
+      warn(`${nameOf(id)}: ${messageOf(error)}`)
+      process.exitCode = EXIT.failed
+    }
+  }
+}
+
+export function addHaltCommands(program: Command): void {
+  program
+    .command('halt')
+    .description('make the guard refuse an agent’s every action until it is resumed')
+    .argument('[agent]', AGENT_HELP)
+    .option('--all', 'every guarded agent, also those started later')
+    .option('--reason <text>', 'keep a reason in the audit trail')
+    .option('--terminate', 'also end its process, and with it any running command')
+    .option('--yes', 'terminate without asking')
+    .action(async (typed: string | undefined, options: Options, command: Command) => {
+      const agent = await chosenAgent(typed, options, command)
+      await call('halts.halt', { agent, reason: options.reason })
+      await print(
+        agent === null
+          ? 'All guarded agents are held, also those started later: their next actions will be refused.'
+          : `${nameOf(agent)} is held: its next action will be refused.`,
+      )
+      if (
+        agent === null &&
+        !existsSync(launcherPath(process.env)) &&
+        sessions().all().length === 0
+      ) {
+        warn('The guard is not installed, so this stops nothing yet. See `perch install --help`.')
+      }
+      if (options.terminate) await terminate(agent, options)
+    })
+
+  program
+    .command('resume')
+    .description('lift a halt; the agent goes on at its next prompt')
+    .argument('[agent]', AGENT_HELP)
+    .option('--all', 'lift every halt')
+    .action(async (typed: string | undefined, options: Options, command: Command) => {
+      const agent = await chosenAgent(typed, options, command)
+      const { wasHalted } = await call('halts.resume', { agent })
+      if (agent === null) await print(wasHalted ? 'All halts are lifted.' : 'No agent was halted.')
+      else await print(`${nameOf(agent)} ${wasHalted ? 'is resumed' : 'was not halted'}.`)
+    })
+}

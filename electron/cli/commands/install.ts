@@ -1,0 +1,66 @@
+import { Argument, type Command } from 'commander'
+import type { InstallPlan } from '#shared/api/protection'
+import { AGENT_TOOLS, NEXT_STEPS, type AgentTool } from '#shared/guard/agent-tools'
+import { printable } from '#shared/text/printable'
+import { Installer } from '../../guard/install/installer'
+import { APP_FILES } from '../../system/app-files'
+import { fullPath } from '../arguments'
+import { print, warn } from '../output'
+
+interface Options {
+  project?: string
+  dryRun?: boolean
+}
+
+function installed(
+  { file, change, backup, hooks }: InstallPlan,
+  tool: AgentTool,
+  isDryRun: boolean,
+): string[] {
+  if (change === 'none') return [`The hook is already in ${printable(file)}.`]
+  if (isDryRun)
+    return [
+      `Would add these hooks to ${printable(file)}, and change nothing else in it:`,
+      hooks.trimEnd(),
+    ]
+  const kept = backup ? [`The file as it was is in ${printable(backup)}.`] : []
+  return [
+    `Added the hook to ${printable(file)}.`,
+    ...kept,
+    `${NEXT_STEPS[tool]} Then \`perch doctor\` shows whether it is protected.`,
+  ]
+}
+
+function uninstalled({ file, change, hooks }: InstallPlan, isDryRun: boolean): string[] {
+  if (change === 'none') return [`The hook is not in ${printable(file)}.`]
+  return isDryRun
+    ? [`Would remove these hooks from ${printable(file)}:`, hooks.trimEnd()]
+    : [`Removed the hook from ${printable(file)}.`]
+}
+
+/** Neither opens the database, so a locked-out user can always get out. */
+export function addInstallCommands(program: Command): void {
+  const define = (
+    name: string,
+    description: string,
+    run: (installer: Installer, tool: AgentTool, isDryRun: boolean) => string[],
+  ) =>
+    program
+      .command(name)
+      .description(description)
+      .addArgument(new Argument('<agent>').choices(AGENT_TOOLS))
+      .option('--project <dir>', 'in this project’s settings instead of the user’s', fullPath)
+      .option('--dry-run', 'show the change without making it')
+      .action((tool: AgentTool, { project, dryRun = false }: Options) =>
+        print(run(new Installer(process.env, { tool, project: project ?? null }), tool, dryRun)),
+      )
+
+  define('install', 'add Perch’s guard to an agent’s hooks', (installer, tool, isDryRun) => {
+    const plan = installer.install(APP_FILES.guard, 'cli', isDryRun)
+    if (plan.warning) warn(plan.warning)
+    return installed(plan, tool, isDryRun)
+  })
+  define('uninstall', 'remove the guard from an agent’s hooks', (installer, _tool, isDryRun) =>
+    uninstalled(installer.uninstall('cli', isDryRun), isDryRun),
+  )
+}

@@ -1,0 +1,103 @@
+import { Argument, Option, type Command } from 'commander'
+import {
+  DEFAULT_POLICY,
+  LIST_MODES,
+  type Allowlist,
+  type ListMode,
+  type Policy,
+} from '#shared/guard/policy'
+import { printable } from '#shared/text/printable'
+import { projectFolder, savePolicy } from '../../guard/control/save-policy'
+import { loadPolicy } from '../../guard/state/policy-file'
+import { dataFolder } from '../../system/places'
+import { fullPath, wholeNumber } from '../arguments'
+import { print, toJson } from '../output'
+
+const current = () => loadPolicy(dataFolder(process.env))
+const listInWords = ({ mode, tools }: Allowlist) =>
+  mode === 'off' ? 'off' : `${mode}: ${tools.join(', ') || 'no tool'}`
+
+function show({ allowlist, projects, haltOnCanary, haltAfterBlocked }: Policy): Promise<void> {
+  const lines = [
+    `Allowlist: ${listInWords(allowlist)}`,
+    ...projects.map((project) => `Allowlist in ${project.folder}: ${listInWords(project)}`),
+    `Halt on a canary in a tool’s input: ${haltOnCanary ? 'on' : 'off'}`,
+    `Halt after blocked calls: ${haltAfterBlocked || 'off'}`,
+  ]
+  return print(lines.map((line) => printable(line)))
+}
+
+const save = (policy: Policy) => show(savePolicy(process.env, policy, 'cli'))
+
+function withList(
+  policy: Policy,
+  mode: ListMode | 'inherit',
+  given: string[],
+  project: string | undefined,
+): Policy {
+  const folder = project && projectFolder(project, process.env)
+  const before = folder
+    ? policy.projects.find((other) => other.folder === folder)
+    : policy.allowlist
+  const projects = policy.projects.filter((other) => other.folder !== folder)
+  const typed = given
+    .flatMap((word) => word.split(','))
+    .map((tool) => tool.trim())
+    .filter(Boolean)
+  const list = {
+    mode: mode === 'inherit' ? 'off' : mode,
+    tools: given.length > 0 ? typed : (before?.tools ?? []),
+  } as const
+  if (!folder) return { ...policy, allowlist: list }
+  return { ...policy, projects: mode === 'inherit' ? projects : [...projects, { ...list, folder }] }
+}
+
+export function addPolicyCommand(program: Command): void {
+  const policy = program
+    .command('policy')
+    .description('show or change what the guard allows')
+    .option('--json', 'print one JSON object')
+    .action(({ json }: { json?: boolean }) => (json ? print(toJson(current())) : show(current())))
+
+  policy
+    .command('allowlist')
+    .description('set the tool allowlist')
+    .addArgument(
+      new Argument('<mode>', 'watch only logs; inherit drops a project’s own list').choices([
+        ...LIST_MODES,
+        'inherit',
+      ]),
+    )
+    .argument(
+      '[tool...]',
+      'names, or patterns such as "mcp__github__*"; without any the list stays as it is',
+    )
+    .option('--project <dir>', 'for this folder only, in place of the global list', fullPath)
+    .action((mode: ListMode | 'inherit', tools: string[], { project }: { project?: string }) =>
+      save(withList(current(), mode, tools, project)),
+    )
+
+  policy
+    .command('halt')
+    .description('choose when the guard halts an agent by itself')
+    .addOption(
+      new Option('--on-canary <state>', 'when the canary token is in a tool’s input').choices([
+        'on',
+        'off',
+      ]),
+    )
+    .option('--after <n>', 'after this many blocked calls; 0 for never', wholeNumber(0, 1_000_000))
+    .action(({ onCanary, after }: { onCanary?: string; after?: number }) => {
+      const before = current()
+      return save({
+        ...before,
+        haltOnCanary: onCanary ? onCanary === 'on' : before.haltOnCanary,
+        haltAfterBlocked: after ?? before.haltAfterBlocked,
+      })
+    })
+
+  policy
+    .command('reset')
+    .description('go back to the defaults, also from a damaged policy')
+    .action(() => save(DEFAULT_POLICY))
+}

@@ -1,0 +1,10 @@
+#!/usr/bin/env node
+// CommonJS, because Node starts it sooner and `perch hook` runs on every tool call.
+const { existsSync } = require('node:fs')
+
+const isHook = process.argv[2] === 'hook' && !process.argv.includes('--help')
+if (isHook) process.argv.splice(2, 1)
+const program = `${__dirname}/../../../out/${isHook ? 'guard/guard' : 'node/cli'}.cjs`
+
+if (existsSync(program)) require(program)
+else void import('./setup.js').then(() => void require(program))

@@ -1,0 +1,66 @@
+import type { Moment } from '#shared/guard/agent-tools'
+import type { Decision, HookEvent } from '#shared/guard/event'
+import { stringsOf } from '#shared/guard/strings'
+import { isRecord } from '#shared/text/records'
+import type { Environment } from '../../system/places'
+import { textOf } from '../state/files'
+
+export type Payload = Record<string, unknown>
+
+/** Translates between one agent's hook protocol and the guard's neutral events. */
+export interface Adapter {
+  /** The events that the hook is registered for. */
+  events: Record<string, Moment>
+  read(payload: Payload, moment: Moment, env: Environment): HookEvent
+  /** Null for no objection, which must be silence: "allow" would grant the call. */
+  reply(event: HookEvent, decision: Decision): object | null
+}
+
+/** The fields that all three agents spell alike. */
+export function readCommon(payload: Payload, moment: Moment): HookEvent {
+  const toolName = textOf(payload.tool_name) ?? ''
+  const subagent = textOf(payload.agent_id)
+  const value =
+    moment === 'failure' ? payload.error : (payload.tool_response ?? payload.tool_result)
+  return {
+    moment,
+    agent: textOf(payload.session_id),
+    subagent: subagent ? { id: subagent, type: textOf(payload.agent_type) } : null,
+    project: textOf(payload.cwd),
+    cwd: textOf(payload.cwd),
+    toolName,
+    input: payload.tool_input,
+    results:
+      moment === 'result' || moment === 'failure'
+        ? [{ callId: textOf(payload.tool_use_id), toolName, value }]
+        : [],
+    prompt: textOf(payload.prompt) ?? '',
+    file: textOf(payload.file_path),
+  }
+}
+
+export const deny = (reason: string) => ({
+  hookSpecificOutput: {
+    hookEventName: 'PreToolUse',
+    permissionDecision: 'deny',
+    permissionDecisionReason: reason,
+  },
+})
+
+export const endTurn = (reason: string | undefined) =>
+  reason === undefined ? {} : { continue: false, stopReason: reason }
+
+export const orSilence = (reply: object) => (Object.keys(reply).length > 0 ? reply : null)
+
+function textParts(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(textParts)
+  if (!isRecord(value)) return stringsOf(value)
+  const inner = value.llmContent ?? value.content ?? value.text
+  return inner === undefined ? [JSON.stringify(value)] : textParts(inner)
+}
+
+/** For agents that can only swap a whole result for a text. */
+export function blockWithText(value: unknown): object {
+  const notice = 'The tool ran, and Perch withheld part of its result. The rest follows.'
+  return { decision: 'block', reason: [notice, ...textParts(value)].join('\n') }
+}

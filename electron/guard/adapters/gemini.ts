@@ -1,0 +1,27 @@
+import { textOf } from '../state/files'
+import { blockWithText, endTurn, orSilence, readCommon, type Adapter } from './adapter'
+
+export const gemini: Adapter = {
+  events: {
+    SessionStart: 'start',
+    BeforeAgent: 'prompt',
+    BeforeTool: 'call',
+    Notification: 'permission',
+    AfterTool: 'result',
+    AfterAgent: 'stop',
+    SessionEnd: 'end',
+  },
+
+  read(payload, moment, env) {
+    const isOtherNotice = moment === 'permission' && payload.notification_type !== 'ToolPermission'
+    const event = readCommon(payload, isOtherNotice ? 'other' : moment)
+    return { ...event, project: textOf(env.GEMINI_PROJECT_DIR) ?? event.project }
+  },
+
+  reply: (_event, { refusal, replacement, stop }) =>
+    orSilence({
+      ...(refusal && { decision: 'deny', reason: refusal }),
+      ...(replacement && blockWithText(replacement.value)),
+      ...endTurn(stop),
+    }),
+}

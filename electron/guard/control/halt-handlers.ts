@@ -1,0 +1,57 @@
+import type { Handlers, MethodsOf } from '#shared/api/dispatch'
+import { describeFileError, UserError } from '#shared/text/errors'
+import { safeNote } from '#shared/text/mask'
+import { dataFolder, type Environment } from '../../system/places'
+import { Halts } from '../state/halts'
+import { recordAction } from '../state/logs'
+import { Sessions } from '../state/sessions'
+import { whyNotTerminate } from './terminate'
+
+export const NOT_GUARDED =
+  'Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with `perch install claude-code|codex|gemini`) and start the agent again.'
+
+/** These use files only, and run in the host or command itself: a halt never waits for the monitor. */
+export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
+  const home = dataFolder(env)
+  const sessions = new Sessions(home)
+  const halts = new Halts(home, sessions)
+
+  const halt: Handlers<'halts.halt'>['halts.halt'] = ({ agent, reason }, origin) => {
+    if (agent !== null && !sessions.get(agent)) throw new UserError(NOT_GUARDED)
+    try {
+      return halts.halt(agent, origin, safeNote(reason))
+    } catch (error) {
+      throw new UserError(
+        `NOT HALTED: the halt could not be written in ${home} (${describeFileError(error)}).`,
+      )
+    }
+  }
+
+  return {
+    'halts.halt': halt,
+    'halts.resume': ({ agent }, origin) => ({ wasHalted: halts.resume(agent, origin) }),
+    'halts.list': () => ({
+      all: halts.ofAll(),
+      agents: halts.entries().filter(({ name }) => name.startsWith('agent-')),
+    }),
+
+    async 'halts.terminate'({ agent, reason }, origin) {
+      // Halted first, so that it stays stopped if it is continued, or if no signal can be sent.
+      if (halts.on(agent, sessions.get(agent))?.agent !== agent)
+        await halt({ agent, reason }, origin)
+      const session = sessions.get(agent)
+      if (!session) throw new UserError(NOT_GUARDED)
+      const obstacle = whyNotTerminate(session, sessions.all())
+      if (obstacle) throw new UserError(`It is halted, but was not terminated. ${obstacle}`)
+      const { pid } = session.process!
+      process.kill(pid, 'SIGTERM')
+      recordAction(home, {
+        type: 'terminate',
+        origin,
+        subject: { agent, pid },
+        note: safeNote(reason),
+      })
+      return { pid }
+    },
+  }
+}

@@ -1,0 +1,113 @@
+// Stands in for three of fullsend's hooks, with their exit codes, reasons and findings.
+import { existsSync } from 'node:fs'
+import { isInFullsendList } from '#shared/guard/allowlist'
+import { withoutCanary } from '#shared/guard/canary'
+import { safeToolName } from '#shared/guard/decide'
+import { UserError } from '#shared/text/errors'
+import { dataFolder, type Environment } from '../system/places'
+import type { Payload } from './adapters/adapter'
+import { quietly } from './state/files'
+import { appendLine, appendToOwnLog, findingsLog } from './state/logs'
+import { causeOf, MAX_INPUT, parsePayload, readInput, TOO_LARGE, type Answer } from './stdio'
+
+export const FULLSEND_HOOKS = [
+  'canary_pretool',
+  'canary_posttool',
+  'tool_allowlist_pretool',
+] as const
+type Hook = (typeof FULLSEND_HOOKS)[number]
+
+const SANDBOX_WORKSPACE = '/sandbox/workspace'
+
+interface Block {
+  name: string
+  reason: string
+  detail?: string
+}
+
+function toolNameOf({ tool_name: name }: Payload, env: Environment): string {
+  const text =
+    typeof name === 'string' ? name : typeof name === 'number' && name ? String(name) : ''
+  return safeToolName(text, { canaryToken: env.FULLSEND_CANARY_TOKEN })
+}
+
+function check(hook: Hook, payload: Payload, env: Environment): Block | null {
+  const tool = toolNameOf(payload, env)
+  if (hook === 'tool_allowlist_pretool') {
+    if (!tool) return { name: 'tool_blocked', reason: 'Tool name is empty or missing' }
+    if (
+      typeof payload.tool_name === 'string' &&
+      isInFullsendList(env.FULLSEND_TOOL_ALLOWLIST ?? '', payload.tool_name)
+    )
+      return null
+    return {
+      name: 'tool_blocked',
+      reason: `Tool '${tool}' is NOT in the allowlist`,
+      detail: `Tool '${tool}' blocked by allowlist`,
+    }
+  }
+  const isInput = hook === 'canary_pretool'
+  const searched = isInput ? payload.tool_input : [payload.tool_result, payload.tool_response]
+  if (withoutCanary(searched, env.FULLSEND_CANARY_TOKEN) === undefined) return null
+  return isInput
+    ? {
+        name: 'canary_exfil',
+        reason: `CANARY_EXFIL: canary token found in ${tool || 'unknown'} input`,
+      }
+    : {
+        name: 'canary_leak',
+        reason: `CANARY_LEAKED: canary token found in ${tool || 'unknown'} result`,
+      }
+}
+
+/** fullsend's limit counts characters, each of which can take four bytes. */
+function readCharacters(): string {
+  const input = readInput(4 * MAX_INPUT)
+  if (input.length > MAX_INPUT && input.replace(/[\udc00-\udfff]/g, '').length > MAX_INPUT)
+    throw new UserError(TOO_LARGE)
+  return input
+}
+
+function log(
+  hook: Hook,
+  { name, reason, detail = reason }: Block,
+  env: Environment,
+  chosenPath: string | undefined,
+): void {
+  const finding = {
+    trace_id: env.FULLSEND_TRACE_ID ?? '',
+    timestamp: new Date().toISOString().replace('Z', '000+00:00'),
+    phase: hook.endsWith('pretool') ? 'hook_pretool' : 'hook_posttool',
+    scanner: hook,
+    name,
+    severity: 'critical',
+    detail,
+    action: 'block',
+  }
+  const path =
+    chosenPath ||
+    env.PERCH_FINDINGS_LOG ||
+    (existsSync(SANDBOX_WORKSPACE) && `${SANDBOX_WORKSPACE}/.security/findings.jsonl`)
+  if (path) appendLine(path, finding)
+  else appendToOwnLog(findingsLog(dataFolder(env)), finding)
+}
+
+export function runFullsendHook(hook: Hook, logPath: string | undefined, env: Environment): Answer {
+  let found: Block | null
+  try {
+    const input = readCharacters()
+    found = input.trim() === '' ? null : check(hook, parsePayload(input), env)
+  } catch (error) {
+    const prefix = hook === 'tool_allowlist_pretool' ? 'ALLOWLIST' : 'CANARY'
+    found = { name: 'guard_error', reason: `${prefix}_HOOK_ERROR: ${causeOf(error)}` }
+  }
+  const block = found
+  if (!block) return { exitCode: 0 }
+  quietly(() => log(hook, block, env, logPath))
+  // Byte for byte as fullsend prints it: with spaces, except for its errors.
+  const gap = block.name === 'guard_error' ? '' : ' '
+  return {
+    exitCode: 1,
+    stdout: `{"decision":${gap}"block",${gap}"reason":${gap}${JSON.stringify(block.reason)}}`,
+  }
+}

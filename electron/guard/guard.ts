@@ -1,0 +1,128 @@
+import { realpathSync } from 'node:fs'
+import type { AgentTool, Moment } from '#shared/guard/agent-tools'
+import { decide, failClosed, HALTED, safeToolName, underHalt } from '#shared/guard/decide'
+import type { Decision, HookEvent } from '#shared/guard/event'
+import { UserError } from '#shared/text/errors'
+import { dataFolder, type Environment } from '../system/places'
+import { ADAPTERS } from './adapters'
+import { readCommon, type Payload } from './adapters/adapter'
+import { Recorder } from './recorder'
+import { quietly, textOf } from './state/files'
+import { Halts } from './state/halts'
+import { loadPolicy } from './state/policy-file'
+import { Sessions } from './state/sessions'
+import { causeOf, parsePayload, type Answer } from './stdio'
+
+const adviceFor = (tool: AgentTool) =>
+  `Tell the user: \`perch doctor\` shows how to repair this, and \`perch uninstall ${tool}\` removes the hook.`
+
+function momentNamed(tool: AgentTool, name: string): Moment {
+  const { events } = ADAPTERS[tool]
+  return Object.hasOwn(events, name) ? events[name]! : 'other'
+}
+
+function momentOf(tool: AgentTool, payload: Payload, registeredAs: string | undefined): Moment {
+  const name = textOf(payload.hook_event_name) ?? registeredAs
+  if (name) return momentNamed(tool, name)
+  if ('tool_response' in payload || 'tool_result' in payload) return 'result'
+  if ('tool_name' in payload || 'tool_input' in payload) return 'call'
+  throw new UserError('the input names no hook event')
+}
+
+function judge(tool: AgentTool, event: HookEvent, env: Environment): Decision {
+  const home = dataFolder(env)
+  try {
+    const policy = loadPolicy(home)
+    const { project, agent } = event
+    const realProject =
+      project && policy.projects.length > 0 ? quietly(() => realpathSync(project)) : project
+    return decide(
+      { ...event, project: realProject ?? project },
+      {
+        policy,
+        canaryToken: env.FULLSEND_CANARY_TOKEN,
+        fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,
+        blockedCalls: () => (agent === null ? 0 : new Sessions(home).blockedCalls(agent)),
+      },
+    )
+  } catch (error) {
+    return failClosed(event, causeOf(error), adviceFor(tool))
+  }
+}
+
+function enforce(tool: AgentTool, event: HookEvent, env: Environment): Decision {
+  const home = dataFolder(env)
+  const { agent } = event
+  const recorder = new Recorder(home, tool, event, env)
+  const halts = new Halts(home, recorder.sessions)
+  let halt = halts.on(agent, recorder.session)
+  let decision = judge(tool, event, env)
+
+  if (halt) {
+    decision = underHalt(event, decision)
+    if (agent !== null) quietly(() => halts.passOn(halt!, agent))
+  } else if (decision.halt !== undefined) {
+    const reason = decision.halt
+    if (agent !== null) halt = quietly(() => halts.halt(agent, 'guard', reason)) ?? null
+    decision = { ...decision, stop: HALTED }
+  }
+
+  // No reply ends a Codex turn, so there only a refusal shows that the halt has taken hold.
+  const hasHeld =
+    decision.refusal !== undefined || (decision.stop !== undefined && tool !== 'codex')
+  recorder.findings(decision.findings)
+  recorder.activity({
+    verdict: decision.verdict,
+    toolName: safeToolName(event.toolName, { canaryToken: env.FULLSEND_CANARY_TOKEN }) || undefined,
+    haltId: hasHeld ? halt?.id : undefined,
+  })
+  return decision
+}
+
+/** Exit 2 with a text is the one reply that blocks a call on every agent. */
+function answerUnreadable(
+  tool: AgentTool,
+  event: HookEvent,
+  cause: string,
+  env: Environment,
+): Answer {
+  const reason = `Perch could not check this, so it is blocked: ${cause}. ${adviceFor(tool)}`
+  // On these, exit 2 would lock out the user's prompts or keep the agent from stopping.
+  const isHarmless = !['call', 'result', 'failure', 'batch'].includes(event.moment)
+  quietly(() => {
+    const action = isHarmless ? 'warn' : 'block'
+    const finding = {
+      scanner: 'perch_guard',
+      name: 'guard_error',
+      severity: 'high',
+      detail: cause,
+      action,
+    } as const
+    new Recorder(dataFolder(env), tool, event, env).findings([finding])
+  })
+  if (isHarmless) return { exitCode: 1, stderr: `Perch could not check this event: ${cause}.\n` }
+  if (tool !== 'claude-code' || event.moment === 'call')
+    return { exitCode: 2, stderr: `${reason}\n` }
+  // Claude Code passes a result on despite exit 2, but it does heed the end of the turn.
+  return { exitCode: 0, stdout: JSON.stringify({ continue: false, stopReason: reason }) }
+}
+
+/** `registeredAs` is the event that the installed command was registered for. */
+export function runGuard(
+  tool: AgentTool,
+  registeredAs: string | undefined,
+  read: () => string,
+  env: Environment,
+): Answer {
+  let event = readCommon({}, registeredAs ? momentNamed(tool, registeredAs) : 'call')
+  try {
+    const payload = parsePayload(read())
+    event = ADAPTERS[tool].read(payload, momentOf(tool, payload, registeredAs), env)
+    // `perch doctor` asks for a verdict only. No agent can put this key at the top of an event.
+    const decision = (payload.perch_probe === true ? judge : enforce)(tool, event, env)
+    const reply = ADAPTERS[tool].reply(event, decision)
+    return { exitCode: 0, stdout: reply ? JSON.stringify(reply) : '' }
+  } catch (error) {
+    return answerUnreadable(tool, event, causeOf(error), env)
+  }
+}

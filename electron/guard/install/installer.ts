@@ -1,0 +1,186 @@
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import { z } from 'zod'
+import type { ActionOrigin } from '#shared/api/events'
+import type { InstallPlan, InstallTarget } from '#shared/api/protection'
+import { AGENT_TOOLS } from '#shared/guard/agent-tools'
+import { describeFileError, UserError } from '#shared/text/errors'
+import { dataFolder, type Environment } from '../../system/places'
+import { StateFile } from '../../system/state-file'
+import { quietly } from '../state/files'
+import { recordAction } from '../state/logs'
+import { hookGroups, perchHooksIn, withHooks, withoutHooks } from './hook-entries'
+import { launcherPath, writeLauncher } from './launcher'
+import { EMPTY, orEmpty, readSettings, whyAgentIgnores } from './settings-file'
+import { hookFile } from './settings-places'
+
+const installs = z.object({
+  version: z.literal(1),
+  installs: z.array(
+    z.object({
+      tool: z.enum(AGENT_TOOLS),
+      project: z.string().nullable(),
+      file: z.string(),
+      time: z.number(),
+      createdFile: z.boolean(),
+    }),
+  ),
+})
+export type Install = z.infer<typeof installs>['installs'][number]
+
+const installsFile = (env: Environment) =>
+  new StateFile(join(dataFolder(env), 'installs.json'), installs, { version: 1, installs: [] })
+
+/** A damaged list must not stand between a locked-out user and `perch uninstall`. */
+export const recordedInstalls = (env: Environment) =>
+  quietly(() => installsFile(env).read().installs) ?? []
+
+/** Where a link leads, even if nothing is there yet. */
+function targetOf(file: string): string {
+  return (
+    quietly(() => realpathSync(file)) ??
+    quietly(() => resolve(dirname(file), readlinkSync(file))) ??
+    file
+  )
+}
+
+function writeWithMode(path: string, text: string, mode: number): void {
+  writeFileAtomic.sync(path, text, { mode })
+  // The umask applies to a new file, and Perch's is strict.
+  chmodSync(path, mode)
+}
+
+/** Adds Perch's hooks to one settings file, or takes them out. */
+export class Installer {
+  private readonly file: string
+  /** Beside the file, not in the data folder, because settings can hold API keys. */
+  private readonly backup: string
+  private readonly groups
+
+  constructor(
+    private readonly env: Environment,
+    private readonly target: InstallTarget,
+  ) {
+    const { tool, project } = target
+    if (project !== null && !quietly(() => statSync(project).isDirectory()))
+      throw new UserError(`${project} is not a folder.`)
+    this.file = hookFile(tool, env, project)
+    this.backup = `${this.file}.perch-backup`
+    this.groups = hookGroups(tool, launcherPath(env))
+  }
+
+  install(guardBundle: string, origin: ActionOrigin, isDryRun: boolean): InstallPlan {
+    if (process.platform === 'win32')
+      throw new UserError(
+        'The hook needs a POSIX shell. On Windows, run Perch and the agent in WSL.',
+      )
+    return this.explaining(() => {
+      const current = readSettings(this.file)
+      const next = withHooks(orEmpty(current), this.groups)
+      const plan = this.planFor(current, next)
+      if (isDryRun) return plan
+
+      writeLauncher(this.env, guardBundle)
+      const earlier = this.recorded()
+      if (next !== current) {
+        // A repair keeps the backup from before Perch.
+        const isFirst = current !== null && perchHooksIn(orEmpty(current)).length === 0
+        if (isFirst) writeWithMode(this.backup, current, 0o600)
+        this.write(next)
+        recordAction(dataFolder(this.env), {
+          type: 'install',
+          origin,
+          subject: { ...this.target, file: this.file },
+        })
+      }
+      if (next !== current || !earlier) {
+        this.remember({
+          ...this.target,
+          file: this.file,
+          time: Date.now(),
+          createdFile: earlier?.createdFile ?? current === null,
+        })
+      }
+      return plan
+    })
+  }
+
+  uninstall(origin: ActionOrigin, isDryRun: boolean): InstallPlan {
+    return this.explaining(() => {
+      const current = readSettings(this.file)
+      const next = current === null ? null : this.restored(current)
+      const plan = this.planFor(current, next)
+      if (isDryRun) return plan
+
+      // Forgotten first, so that the monitor never takes this for tampering.
+      if (this.recorded()) quietly(() => this.remember(null))
+      if (next === current) return plan
+      if (next === null) rmSync(targetOf(this.file))
+      else this.write(next)
+      if (next === quietly(() => readSettings(this.backup))) rmSync(this.backup, { force: true })
+      recordAction(dataFolder(this.env), {
+        type: 'uninstall',
+        origin,
+        subject: { ...this.target, file: this.file },
+      })
+      return plan
+    })
+  }
+
+  private restored(current: string): string | null {
+    if (perchHooksIn(orEmpty(current)).length === 0) return current
+    const backup = quietly(() => readSettings(this.backup)) ?? null
+    const original =
+      quietly(() => withHooks(orEmpty(backup), this.groups) && orEmpty(backup)) ?? EMPTY
+    const isUntouched = withHooks(original, this.groups) === current
+    if (isUntouched && this.recorded()?.createdFile) return null
+    return isUntouched && backup !== null ? backup : withoutHooks(current, original)
+  }
+
+  private planFor(current: string | null, next: string | null): InstallPlan {
+    const change =
+      next === current ? 'none' : current === null ? 'create' : next === null ? 'delete' : 'edit'
+    // Only Perch's own entries are shown: the rest of the file can hold secrets.
+    return {
+      file: this.file,
+      change,
+      backup: change === 'edit' ? this.backup : null,
+      hooks: withHooks(EMPTY, this.groups),
+      warning: whyAgentIgnores(this.target.tool, this.file, orEmpty(next)),
+    }
+  }
+
+  private write(text: string): void {
+    const path = targetOf(this.file)
+    mkdirSync(dirname(path), { recursive: true })
+    writeWithMode(path, text, existsSync(path) ? statSync(path).mode & 0o7777 : 0o600)
+  }
+
+  private recorded(): Install | undefined {
+    return recordedInstalls(this.env).find(({ file }) => file === this.file)
+  }
+
+  private remember(install: Install | null): void {
+    const others = recordedInstalls(this.env).filter(({ file }) => file !== this.file)
+    installsFile(this.env).write({ version: 1, installs: install ? [...others, install] : others })
+  }
+
+  private explaining(work: () => InstallPlan): InstallPlan {
+    try {
+      return work()
+    } catch (error) {
+      throw new UserError(
+        `Cannot change ${this.file}: ${describeFileError(error)}. It was left as it is.`,
+      )
+    }
+  }
+}

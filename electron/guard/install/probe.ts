@@ -1,0 +1,42 @@
+import { execFile } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
+import type { AgentTool } from '#shared/guard/agent-tools'
+import { CANARY_REFUSAL } from '#shared/guard/decide'
+import { homeFolder, type Environment } from '../../system/places'
+
+const TIMEOUT_MS = 15_000
+
+export const callEventOf = (tool: AgentTool) => (tool === 'gemini' ? 'BeforeTool' : 'PreToolUse')
+
+/**
+ * Runs an installed command as the agent would, on a call that holds a made-up canary. Nothing is
+ * executed or recorded. Resolves with null if the guard refused it, or else with what went wrong.
+ */
+export function probe(tool: AgentTool, command: string, env: Environment): Promise<string | null> {
+  const token = randomBytes(16).toString('hex')
+  const event = {
+    perch_probe: true,
+    hook_event_name: callEventOf(tool),
+    tool_name: 'PerchDoctor',
+    tool_input: { token },
+  }
+  const options = {
+    timeout: TIMEOUT_MS,
+    env: { PATH: env.PATH, HOME: homeFolder(env), FULLSEND_CANARY_TOKEN: token },
+  }
+  return new Promise((resolve) => {
+    const child = execFile('/bin/sh', ['-c', command], options, (error, stdout, stderr) => {
+      if (!error && stdout.includes(CANARY_REFUSAL)) return resolve(null)
+      const said = /(?:could not run|so it is blocked): (.*?)\. Tell the user/.exec(
+        stdout + stderr,
+      )?.[1]
+      resolve(
+        said ??
+          (error?.killed
+            ? 'it did not answer in time'
+            : stderr.trim().split('\n').at(-1) || 'it let the call through'),
+      )
+    })
+    child.stdin?.on('error', () => {}).end(JSON.stringify(event))
+  })
+}

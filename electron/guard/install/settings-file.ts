@@ -1,0 +1,34 @@
+import { readFileSync, statSync } from 'node:fs'
+import { TOOL_NAMES, type AgentTool } from '#shared/guard/agent-tools'
+import { codeOf, UserError } from '#shared/text/errors'
+import { isRecord } from '#shared/text/records'
+import { quietly } from '../state/files'
+
+export const EMPTY = '{}\n'
+export const orEmpty = (text: string | null) => (text?.trim() ? text : EMPTY)
+
+/** Null when there is no such file. Bytes that are not UTF-8 would not survive an edit. */
+export function readSettings(file: string): string | null {
+  try {
+    if (!statSync(file).isFile()) throw new UserError('it is not a regular file')
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file))
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return null
+    throw codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA'
+      ? new UserError('it is not UTF-8 text')
+      : error
+  }
+}
+
+/** Perch keeps comments and byte order marks, but some agents then ignore the whole file. */
+export function whyAgentIgnores(tool: AgentTool, file: string, text: string): string | null {
+  const ignores = (cause: string) =>
+    `${TOOL_NAMES[tool]} does not load ${file}, because it has ${cause}. Remove that.`
+  if (tool !== 'claude-code' && text.startsWith('\uFEFF')) return ignores('a byte order mark')
+  if (tool === 'gemini') return null
+  const content = quietly((): unknown => JSON.parse(text.trimStart()))
+  if (!isRecord(content)) return ignores('a comment or a trailing comma')
+  const stray =
+    tool === 'codex' && Object.keys(content).some((key) => key !== 'hooks' && key !== 'description')
+  return stray ? ignores('a key other than "hooks" and "description"') : null
+}

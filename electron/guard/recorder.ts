@@ -1,0 +1,88 @@
+import type { JournalLine } from '#shared/formats/journal'
+import type { AgentTool } from '#shared/guard/agent-tools'
+import type { Finding, HookEvent } from '#shared/guard/event'
+import type { Environment } from '../system/places'
+import { quietly } from './state/files'
+import { appendToOwnLog, findingsLog, journalLog } from './state/logs'
+import { Sessions, type Session } from './state/sessions'
+import { findAgentProcess, findBranch } from './whereabouts'
+
+type Outcome = Pick<Extract<JournalLine, { record: 'activity' }>, 'verdict' | 'toolName' | 'haltId'>
+
+const isRunning = (pid: number) => quietly(() => process.kill(pid, 0)) ?? false
+
+/** Keeps the guard's notes on one event. Nothing here throws, and no input or output passes through. */
+export class Recorder {
+  readonly sessions: Sessions
+  readonly session: Session | null
+
+  constructor(
+    private readonly home: string,
+    private readonly tool: AgentTool,
+    private readonly event: HookEvent,
+    env: Environment,
+  ) {
+    this.sessions = new Sessions(home)
+    this.session = event.agent === null ? null : this.refreshSession(event.agent, env)
+  }
+
+  findings(findings: Finding[]): void {
+    const { agent, moment, project, subagent } = this.event
+    for (const { callId, ...finding } of findings) {
+      if (agent && callId && this.tool === 'claude-code') {
+        if (moment === 'batch' && this.sessions.wasReported(agent, callId)) continue
+        if (moment === 'failure') quietly(() => this.sessions.noteReported(agent, callId))
+      }
+      appendToOwnLog(findingsLog(this.home), {
+        trace_id: agent ?? '',
+        timestamp: new Date().toISOString(),
+        phase: this.event.results.length > 0 ? 'hook_posttool' : 'hook_pretool',
+        ...finding,
+        cwd: project,
+        agent_tool: this.tool,
+        subagent: subagent?.id,
+      })
+    }
+  }
+
+  activity(outcome: Outcome): void {
+    const { agent, moment, project, subagent } = this.event
+    if (agent && moment === 'call' && outcome.verdict === 'blocked')
+      quietly(() => this.sessions.countBlockedCall(agent))
+    appendToOwnLog(journalLog(this.home), {
+      record: 'activity',
+      time: new Date().toISOString(),
+      tool: this.tool,
+      agent,
+      moment,
+      project,
+      branch: this.session?.branch,
+      subagent: subagent?.id,
+      subagentType: subagent?.type,
+      ...outcome,
+    } satisfies JournalLine)
+  }
+
+  /** The process and branch are looked up between turns, and whenever the known process has gone. */
+  private refreshSession(id: string, env: Environment): Session {
+    const { moment, project } = this.event
+    const known = this.sessions.get(id)
+    const isBoundary = ['start', 'prompt', 'stop', 'end'].includes(moment)
+    if (known?.process && !known.hasEnded && !isBoundary && isRunning(known.process.pid))
+      return known
+
+    const branch = project === null ? null : findBranch(project)
+    const session = {
+      id,
+      tool: this.tool,
+      project,
+      branch,
+      process: findAgentProcess(this.tool, env),
+      hasEnded: moment === 'end',
+    }
+    if (isBoundary || JSON.stringify(session) !== JSON.stringify(known))
+      quietly(() => this.sessions.save(session))
+    if (moment === 'start') quietly(() => this.sessions.removeOld())
+    return session
+  }
+}

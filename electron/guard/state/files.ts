@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { codeOf } from '#shared/text/errors'
+import { hashText } from '#shared/text/hash'
+import { isRecord } from '#shared/text/records'
+import { makePrivateFolder } from '../../system/places'
+
+/** An id comes from outside, so it is a file name only when it plainly is a safe one. */
+export function fileNameFor(id: string): string {
+  return /^[a-z0-9][a-z0-9_-]{0,99}$/.test(id) ? id : `_${hashText(id).toString(36)}`
+}
+
+/** Null when the file is missing or damaged. */
+export function readRecord(path: string): Record<string, unknown> | null {
+  try {
+    const content: unknown = JSON.parse(readFileSync(path, 'utf8'))
+    return isRecord(content) ? content : null
+  } catch {
+    return null
+  }
+}
+
+/** An atomic write without write-file-atomic, which loads modules that the guard cannot afford. */
+export function writeRecord(path: string, record: object): void {
+  const temporary = `${path}.${process.pid}.tmp`
+  makePrivateFolder(dirname(path))
+  try {
+    writeFileSync(temporary, `${JSON.stringify(record)}\n`, { mode: 0o600 })
+    renameSync(temporary, path)
+  } catch (error) {
+    rmSync(temporary, { force: true })
+    throw error
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder)
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return []
+    throw error
+  }
+}
+
+export const textOf = (value: unknown) => (typeof value === 'string' && value !== '' ? value : null)
+
+/** For bookkeeping, whose failure must never change a verdict. */
+export function quietly<Result>(work: () => Result): Result | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
+}

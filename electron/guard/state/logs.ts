@@ -1,0 +1,67 @@
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeSync,
+} from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import type { JournalLine } from '#shared/formats/journal'
+import { makePrivateFolder } from '../../system/places'
+import { namesIn, quietly } from './files'
+
+const ROTATE_AT_BYTES = 4 * 1024 * 1024
+const KEEP_BYTES = 32 * 1024 * 1024
+
+export const logFolder = (home: string) => join(home, 'logs')
+export const findingsLog = (home: string) => join(logFolder(home), 'findings.jsonl')
+export const journalLog = (home: string) => join(logFolder(home), 'journal.jsonl')
+
+/** One write in append mode, which parallel hooks cannot tear. Returns the log's size. */
+export function appendLine(path: string, record: object): number {
+  makePrivateFolder(dirname(path))
+  const file = openSync(
+    path,
+    constants.O_RDWR | constants.O_APPEND | constants.O_CREAT | constants.O_NONBLOCK,
+    0o600,
+  )
+  try {
+    const { size } = fstatSync(file)
+    const last = Buffer.from('\n')
+    if (size > 0) readSync(file, last, 0, 1, size - 1)
+    // A line that a full disk cut short must not take this one with it.
+    return size + writeSync(file, `${last[0] === 0x0a ? '' : '\n'}${JSON.stringify(record)}\n`)
+  } finally {
+    closeSync(file)
+  }
+}
+
+/** Generations get names of their own, so two hooks that rotate at once lose nothing. */
+function rotate(path: string): void {
+  renameSync(path, `${path}.${Date.now()}-${process.pid}`)
+  const generations = namesIn(dirname(path)).filter((name) => name.startsWith(`${basename(path)}.`))
+  let kept = 0
+  for (const name of generations.sort().reverse()) {
+    const generation = join(dirname(path), name)
+    kept += statSync(generation).size
+    if (kept > KEEP_BYTES) rmSync(generation, { force: true })
+  }
+}
+
+/** False when the line could not be written. */
+export function appendToOwnLog(path: string, record: object): boolean {
+  const size = quietly(() => appendLine(path, record))
+  if (size !== undefined && size > ROTATE_AT_BYTES) quietly(() => rotate(path))
+  return size !== undefined
+}
+
+type Action = Extract<JournalLine, { record: 'action' }>
+
+/** Adds to the audit trail without touching the database. The monitor reads it in from here. */
+export function recordAction(home: string, action: Omit<Action, 'record' | 'time'>): void {
+  appendToOwnLog(journalLog(home), { record: 'action', time: new Date().toISOString(), ...action })
+}

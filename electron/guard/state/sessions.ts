@@ -1,0 +1,109 @@
+import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { isAgentTool, type AgentTool } from '#shared/guard/agent-tools'
+import { isRecord } from '#shared/text/records'
+import { fileNameFor, namesIn, quietly, readRecord, textOf, writeRecord } from './files'
+
+const KEEP_MS = 30 * 86_400_000
+
+export interface AgentProcess {
+  pid: number
+  started: string
+  /** It serves other sessions too, so it says nothing about this one and must not be signalled. */
+  isShared: boolean
+}
+
+export interface Session {
+  id: string
+  tool: AgentTool
+  project: string | null
+  branch: string | null
+  process: AgentProcess | null
+  hasEnded: boolean
+}
+
+function readProcess(value: unknown): AgentProcess | null {
+  if (!isRecord(value)) return null
+  const { pid, started, isShared } = value
+  // Signalling pid 0 or 1, or a negative one, would hit far more than an agent.
+  const isValid =
+    typeof pid === 'number' && Number.isInteger(pid) && pid > 1 && typeof started === 'string'
+  return isValid ? { pid, started, isShared: isShared !== false } : null
+}
+
+export function shareProcess(a: Session | null, b: Session | null): boolean {
+  const [one, other] = [a?.process, b?.process]
+  return Boolean(
+    one && other && !one.isShared && one.pid === other.pid && one.started === other.started,
+  )
+}
+
+/** What the guard knows of each session, a file each, so that halting needs no database. */
+export class Sessions {
+  private readonly folder: string
+
+  constructor(home: string) {
+    this.folder = join(home, 'sessions')
+  }
+
+  get(id: string): Session | null {
+    return this.read(this.path(id, 'json'))
+  }
+
+  all(): Session[] {
+    const names = namesIn(this.folder).filter((name) => name.endsWith('.json'))
+    return names.flatMap((name) => this.read(join(this.folder, name)) ?? [])
+  }
+
+  save(session: Session): void {
+    writeRecord(this.path(session.id, 'json'), { version: 1, ...session })
+  }
+
+  /** One byte for each blocked call: appending counts rightly even when hooks run at once. */
+  countBlockedCall(id: string): void {
+    appendFileSync(this.path(id, 'blocked'), '.', { mode: 0o600 })
+  }
+
+  blockedCalls(id: string): number {
+    return quietly(() => statSync(this.path(id, 'blocked')).size) ?? 0
+  }
+
+  forgetBlockedCalls(id: string): void {
+    rmSync(this.path(id, 'blocked'), { force: true })
+  }
+
+  /** Claude Code shows a result twice, alone and in its batch. It is one finding. */
+  noteReported(id: string, callId: string): void {
+    appendFileSync(this.path(id, 'reported'), `${callId}\n`, { mode: 0o600 })
+  }
+
+  wasReported(id: string, callId: string): boolean {
+    return (
+      quietly(() => readFileSync(this.path(id, 'reported'), 'utf8').split('\n').includes(callId)) ??
+      false
+    )
+  }
+
+  removeOld(): void {
+    for (const path of namesIn(this.folder).map((name) => join(this.folder, name))) {
+      if (Date.now() - statSync(path).mtimeMs > KEEP_MS) rmSync(path, { force: true })
+    }
+  }
+
+  private path(id: string, extension: string): string {
+    return join(this.folder, `${fileNameFor(id)}.${extension}`)
+  }
+
+  private read(path: string): Session | null {
+    const { id, tool, project, branch, process, hasEnded } = readRecord(path) ?? {}
+    if (typeof id !== 'string' || !isAgentTool(tool)) return null
+    return {
+      id,
+      tool,
+      project: textOf(project),
+      branch: textOf(branch),
+      process: readProcess(process),
+      hasEnded: hasEnded === true,
+    }
+  }
+}

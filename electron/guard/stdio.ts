@@ -1,0 +1,63 @@
+// Plain reads and writes: setting up Node's streams would cost more than the whole check.
+import { readSync, writeSync } from 'node:fs'
+import { codeOf, UserError } from '#shared/text/errors'
+import { isRecord } from '#shared/text/records'
+
+export const MAX_INPUT = 10 * 1024 * 1024
+export const TOO_LARGE = 'input exceeds 10 MB limit'
+
+export interface Answer {
+  exitCode: number
+  stdout?: string
+  stderr?: string
+}
+
+/** A pipe may be non-blocking, and then says "try again". */
+function patiently(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer()
+    } catch (error) {
+      if (codeOf(error) === 'EOF') return 0
+      if (codeOf(error) !== 'EAGAIN') throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1)
+    }
+  }
+}
+
+/** Reads a little past the limit too, so that the agent does not meet a closed pipe instead of the answer. */
+export function readInput(maxBytes: number): string {
+  const chunks: Buffer[] = []
+  let size = 0
+  for (let count = -1; count !== 0 && size < 16 * maxBytes; size += count) {
+    const chunk = Buffer.allocUnsafe(65_536)
+    count = patiently(() => readSync(0, chunk))
+    if (size <= maxBytes)
+      chunks.push(count < chunk.length ? Buffer.from(chunk.subarray(0, count)) : chunk)
+  }
+  if (size > maxBytes) throw new UserError(TOO_LARGE)
+  return Buffer.concat(chunks).toString()
+}
+
+export function parsePayload(input: string): Record<string, unknown> {
+  if (input.trim() === '') throw new UserError('empty input')
+  let payload: unknown
+  try {
+    payload = JSON.parse(input.trimStart())
+  } catch {
+    throw new UserError('malformed JSON input')
+  }
+  if (!isRecord(payload)) throw new UserError('input is not a JSON object')
+  return payload
+}
+
+export function writeAll(descriptor: number, text = ''): void {
+  const bytes = Buffer.from(text)
+  for (let at = 0; at < bytes.length;) at += patiently(() => writeSync(descriptor, bytes, at))
+}
+
+/** Only our own messages are safe to repeat. Any other may quote the input. */
+export function causeOf(error: unknown): string {
+  if (error instanceof UserError) return error.message
+  return `internal error (${codeOf(error) ?? (error instanceof Error ? error.name : 'unknown')})`
+}

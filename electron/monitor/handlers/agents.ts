@@ -1,0 +1,40 @@
+import type { TimelineEntry } from '#shared/api/agents'
+import type { Handlers, MethodsOf } from '#shared/api/dispatch'
+import { UserError } from '#shared/text/errors'
+import { safeNote } from '#shared/text/mask'
+import { describeAgents, listAgents } from '../agents/list-agents'
+import { newest } from '../columns/newest'
+import { Selection } from '../columns/selection'
+import type { Workspace } from '../workspace'
+import type { Runner } from './runner'
+
+export function agentHandlers(workspace: Workspace, runner: Runner): Handlers<MethodsOf<'agents'>> {
+  const { store, index } = workspace
+  const unknown = (id: string) => new UserError(`No agent has the id ${id}.`)
+  return {
+    'agents.list': ({ limit = -1 }) => listAgents(workspace, limit),
+
+    'agents.get'({ id }) {
+      const [agent] = describeAgents(workspace, store.agents.byIds([id]))
+      if (!agent) throw unknown(id)
+      return agent
+    },
+
+    'agents.timeline'({ id, limit }) {
+      const latest = newest(new Selection(index.refresh(), { agents: [id] }), { limit })
+      const events = store.events.byIds(latest.map((event) => event.id))
+      const entries: TimelineEntry[] = [
+        ...store.actions.onAgent(id, limit),
+        ...events.map((event) => ({ type: 'event' as const, time: Date.parse(event.time), event })),
+        ...store.activity.latest(id, limit),
+      ]
+      return entries.sort((a, b) => b.time - a.time).slice(0, limit)
+    },
+
+    'agents.rename'({ id, nickname }) {
+      if (!store.agents.rename(id, safeNote(nickname))) throw unknown(id)
+      runner.onChange()
+      return null
+    },
+  }
+}

@@ -1,0 +1,9 @@
+import type { SourceHealth } from '../store/watched'
+
+/** What handlers need from whoever runs them: the monitor, or a command on its own. */
+export interface Runner {
+  health(path: string): SourceHealth | undefined
+  problem(): string | null
+  onChange(): void
+  onSourcesChanged(): void
+}

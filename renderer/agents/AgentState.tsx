@@ -1,0 +1,32 @@
+import {
+  Activity,
+  Ban,
+  CircleDot,
+  CircleHelp,
+  CirclePause,
+  FileText,
+  Minus,
+  OctagonPause,
+} from 'lucide-react'
+import { STATE_WORDS, type Agent } from '#shared/api/agents'
+
+const ICONS = {
+  held: CirclePause,
+  'tools-blocked': Ban,
+  halted: OctagonPause,
+  waiting: CircleHelp,
+  working: Activity,
+  idle: CircleDot,
+  'logs-only': FileText,
+  ended: Minus,
+}
+
+export function AgentState({ agent: { state } }: { agent: Agent }) {
+  const Icon = ICONS[state]
+  return (
+    <span className="agent-state" data-state={state}>
+      <Icon aria-hidden />
+      <span>{STATE_WORDS[state].replace(/^./, (first) => first.toUpperCase())}</span>
+    </span>
+  )
+}

@@ -1,0 +1,22 @@
+import { call } from '../api/client'
+import { attempt, toast } from '../common/Toast'
+
+/** No confirmation: a halt is urgent, and resuming undoes it. A null agent is all of them. */
+export function halt(agent: string | null, reason?: string): void {
+  attempt('halt', async () => {
+    await call('halts.halt', { agent, reason })
+    toast({
+      text:
+        agent === null ? 'All guarded agents are held.' : 'Held: its next action will be refused.',
+    })
+  })
+}
+
+export function resume(agent: string | null): void {
+  attempt('resume', async () => {
+    await call('halts.resume', { agent })
+    toast({
+      text: agent === null ? 'All halts are lifted.' : 'Resumed. Prompt the agent to go on.',
+    })
+  })
+}

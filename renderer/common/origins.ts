@@ -1,0 +1,11 @@
+const ORIGINS = new Map([
+  ['window', 'from the window'],
+  ['browser', 'from a browser'],
+  ['tray', 'from the tray'],
+  ['cli', 'from the command line'],
+  ['guard', 'by the guard'],
+])
+
+export function originInWords(origin: string): string {
+  return ORIGINS.get(origin) ?? ''
+}

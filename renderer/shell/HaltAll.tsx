@@ -1,0 +1,23 @@
+import { OctagonPause, Play } from 'lucide-react'
+import { halt, resume } from '../agents/halt-actions'
+import { call } from '../api/client'
+import { useQuery } from '../api/use-query'
+
+/** The host answers these calls itself, so the button works while the monitor is away. */
+export function HaltAll() {
+  const { data } = useQuery('halts', () => call('halts.list', {}), 200, false)
+  return data?.all ? (
+    <div className="halt-all">
+      <p role="status">All agents are on hold</p>
+      <button type="button" className="button" onClick={() => resume(null)}>
+        <Play aria-hidden />
+        Resume all
+      </button>
+    </div>
+  ) : (
+    <button type="button" className="button primary halt-all" onClick={() => halt(null)}>
+      <OctagonPause aria-hidden />
+      Halt all
+    </button>
+  )
+}

@@ -1,0 +1,34 @@
+import { isInside } from '../text/paths'
+import type { Allowlist, Policy } from './policy'
+
+export function matchesPattern(pattern: string, name: string): boolean {
+  const [first = '', ...middle] = pattern.split('*')
+  const last = middle.pop()
+  if (last === undefined) return name === pattern
+  let at = first.length
+  for (const part of middle) {
+    at = name.indexOf(part, at)
+    if (at === -1) return false
+    at += part.length
+  }
+  return name.startsWith(first) && name.endsWith(last) && at <= name.length - last.length
+}
+
+export function isListed({ tools }: Allowlist, name: string): boolean {
+  // Claude Code loads MCP tools through ToolSearch, so allowing one must allow that.
+  if (name === 'ToolSearch' && tools.some((pattern) => pattern.startsWith('mcp__'))) return true
+  return name !== '' && tools.some((pattern) => matchesPattern(pattern, name))
+}
+
+/** The list of the innermost project that holds `folder`, or else the global one. */
+export function allowlistFor(policy: Policy, folder: string | null): Allowlist {
+  const holders = policy.projects.filter(
+    (project) => folder !== null && isInside(folder, project.folder),
+  )
+  return holders.sort((a, b) => b.folder.length - a.folder.length)[0] ?? policy.allowlist
+}
+
+/** `FULLSEND_TOOL_ALLOWLIST`: exact names between commas. */
+export function isInFullsendList(list: string, name: string): boolean {
+  return name !== '' && list.split(',').some((entry) => entry.trim() === name)
+}

@@ -1,0 +1,48 @@
+import type { Severity } from '../events/vocabulary'
+import type { Moment, Verdict } from './agent-tools'
+
+export interface ToolResult {
+  callId: string | null
+  toolName: string
+  value: unknown
+}
+
+/** A hook event, in the same shape whichever agent sent it. */
+export interface HookEvent {
+  moment: Moment
+  agent: string | null
+  subagent: { id: string; type: string | null } | null
+  /** The folder that the session was started in, and the one it is in now. */
+  project: string | null
+  cwd: string | null
+  /** Empty when there is none. */
+  toolName: string
+  input: unknown
+  /** One after a call, and any number after a batch. */
+  results: ToolResult[]
+  prompt: string
+  /** The settings file that changed. */
+  file: string | null
+}
+
+export interface Finding {
+  scanner: string
+  name: string
+  severity: Severity
+  detail: string
+  action: 'block' | 'warn'
+  callId?: string | null
+}
+
+export interface Decision {
+  verdict: Verdict
+  findings: Finding[]
+  /** Refuse the call, prompt or change, for this reason. */
+  refusal?: string
+  /** Give the model this instead of the result. */
+  replacement?: { value: unknown }
+  /** End the turn, for this reason. */
+  stop?: string
+  /** Halt the agent from now on, for this reason. */
+  halt?: string
+}

@@ -1,0 +1,24 @@
+import { isRecord } from '../text/records'
+
+/** A copy of a JSON value with `change` applied to its decoded strings, keys and numbers. */
+export function mapStrings(
+  value: unknown,
+  change: (text: string, isKey: boolean) => string,
+): unknown {
+  if (typeof value === 'string') return change(value, false)
+  if (typeof value === 'number') {
+    const changed = change(String(value), true)
+    return changed === String(value) ? value : changed
+  }
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change))
+  if (!isRecord(value)) return value
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [change(key, true), mapStrings(item, change)]),
+  )
+}
+
+export function stringsOf(value: unknown): string[] {
+  const found: string[] = []
+  mapStrings(value, (text) => (found.push(text), text))
+  return found
+}

@@ -1,0 +1,5 @@
+/** Whether `path` is `folder` or lies under it. Both are absolute and normalised. */
+export function isInside(path: string, folder: string): boolean {
+  const base = folder.replace(/[\\/]+$/, '')
+  return path.startsWith(base) && /^(?:$|[\\/])/.test(path.slice(base.length))
+}
