@@ -1,0 +1,98 @@
+import { Peeler } from './layers'
+import { keyOf } from './probe'
+import { Search } from './search'
+import {
+  digestOf,
+  edgesOf,
+  formsOf,
+  isSame,
+  MIN_SIGNIFICANT_LENGTH,
+  type Primitives,
+  type Signature,
+} from './signature'
+import { utf16Offsets, utf8 } from './unicode'
+
+export interface Match {
+  id: string
+  /** In UTF-16 units of the text given. */
+  start: number
+  end: number
+  /** In words, innermost first: 'plain', 'hex inside base64'. */
+  encoding: string
+}
+
+export interface Wanted {
+  salt: string
+  hashed: { id: string; signature: Signature }[]
+  clear: { id: string; value: string }[]
+}
+
+type Found = Omit<Match, 'encoding'> & { layers: string[] }
+
+/** Several routes can lead to one occurrence. It gets one span, and the simplest explanation. */
+function merge(found: Found[]): Match[] {
+  const merged: Found[] = []
+  const latest = new Map<string, Found>()
+  for (const next of found.sort((a, b) => a.start - b.start)) {
+    const last = latest.get(next.id)
+    if (last && next.start < last.end) {
+      last.end = Math.max(last.end, next.end)
+      if (next.layers.length < last.layers.length) last.layers = next.layers
+    } else {
+      merged.push(next)
+      latest.set(next.id, next)
+    }
+  }
+  return merged.map(({ layers, ...span }) => ({
+    ...span,
+    encoding: layers.join(' inside ') || 'plain',
+  }))
+}
+
+export class Matcher {
+  private readonly search: Search
+  private readonly peeler: Peeler
+  private readonly literals: { id: string; pattern: RegExp }[] = []
+
+  constructor({ salt, hashed, clear }: Wanted, primitives: Primitives) {
+    const key = keyOf(salt)
+    this.search = new Search(key)
+    this.peeler = new Peeler(this.search, primitives)
+    for (const { id, signature } of hashed) {
+      for (const outline of signature.forms) {
+        const confirm = (found: Uint8Array) => digestOf(found, salt, primitives) === outline.sha256
+        this.search.add({ id, outline, edges: signature.edges, confirm })
+      }
+    }
+    for (const { id, value } of clear) {
+      if (value.trim() === '') continue
+      const pattern = new RegExp(value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'giu')
+      this.literals.push({ id, pattern })
+      for (const [outline, symbols] of formsOf(value, key)) {
+        const confirm = (found: Uint8Array) => isSame(found, symbols)
+        this.search.add({ id, outline, edges: edgesOf(value), confirm })
+      }
+    }
+  }
+
+  /** Every occurrence, in order. Spans of one id never overlap; those of different ids can. */
+  find(text: string): Match[] {
+    const found: Found[] = []
+    for (const { id, pattern } of this.literals) {
+      for (let hit = pattern.exec(text); hit; hit = pattern.exec(text))
+        found.push({ id, start: hit.index, end: pattern.lastIndex, layers: [] })
+    }
+    // A few characters beyond ASCII can fold into many bytes.
+    const isLongEnough = text.length >= MIN_SIGNIFICANT_LENGTH || /[^ -~]/.test(text)
+    if (isLongEnough && this.search.shortest !== Infinity) {
+      const bytes = utf8(text)
+      const hits = this.peeler.find(bytes)
+      const offsets = hits.length > 0 && bytes.length > text.length ? utf16Offsets(bytes) : []
+      for (const { id, span, layers } of hits) {
+        const [start, end] = span
+        found.push({ id, start: offsets[start] ?? start, end: offsets[end] ?? end, layers })
+      }
+    }
+    return found.length > 0 ? merge(found) : []
+  }
+}

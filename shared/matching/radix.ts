@@ -1,0 +1,149 @@
+import { addTextRuns, shifted } from './text-runs'
+import { type Span, type View, ViewBuilder } from './view'
+
+export interface Radix {
+  name: string
+  /** Bits in a symbol. */
+  width: number
+  /** Spellings of the symbols, in order of value. */
+  alphabets: string[]
+  table?: Int8Array
+}
+
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'
+const SHARED = `${LETTERS}${LETTERS.toLowerCase()}0123456789`
+
+export const HEX: Radix = {
+  name: 'hex',
+  width: 4,
+  alphabets: ['0123456789abcdef', '0123456789ABCDEF'],
+}
+export const BASE32: Radix = {
+  name: 'base32',
+  width: 5,
+  alphabets: [`${LETTERS}234567`, LETTERS.toLowerCase()],
+}
+export const BASE64: Radix = { name: 'base64', width: 6, alphabets: [`${SHARED}+/`] }
+export const BASE64_URL: Radix = { name: 'base64', width: 6, alphabets: [`${SHARED}-_`] }
+/** Both in one pass, at the price of not allowing `-` or `/` as separators. */
+export const BASE64_EITHER: Radix = {
+  name: 'base64',
+  width: 6,
+  alphabets: [`${SHARED}+/`, `${SHARED}-_`],
+}
+
+const SKIPPED = -1
+/** The x of `0x`, which takes back the zero before it. */
+const PREFIX = -2
+const GZIP_MAGIC = 0x1f8b08
+const MIN_GZIP_BYTES = 20
+
+function tableOf(radix: Radix): Int8Array {
+  if (radix.table) return radix.table
+  const table = new Int8Array(256).fill(SKIPPED)
+  for (const alphabet of radix.alphabets)
+    for (let value = 0; value < alphabet.length; value++) table[alphabet.charCodeAt(value)] = value
+  if (radix === HEX) table[88] = table[120] = PREFIX
+  return (radix.table = table)
+}
+
+/** Writes the symbols' bits end to end, notes where gzip headers start, and counts the bits. */
+function pack(
+  bytes: Uint8Array,
+  table: Int8Array,
+  width: number,
+  packed: Uint8Array,
+  headers: number[],
+): number {
+  const spare = width === 5 ? 1 : 0
+  let held = 0
+  let bits = 0
+  for (let at = 0; at < bytes.length; at++) {
+    const value = table[bytes[at]!]!
+    if (value < 0) {
+      if (value === PREFIX && at > 0 && bytes[at - 1] === 48) {
+        held >>= 4
+        bits -= 4
+      }
+      continue
+    }
+    held = ((held << width) | value) & 0x3fffffff
+    bits += width
+    // Always storing the last whole byte is quicker than asking whether it is new.
+    packed[bits >> 3] = held << (8 - (bits & 7))
+    if (bits >= 8) packed[(bits >> 3) - 1] = held >> (bits & 7)
+    if (((held >> spare) & 0xffffff) === GZIP_MAGIC && bits >= 24) headers.push(bits - 24 - spare)
+  }
+  return bits
+}
+
+function symbolOffsets(bytes: Uint8Array, table: Int8Array): Uint32Array {
+  const offsets = new Uint32Array(bytes.length)
+  let count = 0
+  for (let at = 0; at < bytes.length; at++) {
+    const value = table[bytes[at]!]!
+    if (value >= 0) offsets[count++] = at
+    else if (value === PREFIX && bytes[at - 1] === 48) count--
+  }
+  return offsets
+}
+
+export interface Member {
+  bytes: Uint8Array
+  span(): Span
+}
+
+export interface Unpacked {
+  text: View | undefined
+  gzip: Member[]
+}
+
+/**
+ * Reads all the symbols in the text as one stream, whatever lies between them, and at every
+ * alignment. So nothing depends on where an encoded run starts, or on how it is broken up.
+ */
+export function decodeRadix(
+  bytes: Uint8Array,
+  radix: Radix,
+  shortest: number,
+  scratch: Uint8Array,
+): Unpacked | undefined {
+  const { width } = radix
+  if (bytes.length * width < shortest * 8) return undefined
+  const table = tableOf(radix)
+  const headers: number[] = []
+  const bits = pack(bytes, table, width, scratch, headers)
+  if (bits < shortest * 8) return undefined
+
+  const out = new ViewBuilder()
+  for (let shift = 0; shift < 8; shift += width & -width)
+    addTextRuns(out, scratch, bits, shift, shortest)
+  if (out.length === 0 && headers.length === 0) return undefined
+
+  let offsets: Uint32Array | undefined
+  const spanOf = (first: number, end: number): Span => {
+    offsets ??= symbolOffsets(bytes, table)
+    return [offsets[Math.floor(first / width)]!, offsets[Math.ceil(end / width) - 1]! + 1]
+  }
+  const gzip = headers.flatMap((first, at): Member[] => {
+    const end = headers[at + 1] ?? bits
+    const length = (end - first) >> 3
+    if (length < MIN_GZIP_BYTES) return []
+    // Where the stream ends is not known, so it is taken to run on as far as its symbols do.
+    let known: Span | undefined
+    const span = (): Span => {
+      const [start, limit] = spanOf(first, end)
+      let stop = spanOf(first, first + MIN_GZIP_BYTES * 8)[1]
+      while (stop < limit && (table[bytes[stop]!]! >= 0 || isWrap(bytes, stop))) stop++
+      while (bytes[stop] === 61) stop++
+      return [start, stop]
+    }
+    const member = shifted(scratch, first >> 3, (first >> 3) + length, first & 7)
+    return [{ bytes: member, span: () => (known ??= span()) }]
+  })
+  const runs = out.build()
+  const source = (start: number, end: number) => spanOf(...runs.source(start, end))
+  return { text: out.length > 0 ? { bytes: runs.bytes, source } : undefined, gzip }
+}
+
+const isWrap = (bytes: Uint8Array, at: number) => bytes[at] === 10 || bytes[at] === 13

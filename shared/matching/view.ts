@@ -1,0 +1,74 @@
+export type Span = [start: number, end: number]
+
+/** Bytes made from other bytes, and the way back. */
+export interface View {
+  bytes: Uint8Array
+  source(start: number, end: number): Span
+}
+
+/** Collects a decoder's output piece by piece, remembering where each came from. */
+export class ViewBuilder {
+  length = 0
+  private bytes: Uint8Array
+  /** Four numbers a piece: where it starts, its span in the source, and the source's step per byte. */
+  private readonly pieces: number[] = []
+
+  constructor(capacity = 0) {
+    this.bytes = new Uint8Array(capacity)
+  }
+
+  /** With a `step` of 0, any part of the piece stands for the whole of its source. */
+  add(piece: Uint8Array | number[], start: number, end: number, step = 0): void {
+    if (piece.length === 0) return
+    if (this.length + piece.length > this.bytes.length) {
+      const larger = new Uint8Array((this.length + piece.length) * 2)
+      larger.set(this.bytes)
+      this.bytes = larger
+    }
+    this.pieces.push(this.length, start, end, step)
+    if (piece.length === 1) this.bytes[this.length] = piece[0]!
+    else this.bytes.set(piece, this.length)
+    this.length += piece.length
+  }
+
+  copy(from: Uint8Array, start: number, end: number): void {
+    if (end > start) this.add(from.subarray(start, end), start, end, 1)
+  }
+
+  build(): View {
+    return {
+      bytes: this.bytes.subarray(0, this.length),
+      source: (start, end) => [this.sourceOf(start)[0], this.sourceOf(end - 1)[1]],
+    }
+  }
+
+  private sourceOf(at: number): Span {
+    const { pieces } = this
+    let low = 0
+    for (let high = pieces.length / 4; high - low > 1;) {
+      const middle = (low + high) >> 1
+      if (pieces[middle * 4]! <= at) low = middle
+      else high = middle
+    }
+    const start = pieces[low * 4 + 1]!
+    const step = pieces[low * 4 + 3]!
+    if (step === 0) return [start, pieces[low * 4 + 2]!]
+    const from = start + (at - pieces[low * 4]!) * step
+    return [from, from + step]
+  }
+}
+
+export const isDigit = (byte: number) => byte >= 48 && byte <= 57
+export const isLetter = (byte: number) => (byte | 32) >= 97 && (byte | 32) <= 122
+
+export function hexValue(byte: number): number {
+  if (byte >= 48 && byte <= 57) return byte - 48
+  return (byte | 32) >= 97 && (byte | 32) <= 102 ? (byte | 32) - 87 : -1
+}
+
+/** One character for each byte of a short stretch. */
+export function latin1(bytes: Uint8Array, start: number, end: number): string {
+  let text = ''
+  for (let at = start; at < end && at < bytes.length; at++) text += String.fromCharCode(bytes[at]!)
+  return text
+}
