@@ -14,7 +14,7 @@ export function AgentControl({ id, reason }: { id: string; reason: string }) {
     <section className="agent-control" aria-label="Agent">
       <div className="row">
         <div className="card-text">
-          <button type="button" className="link clip" onClick={() => showAgent(id)}>
+          <button type="button" className="link agent-link" onClick={() => showAgent(id)}>
             {agent.name}
           </button>
           <AgentState agent={agent} />

@@ -54,7 +54,8 @@ function rotate(path: string): void {
 
 /** False when the line could not be written. */
 export function appendToOwnLog(path: string, record: object): boolean {
-  const size = quietly(() => appendLine(path, record))
+  // The pid keeps lines of parallel hooks distinct, so no generation looks like a copy of another.
+  const size = quietly(() => appendLine(path, { ...record, pid: process.pid }))
   if (size !== undefined && size > ROTATE_AT_BYTES) quietly(() => rotate(path))
   return size !== undefined
 }

@@ -9,7 +9,7 @@ export function ownLogs(store: Store): Source {
     path: logFolder(store.folder),
     label: 'Perch’s guard',
     isDefault: true,
-    hasNoBacklog: true,
+    isOwn: true,
   }
 }
 

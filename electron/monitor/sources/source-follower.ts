@@ -116,7 +116,7 @@ export class SourceFollower {
       const started = performance.now()
       const { layout, exists } = layoutOf(this.source)
       const { files, problem } = layout.list()
-      if (!this.source.hasNoBacklog) this.noteBacklogs(files)
+      if (!this.source.isOwn) this.noteBacklogs(files)
       this.listingCostMs = performance.now() - started
       this.listing = { exists, isFile: layout.name === 'file', problem }
       if (layout.name !== 'file') await this.forget(this.source.path)
@@ -141,7 +141,7 @@ export class SourceFollower {
   private fileAt(path: string): TailedFile {
     let file = this.files.get(path)
     if (!file) {
-      file = new TailedFile(path, path === this.source.path || hasLogName(path), this.context)
+      file = new TailedFile(path, this.source.isOwn || path === this.source.path || hasLogName(path), this.context)
       this.files.set(path, file)
     }
     return file

@@ -10,7 +10,8 @@ export interface Source {
   isDefault: boolean
   /** A folder of fullsend runs, where only `security/findings.jsonl` is worth a look. */
   holdsRuns?: boolean
-  hasNoBacklog?: boolean
+  /** The guard's logs: every file is a log, and none of it is backlog. */
+  isOwn?: boolean
 }
 
 const settings = z.looseObject({
