@@ -77,8 +77,8 @@ function backslash(bytes: Uint8Array, at: number): Escape {
     const digits = /^([\da-f]+)\}/i.exec(latin1(bytes, at + 3, at + 10))?.[1]
     return digits ? [character(parseInt(digits, 16)), digits.length + 4] : undefined
   }
-  const simple = 'nrtbfv\\'.indexOf(kind)
-  if (simple >= 0) return [['\n\r\t\b\f\v\\'.charCodeAt(simple)], 2]
+  const simple = 'nrtbfv\\/"'.indexOf(kind.toLowerCase())
+  if (simple >= 0) return [['\n\r\t\b\f\v\\/"'.charCodeAt(simple)], 2]
   for (let digits = 3; digits > 1; digits--) {
     const byte = numberAt(bytes, at + 1, digits, 8)
     if (byte >= 0 && byte < 256) return [[byte], digits + 1]
@@ -123,4 +123,28 @@ export function decodeEscapes(bytes: Uint8Array): View | undefined {
   }
   out?.copy(bytes, copied, bytes.length)
   return out?.build()
+}
+
+const isBreak = (byte: number) => byte <= 32 || byte === 34 || byte === 39
+
+function squeeze(bytes: Uint8Array, out: Uint8Array): number {
+  let count = 0
+  for (let at = 0; at < bytes.length; at++) if (!isBreak(bytes[at]!)) out[count++] = bytes[at]!
+  return count
+}
+
+/** Takes out white space and quotes, which may have been put in the middle of an escape. */
+export function rejoinEscapes(bytes: Uint8Array): View | undefined {
+  if (nextIntroducer(bytes, 0) === bytes.length) return undefined
+  const out = new Uint8Array(bytes.length)
+  const count = squeeze(bytes, out)
+  if (count === bytes.length) return undefined
+  let offsets: Uint32Array | undefined
+  return {
+    bytes: out.subarray(0, count),
+    source(start, end) {
+      offsets ??= Uint32Array.from(bytes.keys()).filter((at) => !isBreak(bytes[at]!))
+      return [offsets[start]!, offsets[end - 1]! + 1]
+    },
+  }
 }

@@ -1,18 +1,25 @@
 import { decodeDumps } from './dumps'
-import { decodeEscapes } from './escapes'
+import { decodeEscapes, rejoinEscapes } from './escapes'
 import { GZIP_RATIO, inflate, NESTED_GZIP_RATIO } from './gzip'
 import { reversedView, rot13View } from './mirrors'
-import { BASE32, BASE64, BASE64_EITHER, BASE64_URL, decodeRadix, HEX, type Radix } from './radix'
+import { BASE32, BASE64, BASE64_EITHER, decodeRadix, HEX, type Radix } from './radix'
+import {
+  BASE32_RUNS,
+  BASE64_RUNS,
+  HEX_RUNS,
+  LOWER_BASE32_RUNS,
+  nearEscapes,
+  nearOffsets,
+  ROT13_HEX_RUNS,
+  runsOf,
+} from './regions'
 import type { Hit, Search } from './search'
-import type { Primitives } from './signature'
+import { MIN_SIGNIFICANT_LENGTH, type Primitives } from './signature'
 import { foldUnicode } from './unicode'
 import type { Span, View } from './view'
 
 /** Decodings in a row. Folding, gzip, and an innermost reversal or ROT13 come on top. */
 export const MAX_DEPTH = 2
-
-/** Decoded text this long is always kept, since what it holds may be compressed. */
-const LONGEST_RUN_NEEDED = 16
 
 interface Layer extends View {
   /** Innermost first. */
@@ -30,6 +37,15 @@ function within(parent: Layer, view: View, names: string[], cost: number): Layer
     depth: parent.depth + cost,
   }
 }
+
+const part = (parent: Layer, view: View | undefined) => view && within(parent, view, [], 0)
+
+// A mirror uses up a level, so there is one only where a decoding can still follow it.
+const mirrored = (layer: Layer | undefined, mirror: typeof rot13View, name: string) =>
+  layer && layer.depth + 1 < MAX_DEPTH ? within(layer, mirror(layer.bytes), [name], 1) : undefined
+const reversed = (layer?: Layer) => mirrored(layer, reversedView, 'reversed')
+const rotated = (layer?: Layer) => mirrored(layer, rot13View, 'ROT13')
+const withMirrors = (layer?: Layer) => [layer, reversed(layer), rotated(layer)]
 
 /** Peels encodings off a text and searches each result. Depth is the limit: no budget can run out. */
 export class Peeler {
@@ -56,7 +72,7 @@ export class Peeler {
   }
 
   private visit(raw: Layer): void {
-    if (raw.bytes.length < this.search.shortest) return
+    if (raw.bytes.length < MIN_SIGNIFICANT_LENGTH) return
     const folded = foldUnicode(raw.bytes)
     const layer = folded ? within(raw, folded, [], 0) : raw
     const { bytes, names, depth } = layer
@@ -65,24 +81,56 @@ export class Peeler {
       this.hits.push({ id: hit.id, span: layer.source(...hit.span), layers })
     }
     if (depth >= MAX_DEPTH) return
-    this.decode(layer, depth === 0 ? [BASE64, BASE64_URL] : [BASE64_EITHER])
-    if (depth + 1 >= MAX_DEPTH) return
-    this.decode(within(layer, reversedView(bytes), ['reversed'], 1), [BASE64_EITHER])
-    this.decode(within(layer, rot13View(bytes), ['ROT13'], 1), [BASE64_EITHER])
+    this.peelEscapes(layer)
+    this.peelDumps(layer)
+    this.peelRadixes(layer)
   }
 
-  private decode(layer: Layer, base64: Radix[]): void {
-    const { bytes } = layer
-    const unescaped = decodeEscapes(bytes)
-    if (unescaped) this.visit(within(layer, unescaped, ['escapes'], 1))
-    const dumped = decodeDumps(bytes)
-    if (dumped) this.visit(within(layer, dumped, ['hex dump'], 1))
-    for (const radix of [...base64, HEX, BASE32]) {
+  private peelEscapes(layer: Layer): void {
+    // Hex of a value is the longest thing that one escape can be a part of.
+    const near = part(layer, nearEscapes(layer.bytes, this.search.longest * 3 + 32))
+    if (!near) return
+    const rejoined = near.depth === 0 ? rejoinEscapes(near.bytes) : undefined
+    for (const next of [...withMirrors(near), rejoined && within(near, rejoined, [], 1)]) {
+      const unescaped = next && decodeEscapes(next.bytes)
+      if (unescaped) this.visit(within(next, unescaped, ['escapes'], 1))
+    }
+  }
+
+  private peelDumps(layer: Layer): void {
+    const near = layer.depth === 0 ? part(layer, nearOffsets(layer.bytes)) : undefined
+    for (const next of near ? [layer, reversed(near), rotated(near)] : [layer]) {
+      const dumped = next && decodeDumps(next.bytes)
+      if (dumped) this.visit(within(next, dumped, ['hex dump'], 1))
+    }
+  }
+
+  private peelRadixes(layer: Layer): void {
+    const { bytes, depth } = layer
+    this.unpack(BASE64_EITHER, [layer])
+    const base64 = depth === 0 ? part(layer, runsOf(bytes, BASE64_RUNS)) : undefined
+    if (base64) {
+      this.unpack(BASE64_EITHER, [reversed(base64), rotated(base64)])
+      if (base64.bytes.includes(45) || base64.bytes.includes(95)) this.unpack(BASE64, [base64])
+    }
+    const hex = part(layer, runsOf(bytes, HEX_RUNS))
+    if (hex) this.unpack(HEX, [hex, reversed(hex)])
+    const rotatedHex = depth === 0 ? part(layer, runsOf(bytes, ROT13_HEX_RUNS)) : undefined
+    if (rotatedHex) this.unpack(HEX, [rotated(rotatedHex)])
+    const upper = part(layer, runsOf(bytes, BASE32_RUNS))
+    if (upper) this.unpack(BASE32, withMirrors(upper))
+    const lower = part(layer, runsOf(bytes, LOWER_BASE32_RUNS))
+    if (lower) this.unpack(BASE32, withMirrors(lower))
+  }
+
+  private unpack(radix: Radix, layers: (Layer | undefined)[]): void {
+    for (const layer of layers) {
+      if (!layer) continue
       const decoded = decodeRadix(
-        bytes,
+        layer.bytes,
         radix,
-        Math.min(this.search.shortest, LONGEST_RUN_NEEDED),
-        this.room(bytes),
+        MIN_SIGNIFICANT_LENGTH,
+        this.room(layer.bytes),
       )
       if (!decoded) continue
       if (decoded.text) this.visit(within(layer, decoded.text, [radix.name], 1))

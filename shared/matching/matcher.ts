@@ -1,15 +1,7 @@
 import { Peeler } from './layers'
 import { keyOf } from './probe'
 import { Search } from './search'
-import {
-  digestOf,
-  edgesOf,
-  formsOf,
-  isSame,
-  MIN_SIGNIFICANT_LENGTH,
-  type Primitives,
-  type Signature,
-} from './signature'
+import { digestOf, edgesOf, formsOf, isSame, type Primitives, type Signature } from './signature'
 import { utf16Offsets, utf8 } from './unicode'
 
 export interface Match {
@@ -82,9 +74,7 @@ export class Matcher {
       for (let hit = pattern.exec(text); hit; hit = pattern.exec(text))
         found.push({ id, start: hit.index, end: pattern.lastIndex, layers: [] })
     }
-    // A few characters beyond ASCII can fold into many bytes.
-    const isLongEnough = text.length >= MIN_SIGNIFICANT_LENGTH || /[^ -~]/.test(text)
-    if (isLongEnough && this.search.shortest !== Infinity) {
+    if (this.search.longest > 0) {
       const bytes = utf8(text)
       const hits = this.peeler.find(bytes)
       const offsets = hits.length > 0 && bytes.length > text.length ? utf16Offsets(bytes) : []

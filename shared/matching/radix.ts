@@ -1,5 +1,5 @@
 import { addTextRuns, shifted } from './text-runs'
-import { type Span, type View, ViewBuilder } from './view'
+import { hexValue, type Span, type View, ViewBuilder } from './view'
 
 export interface Radix {
   name: string
@@ -24,8 +24,7 @@ export const BASE32: Radix = {
   alphabets: [`${LETTERS}234567`, LETTERS.toLowerCase()],
 }
 export const BASE64: Radix = { name: 'base64', width: 6, alphabets: [`${SHARED}+/`] }
-export const BASE64_URL: Radix = { name: 'base64', width: 6, alphabets: [`${SHARED}-_`] }
-/** Both in one pass, at the price of not allowing `-` or `/` as separators. */
+/** With base64url in the same pass, at the price of not allowing `-` or `_` as separators. */
 export const BASE64_EITHER: Radix = {
   name: 'base64',
   width: 6,
@@ -47,6 +46,11 @@ function tableOf(radix: Radix): Int8Array {
   return (radix.table = table)
 }
 
+/** Whether this x follows the zero of `0x`: one that starts a number, or comes a byte after an x. */
+function endsPrefix(bytes: Uint8Array, at: number, digitsSinceX: number): boolean {
+  return digitsSinceX === 3 || (bytes[at - 1] === 48 && hexValue(bytes[at - 2] ?? 0) < 0)
+}
+
 /** Writes the symbols' bits end to end, notes where gzip headers start, and counts the bits. */
 function pack(
   bytes: Uint8Array,
@@ -58,13 +62,21 @@ function pack(
   const spare = width === 5 ? 1 : 0
   let held = 0
   let bits = 0
+  let lastX = -64
   for (let at = 0; at < bytes.length; at++) {
     const value = table[bytes[at]!]!
     if (value < 0) {
-      if (value === PREFIX && at > 0 && bytes[at - 1] === 48) {
+      if (value !== PREFIX) continue
+      if (
+        bits > 0 &&
+        bits !== lastX &&
+        (held & 15) === 0 &&
+        endsPrefix(bytes, at, (bits - lastX) >> 2)
+      ) {
         held >>= 4
         bits -= 4
       }
+      lastX = bits
       continue
     }
     held = ((held << width) | value) & 0x3fffffff
@@ -80,10 +92,14 @@ function pack(
 function symbolOffsets(bytes: Uint8Array, table: Int8Array): Uint32Array {
   const offsets = new Uint32Array(bytes.length)
   let count = 0
+  let lastX = -16
   for (let at = 0; at < bytes.length; at++) {
     const value = table[bytes[at]!]!
     if (value >= 0) offsets[count++] = at
-    else if (value === PREFIX && bytes[at - 1] === 48) count--
+    if (value !== PREFIX) continue
+    const isAfterZero = count > 0 && count !== lastX && bytes[offsets[count - 1]!] === 48
+    if (isAfterZero && endsPrefix(bytes, at, count - lastX)) count--
+    lastX = count
   }
   return offsets
 }

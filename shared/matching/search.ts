@@ -54,7 +54,7 @@ function symbolOffsets(bytes: Uint8Array, count: number): Uint32Array {
 function confirm(target: Target, found: Uint8Array, isReversed: boolean): string[] | undefined {
   const symbols = isReversed ? found.toReversed() : found
   const { spelling } = target.outline
-  const layers = spelling === 'reversed' || spelling === 'ROT13' ? [spelling as string] : []
+  const layers = spelling === 'plain' || spelling === 'unescaped' ? [] : spelling.split(' ')
   if (isReversed) layers.push('reversed')
   if (target.confirm(symbols)) return layers
   return target.confirm(rot13(symbols)) ? [...layers, 'ROT13'] : undefined
@@ -74,7 +74,8 @@ export class Search {
   private readonly wanted = new Uint8Array(1 << PROBE_BITS)
   private readonly targets = new Map<number, Target[]>()
   private readonly key: number
-  shortest = Infinity
+  /** The most significant bytes in any value; 0 if there is none. */
+  longest = 0
 
   constructor(key: number) {
     this.key = key
@@ -82,11 +83,11 @@ export class Search {
 
   add(target: Target): void {
     const { probe, length } = target.outline
+    if (length > this.longest) this.longest = length
     this.wanted[probe] = 1
     const others = this.targets.get(probe)
     if (others) others.push(target)
     else this.targets.set(probe, [target])
-    if (length < this.shortest) this.shortest = length
   }
 
   find(bytes: Uint8Array, isNoisy: boolean, symbols: Uint8Array): Hit[] {

@@ -10,7 +10,7 @@ export interface Primitives {
   gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array
 }
 
-const SPELLINGS = ['plain', 'reversed', 'ROT13', 'unescaped'] as const
+const SPELLINGS = ['plain', 'reversed', 'ROT13', 'reversed ROT13', 'unescaped'] as const
 
 /** How to spot one spelling of a value among a text's significant bytes. */
 export interface Outline {
@@ -67,6 +67,7 @@ export function formsOf(value: string, key: number): [Outline, Uint8Array][] {
   if (bytes.length !== value.length) {
     add('reversed', significantBytes(reverse(bytes)), plain.toReversed())
     add('ROT13', significantBytes(rot13(bytes)), rot13(plain))
+    if (forms.length === 3) add('reversed ROT13', significantBytes(rot13(reverse(bytes))))
   }
   const unescaped = decodeEscapes(bytes)
   if (unescaped) add('unescaped', significantBytes(unescaped.bytes), plain)

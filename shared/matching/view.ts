@@ -32,7 +32,15 @@ export class ViewBuilder {
   }
 
   copy(from: Uint8Array, start: number, end: number): void {
-    if (end > start) this.add(from.subarray(start, end), start, end, 1)
+    if (end <= start) return
+    if (end - start > 64 || this.length + 64 > this.bytes.length)
+      return this.add(from.subarray(start, end), start, end, 1)
+    // For a few bytes, a loop is quicker than making a subarray.
+    this.pieces.push(this.length, start, end, 1)
+    const { bytes } = this
+    let { length } = this
+    for (let at = start; at < end; at++) bytes[length++] = from[at]!
+    this.length = length
   }
 
   build(): View {

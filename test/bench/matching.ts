@@ -48,15 +48,23 @@ export function matching(sandbox) {
   function cold(count: number, texts: string[], rounds = ROUNDS) {
     const input = sandbox.write('input.json', JSON.stringify({ wanted: tripwires(count), texts }))
     const once = () => {
-      const { status, stdout, stderr } = spawnSync(process.execPath, [program, input], { env: sandbox.env })
+      const { status, stdout, stderr } = spawnSync(process.execPath, [program, input], {
+        env: sandbox.env,
+      })
       if (status !== 0) throw new Error(String(stderr))
       return Number(String(stdout))
     }
     return median(Array.from({ length: rounds }, once))
   }
 
-  const code = (size: number) => sample('node_modules/react-dom/cjs/react-dom-client.development.js', size)
-  const short = ['command', 'git status --short && npm test', 'file_path', '/home/me/app/src/index.ts']
+  const code = (size: number) =>
+    sample('node_modules/react-dom/cjs/react-dom-client.development.js', size)
+  const short = [
+    'command',
+    'git status --short && npm test',
+    'file_path',
+    '/home/me/app/src/index.ts',
+  ]
   const event = Array.from({ length: 9 }, () => short).flat()
   const base = cold(100, [code(MB)])
   const line = (name: string, ms: number) => report(name, ms, '1 MB of code', base)
