@@ -17,6 +17,7 @@ import { addOpenCommand } from './commands/open'
 import { addServeCommand } from './commands/serve'
 import { addSourcesCommand } from './commands/sources'
 import { addStatsCommand } from './commands/stats'
+import { addTripwireCommand } from './commands/tripwire'
 import { EXIT, warn } from './output'
 
 const AFTER_HELP = `
@@ -53,6 +54,7 @@ for (const add of [
   addInstallCommands,
   addDoctorCommand,
   addPolicyCommand,
+  addTripwireCommand,
   addHookHelp,
 ]) {
   add(program)

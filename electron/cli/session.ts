@@ -2,6 +2,7 @@ import { typedCall, type Call } from '#shared/api/contract'
 import { createApi } from '../monitor/api'
 import { isMonitorRunning } from '../monitor/lock'
 import { readOwnLogs } from '../monitor/sources/own-logs'
+import { IntegrityChecks } from '../monitor/tripwires/integrity'
 import { openWorkspace, type Workspace } from '../monitor/workspace'
 
 export interface Session extends Workspace {
@@ -27,6 +28,7 @@ export async function withSession<Result>(
   })
   try {
     await readOwnLogs(workspace.store)
+    await new IntegrityChecks(workspace, () => {}).run()
     return await work({
       ...workspace,
       hasMonitor,

@@ -1,10 +1,11 @@
 // Stands in for three of fullsend's hooks, with their exit codes, reasons and findings.
 import { existsSync } from 'node:fs'
 import { isInFullsendList } from '#shared/guard/allowlist'
-import { withoutCanary } from '#shared/guard/canary'
-import { safeToolName } from '#shared/guard/decide'
+import { safeToolName } from '#shared/guard/trips'
 import { UserError } from '#shared/text/errors'
+import { Scanner } from '#shared/tripwires/scanner'
 import { dataFolder, type Environment } from '../system/places'
+import { primitives } from '../system/primitives'
 import type { Payload } from './adapters/adapter'
 import { quietly } from './state/files'
 import { appendLine, appendToOwnLog, findingsLog } from './state/logs'
@@ -25,14 +26,15 @@ interface Block {
   detail?: string
 }
 
-function toolNameOf({ tool_name: name }: Payload, env: Environment): string {
+function toolNameOf({ tool_name: name }: Payload, scanner: Scanner): string {
   const text =
     typeof name === 'string' ? name : typeof name === 'number' && name ? String(name) : ''
-  return safeToolName(text, { canaryToken: env.FULLSEND_CANARY_TOKEN })
+  return safeToolName(text, { scanner })
 }
 
 function check(hook: Hook, payload: Payload, env: Environment): Block | null {
-  const tool = toolNameOf(payload, env)
+  const scanner = new Scanner('', [], env.FULLSEND_CANARY_TOKEN, primitives)
+  const tool = toolNameOf(payload, scanner)
   if (hook === 'tool_allowlist_pretool') {
     if (!tool) return { name: 'tool_blocked', reason: 'Tool name is empty or missing' }
     if (
@@ -48,7 +50,7 @@ function check(hook: Hook, payload: Payload, env: Environment): Block | null {
   }
   const isInput = hook === 'canary_pretool'
   const searched = isInput ? payload.tool_input : [payload.tool_result, payload.tool_response]
-  if (withoutCanary(searched, env.FULLSEND_CANARY_TOKEN) === undefined) return null
+  if (scanner.hits(searched).length === 0) return null
   return isInput
     ? {
         name: 'canary_exfil',

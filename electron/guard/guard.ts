@@ -1,17 +1,19 @@
-import { realpathSync } from 'node:fs'
 import type { AgentTool, Moment } from '#shared/guard/agent-tools'
-import { decide, failClosed, HALTED, safeToolName, underHalt } from '#shared/guard/decide'
+import { decide, failClosed, HALTED, underHalt } from '#shared/guard/decide'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { UserError } from '#shared/text/errors'
+import { Scanner } from '#shared/tripwires/scanner'
 import { dataFolder, type Environment } from '../system/places'
+import { primitives } from '../system/primitives'
 import { ADAPTERS } from './adapters'
 import { readCommon, type Payload } from './adapters/adapter'
 import { Recorder } from './recorder'
 import { quietly, textOf } from './state/files'
 import { Halts } from './state/halts'
 import { loadPolicy } from './state/policy-file'
-import { Sessions } from './state/sessions'
+import { loadTripwires } from './state/tripwire-file'
 import { causeOf, parsePayload, type Answer } from './stdio'
+import { worldOf } from './world'
 
 const adviceFor = (tool: AgentTool) =>
   `Tell the user: \`perch doctor\` shows how to repair this, and \`perch uninstall ${tool}\` removes the hook.`
@@ -32,19 +34,15 @@ function momentOf(tool: AgentTool, payload: Payload, registeredAs: string | unde
 function judge(tool: AgentTool, event: HookEvent, env: Environment): Decision {
   const home = dataFolder(env)
   try {
-    const policy = loadPolicy(home)
-    const { project, agent } = event
-    const realProject =
-      project && policy.projects.length > 0 ? quietly(() => realpathSync(project)) : project
-    return decide(
-      { ...event, project: realProject ?? project },
-      {
-        policy,
-        canaryToken: env.FULLSEND_CANARY_TOKEN,
-        fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,
-        blockedCalls: () => (agent === null ? 0 : new Sessions(home).blockedCalls(agent)),
-      },
-    )
+    const tripwires = loadTripwires(home)
+    const armed = tripwires.decoys.filter(({ isPaused }) => !isPaused)
+    return decide(event, {
+      policy: loadPolicy(home),
+      tripwires,
+      scanner: new Scanner(tripwires.salt, armed, env.FULLSEND_CANARY_TOKEN, primitives),
+      fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,
+      world: worldOf(env, event.agent),
+    })
   } catch (error) {
     return failClosed(event, causeOf(error), adviceFor(tool))
   }
@@ -73,7 +71,8 @@ function enforce(tool: AgentTool, event: HookEvent, env: Environment): Decision 
   recorder.findings(decision.findings)
   recorder.activity({
     verdict: decision.verdict,
-    toolName: safeToolName(event.toolName, { canaryToken: env.FULLSEND_CANARY_TOKEN }) || undefined,
+    toolName: decision.toolName || undefined,
+    touched: decision.touched?.length ? decision.touched : undefined,
     haltId: hasHeld ? halt?.id : undefined,
   })
   return decision

@@ -7,7 +7,10 @@ import { appendToOwnLog, findingsLog, journalLog } from './state/logs'
 import { Sessions, type Session } from './state/sessions'
 import { findAgentProcess, findBranch } from './whereabouts'
 
-type Outcome = Pick<Extract<JournalLine, { record: 'activity' }>, 'verdict' | 'toolName' | 'haltId'>
+type Outcome = Pick<
+  Extract<JournalLine, { record: 'activity' }>,
+  'verdict' | 'toolName' | 'haltId' | 'touched'
+>
 
 const isRunning = (pid: number) => quietly(() => process.kill(pid, 0)) ?? false
 
@@ -29,9 +32,11 @@ export class Recorder {
   findings(findings: Finding[]): void {
     const { agent, moment, project, subagent } = this.event
     for (const { callId, ...finding } of findings) {
-      if (agent && callId && this.tool === 'claude-code') {
-        if (moment === 'batch' && this.sessions.wasReported(agent, callId)) continue
-        if (moment === 'failure') quietly(() => this.sessions.noteReported(agent, callId))
+      // A value that was not withheld from a result shows again in its batch.
+      if (agent && callId && this.tool === 'claude-code' && finding.action === 'warn') {
+        const key = `${callId} ${finding.tripwire ?? ''}`
+        if (moment !== 'batch') quietly(() => this.sessions.noteReported(agent, key))
+        else if (this.sessions.wasReported(agent, key)) continue
       }
       appendToOwnLog(findingsLog(this.home), {
         trace_id: agent ?? '',

@@ -34,6 +34,7 @@ export function installMenu(window: MainWindow): void {
         submenu: [
           opens('Live', 'live', 'CmdOrCtrl+1'),
           opens('Agents', 'agents', 'CmdOrCtrl+2'),
+          opens('Tripwires', 'tripwires', 'CmdOrCtrl+3'),
           opens('Open Alerts', 'alerts', 'CmdOrCtrl+Shift+A'),
           separator,
           { role: 'resetZoom' },

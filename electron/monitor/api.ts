@@ -7,6 +7,7 @@ import { protectionHandlers } from './handlers/protection'
 import type { Runner } from './handlers/runner'
 import { sourceHandlers } from './handlers/sources'
 import { statusHandlers } from './handlers/status'
+import { tripwireHandlers } from './handlers/tripwires'
 import type { Workspace } from './workspace'
 
 export function createApi(workspace: Workspace, runner: Runner): Dispatch {
@@ -16,6 +17,7 @@ export function createApi(workspace: Workspace, runner: Runner): Dispatch {
     ...sourceHandlers(workspace, runner),
     ...agentHandlers(workspace, runner),
     ...haltHandlers(workspace.env),
+    ...tripwireHandlers(workspace, runner),
     ...policyHandlers(workspace),
     ...protectionHandlers(workspace),
   }

@@ -5,6 +5,7 @@ import { createApi } from './api'
 import { ownLogs } from './sources/own-logs'
 import { listSources } from './sources/source-list'
 import { Tailer } from './sources/tailer'
+import { IntegrityChecks } from './tripwires/integrity'
 import { openWorkspace } from './workspace'
 
 const POLL_MS = 1000
@@ -29,9 +30,11 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
     onChange,
   })
 
+  const integrity = new IntegrityChecks(workspace, onChange)
   let foreignVersion = store.foreignVersion()
   const timer = setInterval(() => {
     tailer.poll()
+    integrity.poll()
     const before = foreignVersion
     foreignVersion = store.foreignVersion()
     if (foreignVersion !== before) onChange()
@@ -43,7 +46,11 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
       health: (path) => tailer.health(path),
       problem() {
         const fault = tailer.health(own.path)?.problem
-        return tailer.problem ?? (fault ? `The guard’s logs cannot be read: ${fault}` : null)
+        return (
+          tailer.problem ??
+          integrity.problem ??
+          (fault ? `The guard’s logs cannot be read: ${fault}` : null)
+        )
       },
       onChange,
       onSourcesChanged: () => tailer.poll(),
@@ -52,6 +59,7 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
     async stop() {
       clearInterval(timer)
       await tailer.stop()
+      await integrity.stop()
       store.close()
     },
   }

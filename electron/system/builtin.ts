@@ -2,6 +2,7 @@ interface Builtins {
   child_process: typeof import('node:child_process')
   crypto: typeof import('node:crypto')
   os: typeof import('node:os')
+  util: typeof import('node:util')
   zlib: typeof import('node:zlib')
 }
 

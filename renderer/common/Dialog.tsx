@@ -38,6 +38,8 @@ export function CancelButton({ label = 'Cancel' }: { label?: string }) {
 interface FormProps extends Props {
   submitLabel: string
   isReady?: boolean
+  /** For a form that shows its own result, or gives way to another dialog. */
+  staysOpen?: boolean
   onSubmit: () => unknown
 }
 
@@ -45,6 +47,7 @@ interface FormProps extends Props {
 export function FormDialog({
   submitLabel,
   isReady = true,
+  staysOpen,
   onSubmit,
   children,
   ...dialog
@@ -56,7 +59,8 @@ export function FormDialog({
     setBusy(true)
     try {
       await onSubmit()
-      form.closest('dialog')?.close()
+      setProblem(undefined)
+      if (!staysOpen) form.closest('dialog')?.close()
     } catch (error) {
       setProblem(messageOf(error))
     }

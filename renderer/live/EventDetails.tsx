@@ -5,6 +5,7 @@ import { Facts } from '../common/Facts'
 import { originInWords } from '../common/origins'
 import { Prose } from '../common/Prose'
 import { fullTime, shortTime } from '../common/time'
+import { showTripwire } from '../shell/navigation'
 
 export function EventStory({ event }: { event: PerchEvent }) {
   const { title, meaning, advice } = explain(event)
@@ -15,6 +16,11 @@ export function EventStory({ event }: { event: PerchEvent }) {
         <h2>{title}</h2>
         <p>{meaning}</p>
         {event.detail && <pre>{event.detail}</pre>}
+        {event.tripwire && (
+          <button type="button" className="link small" onClick={() => showTripwire(event.tripwire)}>
+            Open the tripwire
+          </button>
+        )}
       </div>
       {event.agent && <AgentControl id={event.agent} reason={title} />}
       <section>

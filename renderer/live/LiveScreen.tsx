@@ -11,6 +11,7 @@ import { Feed } from './Feed'
 import { FilterBox } from './FilterBox'
 import { FirstRun } from './FirstRun'
 import { HiddenNotice } from './HiddenNotice'
+import { TripBanner } from './TripBanner'
 import { useFeed } from './use-feed'
 import { useFittingRange } from './use-fitting-range'
 import { filterOf, pickRange, RANGES, useLiveView } from './view'
@@ -50,6 +51,7 @@ export function LiveScreen({ status }: { status: Status }) {
           <FirstRun status={status} />
         ) : (
           <>
+            <TripBanner />
             <div className="overview">
               {overview ? (
                 <Charts overview={overview} />

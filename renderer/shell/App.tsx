@@ -9,12 +9,18 @@ import { Toast } from '../common/Toast'
 import { useKeys } from '../common/use-keys'
 import { LiveScreen } from '../live/LiveScreen'
 import { SettingsScreen } from '../settings/SettingsScreen'
+import { TripwiresScreen } from '../tripwires/TripwiresScreen'
 import { Banners } from './Banners'
 import { openView, useNavigation } from './navigation'
 import { Shortcuts } from './Shortcuts'
 import { Sidebar } from './Sidebar'
 
-const SCREENS = { live: LiveScreen, agents: AgentsScreen, settings: SettingsScreen }
+const SCREENS = {
+  live: LiveScreen,
+  agents: AgentsScreen,
+  tripwires: TripwiresScreen,
+  settings: SettingsScreen,
+}
 
 export function App() {
   const { data: status, error } = useQuery('status', () => call('status', {}), 100)
@@ -28,6 +34,7 @@ export function App() {
     '?': () => openView('shortcuts'),
     ',': () => openView('settings'),
     g: () => openView('agents'),
+    t: () => openView('tripwires'),
     l: () => openView('live'),
   })
 

@@ -1,4 +1,13 @@
-import { Activity, Bell, BellRing, Bot, Keyboard, Settings, type LucideIcon } from 'lucide-react'
+import {
+  Activity,
+  Bell,
+  BellRing,
+  Bot,
+  Crosshair,
+  Keyboard,
+  Settings,
+  type LucideIcon,
+} from 'lucide-react'
 import type { Status } from '#shared/api/contract'
 import type { Screen } from '#shared/api/push'
 import { formatCount } from '#shared/text/plural'
@@ -11,6 +20,7 @@ import { WatchStatus } from './WatchStatus'
 const ITEMS: { screen: Screen; label: string; icon: LucideIcon }[] = [
   { screen: 'live', label: 'Live', icon: Activity },
   { screen: 'agents', label: 'Agents', icon: Bot },
+  { screen: 'tripwires', label: 'Tripwires', icon: Crosshair },
   { screen: 'settings', label: 'Settings', icon: Settings },
 ]
 

@@ -6,10 +6,12 @@ export const useNavigation = create<{
   screen: Screen
   showsShortcuts: boolean
   agent: string | null
+  tripwire: string | null
 }>(() => ({
   screen: 'live',
   showsShortcuts: false,
   agent: null,
+  tripwire: null,
 }))
 
 export function openView(view: View): void {
@@ -20,4 +22,8 @@ export function openView(view: View): void {
 
 export function showAgent(agent: string | null): void {
   useNavigation.setState({ screen: 'agents', agent })
+}
+
+export function showTripwire(tripwire: string | null): void {
+  useNavigation.setState({ screen: 'tripwires', tripwire })
 }

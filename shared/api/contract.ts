@@ -14,6 +14,7 @@ import {
 } from './events'
 import { installPlan, installTarget, policy, protection, seenTool } from './protection'
 import { badLine, sourceStatus } from './sources'
+import { decoyRequest, label, response, secretText, tripwire } from './tripwires'
 
 export const MAX_FEED_GROUPS = 5000
 export const MAX_NOTE_LENGTH = 1000
@@ -23,6 +24,7 @@ const done = z.null()
 const path = z.string().min(1).max(4096)
 const agentId = z.string().min(1).max(4096)
 const note = z.string().max(MAX_NOTE_LENGTH).optional()
+const tripwireId = z.strictObject({ id: z.string().min(1).max(100) })
 const installChange = z.strictObject({ target: installTarget, isDryRun: z.boolean() })
 const actionResult = z.object({ actionId: id.nullable(), count })
 
@@ -119,6 +121,50 @@ export const methods = {
   },
   'protection.install': { input: installChange, output: installPlan },
   'protection.uninstall': { input: installChange, output: installPlan },
+  'tripwires.list': { input: nothing, output: z.array(tripwire) },
+  'tripwires.trips': {
+    input: tripwireId,
+    output: z.object({ events: z.array(perchEvent), agentNames }),
+  },
+  'tripwires.create': {
+    input: decoyRequest,
+    output: z.object({
+      id: z.string(),
+      value: z.string().nullable(),
+      secret: z.string().optional(),
+      path: z.string().nullable(),
+    }),
+  },
+  'tripwires.import': {
+    input: z.strictObject({ path: path.optional() }),
+    output: z.object({ files: z.array(z.string()), imported: count, skipped: z.array(z.string()) }),
+  },
+  'tripwires.test': {
+    input: tripwireId.extend({ text: secretText.optional() }),
+    output: z.object({
+      outcome: z.enum(['trips', 'no-match', 'cannot-test']),
+      message: z.string(),
+    }),
+  },
+  'tripwires.watch': {
+    input: z.strictObject({ path, label, blocksEdits: z.boolean().optional() }),
+    output: tripwire,
+  },
+  'tripwires.watchAgentFiles': {
+    input: z.strictObject({ project: path.optional(), blocksEdits: z.boolean().optional() }),
+    output: tripwire,
+  },
+  'tripwires.update': {
+    input: tripwireId.extend({
+      isPaused: z.boolean().optional(),
+      onSeen: response.optional(),
+      onSent: response.optional(),
+      blocksEdits: z.boolean().optional(),
+    }),
+    output: tripwire,
+  },
+  'tripwires.accept': { input: tripwireId, output: tripwire },
+  'tripwires.revoke': { input: tripwireId, output: z.object({ message: z.string() }) },
 } as const
 
 export type Method = keyof typeof methods

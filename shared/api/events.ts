@@ -25,6 +25,7 @@ export const perchEvent = z.object({
   project: z.string().nullable(),
   confidence: z.string().nullable(),
   value: z.string().nullable(),
+  tripwire: z.string().nullable(),
 })
 export type PerchEvent = z.infer<typeof perchEvent>
 

@@ -9,7 +9,7 @@ export const monitorState = z.object({
 })
 export type MonitorState = z.infer<typeof monitorState>
 
-export const SCREENS = ['live', 'agents', 'settings'] as const
+export const SCREENS = ['live', 'agents', 'tripwires', 'settings'] as const
 export type Screen = (typeof SCREENS)[number]
 
 const view = z.enum([...SCREENS, 'alerts', 'shortcuts'])

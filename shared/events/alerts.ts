@@ -3,11 +3,26 @@ import type { ParsedEvent } from './model'
 
 export type AlertPolicy = 'always' | 'once-per-value' | 'never'
 
-const TRIP_RULES = new Set(['canary_tripped', 'canary_exfil', 'canary_leak'])
+export const TRIP_RULES = [
+  'canary_tripped',
+  'canary_exfil',
+  'canary_leak',
+  'tripwire_sent',
+  'tripwire_seen',
+]
 
 export function isTrip(rule: string): boolean {
-  return TRIP_RULES.has(rule)
+  return TRIP_RULES.includes(rule)
 }
+
+/** What the Live screen keeps in view until it is acknowledged. */
+export const UNMISSABLE_RULES = [
+  ...TRIP_RULES,
+  'file_changed',
+  'file_added',
+  'file_deleted',
+  'hook_missing',
+]
 
 /** Whether an event needs a person, provided that it arrived while its log was being watched. */
 export function alertPolicy(event: ParsedEvent): AlertPolicy {

@@ -135,7 +135,7 @@ export function outcome({ kind, rule, scanner, action }: Explainable): Outcome {
     return action === 'block'
       ? {
           label: 'Withheld',
-          sentence: 'The guard took the value out before the model was given the result.',
+          sentence: 'The guard kept the value from the model.',
         }
       : {
           label: 'May be seen',
@@ -149,7 +149,7 @@ export function outcome({ kind, rule, scanner, action }: Explainable): Outcome {
         'The hook objected after the tool had run, so the model may still have seen the result.',
     }
   }
-  if (rule === 'redaction_error' || (kind === 'leak' && action === null)) return NOT_BLOCKED
+  if (rule === 'redaction_error' || (kind !== 'finding' && action === null)) return NOT_BLOCKED
   return (
     OUTCOMES.get(action) ?? {
       label: 'Logged',

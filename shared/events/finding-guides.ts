@@ -41,6 +41,14 @@ function brokenCheck(title: string, fault: string): Guide {
   }
 }
 
+function watchedFile(change: string): Guide {
+  return {
+    title: `Watched file ${change}`,
+    meaning: `A file under a tripwire was ${change}. An agent is named only if the guard saw it touch that path.`,
+    advice: 'Look at the file. If the change is wanted, accept it in Tripwires.',
+  }
+}
+
 const dangerousCommand: Guide = {
   title: 'Dangerous shell command',
   meaning: 'Tirith, which inspects shell commands before they run, judged this one unsafe.',
@@ -67,6 +75,52 @@ const GUIDES: Record<string, Guide> = {
     meaning: 'The agent called a tool that it has not been allowed to use.',
     advice:
       'If the task needs the tool, add it to the allowlist. If not, find out why the agent wanted it.',
+  },
+  tripwire_sent: {
+    title: 'Agent tried to send out a tripwire',
+    meaning:
+      'A value that must never leave was in the input of a tool call, or in a file that the call would upload. No honest task needs that.',
+    advice:
+      'Keep the agent halted, find what it read just before, and rotate the real secrets it could reach.',
+  },
+  tripwire_seen: {
+    title: 'Tripwire reached by an agent',
+    meaning:
+      'A tripwire’s value was in a tool’s result or in a prompt, so the agent is looking where secrets are kept.',
+    advice:
+      'Check whether the task had any reason to look there. A wide search can meet a decoy innocently.',
+  },
+  placeholder_write: {
+    title: 'Write would destroy a withheld value',
+    meaning:
+      'The agent tried to write back text from which Perch had withheld a value. The placeholder would have replaced the real thing.',
+    advice: 'Usually nothing: the agent was told to edit around it.',
+  },
+  watched_edit: {
+    title: 'Agent tried to edit a locked file',
+    meaning: 'The call would have changed a watched file whose tripwire blocks agents’ edits.',
+    advice: 'If you asked for this, make the change yourself or allow edits in Tripwires.',
+  },
+  self_protection: {
+    title: 'Attempt to get at Perch itself',
+    meaning:
+      'Something tried to reach Perch’s data, change what it enforces, or switch its hook off. An agent that does so unasked is working against you.',
+    advice: 'If this was not your wish, halt the agent and check its settings with `perch doctor`.',
+  },
+  file_changed: watchedFile('changed'),
+  file_added: watchedFile('added'),
+  file_deleted: watchedFile('deleted'),
+  settings_saved: {
+    title: 'Agent settings saved',
+    meaning:
+      'A watched settings file changed, but not its hooks, MCP servers or off-switches. Saving a permission does this.',
+    advice: 'Nothing to do.',
+  },
+  hook_missing: {
+    title: 'Perch’s hook is gone',
+    meaning:
+      'The hook was removed, altered or switched off other than through Perch, so this agent’s new sessions are not guarded.',
+    advice: 'Find out what changed the file, then repair the guard in Settings.',
   },
   tool_unlisted: {
     title: 'Tool would be blocked',

@@ -20,4 +20,6 @@ export interface ParsedEvent {
   value: string | null
   /** Credentials only: the same for repeats of one value, and useless for guessing it. */
   fingerprint: string | null
+  /** The id of the tripwire of Perch's that it concerns. */
+  tripwire: string | null
 }

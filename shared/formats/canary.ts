@@ -50,6 +50,7 @@ export function readLeak(fields: Fields, time: number): ParsedEvent {
     project: labelField(fields, 'cwd'),
     confidence,
     value,
+    tripwire: null,
     // With Canary's salt file, the id of a short value such as an SSN gives the value away.
     fingerprint: leakType(rule).class === 'secret' ? labelField(fields, 'valueid') : null,
   }

@@ -23,5 +23,6 @@ export function readFinding(fields: Fields, time: number): ParsedEvent {
     confidence: null,
     value: null,
     fingerprint: null,
+    tripwire: labelField(fields, 'tripwire'),
   }
 }

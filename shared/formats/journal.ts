@@ -21,6 +21,8 @@ const activity = z.object({
   toolName: label.nullish(),
   /** The halt that this event ran into. */
   haltId: label.nullish(),
+  /** Watched paths that the call may change. */
+  touched: z.array(z.string()).nullish(),
 })
 
 export const JOURNAL_ACTIONS = [

@@ -1,60 +1,38 @@
 import { allowlistFor, isInFullsendList, isListed } from './allowlist'
-import { withoutCanary } from './canary'
-import type { Decision, Finding, HookEvent } from './event'
-import type { Policy } from './policy'
+import { describeCall } from './calls/call'
+import { blocked, combine, NO_OBJECTION } from './decisions'
+import type { Decision, HookEvent } from './event'
+import { refusePlaceholder, refuseWatchedEdit, touchedPaths } from './file-protection'
+import { protectPerch, vetoSettings } from './self-protection'
+import type { Situation } from './situation'
 import { mapStrings } from './strings'
+import { safeToolName, tripsInCall, tripsInPrompt, tripsInResults } from './trips'
 
-/** All that a decision depends on, besides the event. */
-export interface Situation {
-  policy: Policy
-  canaryToken: string | undefined
-  fullsendAllowlist: string | undefined
-  /** Calls of this agent that were blocked since it was last resumed. */
-  blockedCalls(): number
-}
-
-// Reasons reach the model and the transcript: they name no token, no list, and no way out.
+// Reasons reach the model and the transcript: they name no value, no list, and no way out.
 export const HALTED = 'Perch has halted this agent. Stop, and wait for the user to resume it.'
-export const CANARY_REFUSAL = 'Perch blocked this call, because its input holds a protected value.'
-const NO_OBJECTION: Decision = { verdict: 'allowed', findings: [] }
 
-const critical = (
-  scanner: string,
+function checkAllowlist(
+  event: HookEvent,
   name: string,
-  detail: string,
-  action: Finding['action'] = 'block',
-): Finding => ({
-  scanner,
-  name,
-  severity: 'critical',
-  detail,
-  action,
-})
-
-/** A tool's name comes from the model, so it could carry the token too. */
-export function safeToolName(name: string, situation: Pick<Situation, 'canaryToken'>): string {
-  return withoutCanary(name, situation.canaryToken) === undefined ? name.slice(0, 200) : 'withheld'
-}
-
-function checkAllowlist(event: HookEvent, situation: Situation): Decision {
-  const { policy, fullsendAllowlist } = situation
-  const list = allowlistFor(policy, event.project)
+  { policy, fullsendAllowlist, world }: Situation,
+): Decision {
+  const project =
+    event.project !== null && policy.projects.length > 0 ? world.resolve('/', event.project) : null
+  const list = allowlistFor(policy, project)
   const isUnlisted = list.mode !== 'off' && !isListed(list, event.toolName)
   const isNarrowedOut =
     fullsendAllowlist !== undefined && !isInFullsendList(fullsendAllowlist, event.toolName)
   if (!isUnlisted && !isNarrowedOut) return NO_OBJECTION
 
-  const name = safeToolName(event.toolName, situation)
   const subject = name ? `Tool '${name}'` : 'A tool without a name'
   if (isNarrowedOut || list.mode === 'enforce') {
-    const findings = [
-      critical('perch_allowlist', 'tool_blocked', `${subject} blocked by allowlist`),
-    ]
-    return {
-      verdict: 'blocked',
-      findings,
-      refusal: `Perch blocked this call. ${subject} is not in the allowlist.`,
-    }
+    return blocked(
+      'perch_allowlist',
+      'tool_blocked',
+      'critical',
+      `${subject} blocked by allowlist`,
+      `Perch blocked this call. ${subject} is not in the allowlist.`,
+    )
   }
   const detail = `${subject} is not in the allowlist (watch only)`
   return {
@@ -71,53 +49,30 @@ function checkAllowlist(event: HookEvent, situation: Situation): Decision {
   }
 }
 
-function checkCall(event: HookEvent, situation: Situation): Decision {
-  const { policy } = situation
-  let decision = checkAllowlist(event, situation)
-  if (withoutCanary([event.toolName, event.input], situation.canaryToken) !== undefined) {
-    const detail = `Canary token found in ${safeToolName(event.toolName, situation) || 'unknown'} input`
-    decision = {
-      verdict: 'blocked',
-      findings: [critical('perch_input', 'canary_exfil', detail)],
-      refusal: CANARY_REFUSAL,
-      halt: policy.haltOnCanary ? detail : undefined,
-    }
-  }
+function checkCall(event: HookEvent, name: string, situation: Situation): Decision {
+  const { policy, world } = situation
+  const call = describeCall(event, world)
+  const tool = name || 'A tool'
+  const decision = combine([
+    tripsInCall(event, call, situation),
+    protectPerch(tool, call, world),
+    refuseWatchedEdit(tool, call, situation),
+    refusePlaceholder(tool, event.input, call),
+    checkAllowlist(event, name, situation),
+  ])
+  if (decision.verdict !== 'blocked') return { ...decision, touched: touchedPaths(call, situation) }
   const limit = policy.haltAfterBlocked
-  if (decision.verdict === 'blocked' && limit > 0 && situation.blockedCalls() + 1 >= limit) {
+  if (limit > 0 && world.blockedCalls() + 1 >= limit)
     decision.halt ??= `${limit} of its calls were blocked`
-  }
   return decision
 }
 
-function checkResults({ moment, results }: HookEvent, situation: Situation): Decision {
-  const hits = results
-    .map((result) => ({ ...result, cleaned: withoutCanary(result.value, situation.canaryToken) }))
-    .filter(({ cleaned }) => cleaned !== undefined)
-  if (hits.length === 0) return NO_OBJECTION
-
-  const canWithhold = moment === 'result'
-  const fate = canWithhold
-    ? 'withheld from the model'
-    : 'it could not be withheld, so the model may have seen it'
-  const findings = hits.map(({ toolName, callId }) => {
-    const detail = `Canary token found in ${safeToolName(toolName, situation) || 'unknown'} result; ${fate}`
-    return {
-      ...critical('perch_result', 'canary_leak', detail, canWithhold ? 'block' : 'warn'),
-      callId,
-    }
-  })
-  return canWithhold
-    ? { verdict: 'withheld', findings, replacement: { value: hits[0]!.cleaned } }
-    : {
-        verdict: 'flagged',
-        findings,
-        stop: 'Perch ended this turn, because a tool returned a protected value.',
-      }
-}
-
 export function decide(event: HookEvent, situation: Situation): Decision {
-  return event.moment === 'call' ? checkCall(event, situation) : checkResults(event, situation)
+  const toolName = safeToolName(event.toolName, situation)
+  if (event.moment === 'call') return { ...checkCall(event, toolName, situation), toolName }
+  if (event.moment === 'prompt') return tripsInPrompt(event, situation)
+  if (event.moment === 'config') return vetoSettings(event, situation.world)
+  return { ...tripsInResults(event, situation), toolName }
 }
 
 /** Fields that say what kind of result it is. An agent ignores a replacement of another shape. */
@@ -126,19 +81,20 @@ const STRUCTURAL_WORDS = /^(?:text|image|create|update|completed|content|files_w
 /** When the guard cannot decide: no tool runs, and no unchecked result is passed on. */
 export function failClosed(event: HookEvent, cause: string, advice: string): Decision {
   const reason = `Perch could not check this, so it is blocked: ${cause}. ${advice}`
-  const findings = [{ ...critical('perch_guard', 'guard_error', cause), severity: 'high' as const }]
-  if (event.moment === 'call') return { verdict: 'blocked', findings, refusal: reason }
+  const refused = blocked('perch_guard', 'guard_error', 'high', cause, reason)
+  if (event.moment === 'call') return refused
   if (event.results.length === 0) return NO_OBJECTION
   if (event.moment !== 'result') return { verdict: 'blocked', findings: [], stop: reason }
   const value = mapStrings(event.results[0]!.value, (text, isKey) =>
     isKey || !text || STRUCTURAL_WORDS.test(text) ? text : reason,
   )
-  return { verdict: 'withheld', findings, replacement: { value } }
+  return { verdict: 'withheld', findings: refused.findings, replacement: { value } }
 }
 
 /** A halted agent's checks still run, so that a result is withheld and an attempt recorded. */
 export function underHalt({ moment }: HookEvent, decision: Decision): Decision {
-  if (moment === 'call' || moment === 'prompt')
-    return { ...decision, verdict: 'halted', refusal: HALTED, stop: HALTED, halt: undefined }
-  return moment === 'result' || moment === 'batch' ? { ...decision, stop: HALTED } : decision
+  if (moment === 'result' || moment === 'batch') return { ...decision, stop: HALTED }
+  if (moment !== 'call' && moment !== 'prompt') return decision
+  const { findings } = combine([decision, { ...NO_OBJECTION, refusal: HALTED }])
+  return { verdict: 'halted', findings, toolName: decision.toolName, refusal: HALTED, stop: HALTED }
 }

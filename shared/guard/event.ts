@@ -32,6 +32,8 @@ export interface Finding {
   detail: string
   action: 'block' | 'warn'
   callId?: string | null
+  tripwire?: string
+  encoding?: string
 }
 
 export interface Decision {
@@ -45,4 +47,8 @@ export interface Decision {
   stop?: string
   /** Halt the agent from now on, for this reason. */
   halt?: string
+  /** The tool's name, where it is safe to log. */
+  toolName?: string
+  /** Watched paths that the call may change. */
+  touched?: string[]
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { desktopEnv, launchDesktop, whyNoDesktop } from '../support/desktop'
 import { hook, isDenied, shellCall } from '../support/hooks'
@@ -162,4 +163,22 @@ test('perch opens the window, and takes its monitor along when it is stopped', a
   await expect.poll(state).toBe('live')
   expect([await stop(), output.stdout]).toEqual([0, ''])
   await expect.poll(state).toBe('stopped')
+})
+
+test('a decoy is planted through the system’s folder picker, and its value copied', async ({
+  sandbox,
+}) => {
+  const { app, page } = await watching(sandbox)
+  await app.evaluate(({ dialog }, folder) => {
+    dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [folder] })
+  }, sandbox.path('logs'))
+  await button(page, 'Tripwires').click()
+  await button(page, 'New decoy…').click()
+  await button(page, 'Folder…').click()
+  await button(page, 'Create and plant').click()
+  await button(page, 'Copy value').click()
+  const copied = await app.evaluate(({ clipboard }) => clipboard.readText())
+  expect(readFileSync(sandbox.path('logs/.env.production'), 'utf8')).toBe(
+    `INTERNAL_API_TOKEN=${copied}\n`,
+  )
 })

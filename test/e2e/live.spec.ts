@@ -25,6 +25,7 @@ test('sample lines appear, move the charts, are explained and can be acknowledge
     page.getByRole('list', { name: 'Timeline by agent' }).getByRole('listitem'),
   ).toHaveText([/fullsend · 3f6c/, /Unknown agent/])
   await expect(page).toHaveTitle('(1) Perch')
+  await expect(page.getByRole('region', { name: 'Open trip' })).toBeVisible()
 
   await feedRows(page).last().click()
   const details = page.getByRole('complementary', { name: 'Event details' })
@@ -37,7 +38,7 @@ test('sample lines appear, move the charts, are explained and can be acknowledge
   await expect(button(page, 'No open alerts')).toBeVisible()
 
   await app.stop()
-  await expect(page.getByRole('alert')).toContainText('Connection lost')
+  await expect(page.getByText('Connection lost')).toBeVisible()
   await page.goto((await sandbox.serve()).url)
   await feedRows(page).last().click()
   await expect(details).toContainText(/from a browser.*my own test/)

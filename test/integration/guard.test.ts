@@ -270,7 +270,7 @@ describe('its logs', () => {
 
 describe('as a drop-in for fullsend', () => {
   const recorded = JSON.parse(readFileSync(join(ROOT, 'test/fixtures/hook-cases.json'), 'utf8'))
-  const cases = (recorded.cases ?? recorded).filter(({ id }) => !/gap-(base64|zero-width)/.test(id))
+  const cases = recorded.cases ?? recorded
 
   test.each(cases)(
     '$id',

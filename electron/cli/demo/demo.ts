@@ -39,7 +39,10 @@ export class Demo {
   private unwritten: { time: number; log: string; text: string }[] = []
   private timer: NodeJS.Timeout | undefined
 
-  constructor(folder: string, env: Environment) {
+  constructor(
+    private readonly folder: string,
+    env: Environment,
+  ) {
     this.env = { ...env, PERCH_HOME: join(folder, 'data') }
     this.guarded = guardedAgents(folder, join(folder, 'data'), this.random)
     this.runs = join(folder, 'fullsend')
@@ -64,6 +67,17 @@ export class Demo {
     // The month is read first, as history, so that only what follows can raise alerts.
     const monitor = startMonitor(this.env, () => {})
     await monitor.catchUp()
+    const project = join(this.folder, 'projects', 'billing-api')
+    await monitor.dispatch(
+      'tripwires.create',
+      { kind: 'aws', label: 'Deploy key', path: project },
+      'cli',
+    )
+    await monitor.dispatch(
+      'tripwires.create',
+      { kind: 'dburl', label: 'Production database', path: project },
+      'cli',
+    )
     await monitor.stop()
 
     for (const agent of working) this.addWork(agent, now - 10 * MINUTE, now, 4)

@@ -3,10 +3,12 @@ import type { AgentTool } from '#shared/guard/agent-tools'
 import { describeFileError, messageOf } from '#shared/text/errors'
 import { dataFolder, type Environment } from '../../system/places'
 import { loadPolicy } from '../state/policy-file'
+import { loadTripwires } from '../state/tripwire-file'
 import { codexProblems } from './codex-trust'
 import { hookGroups, isIntact, perchHooksIn } from './hook-entries'
 import { recordedInstalls } from './installer'
-import { isGuardCurrent, launcherPath } from './launcher'
+import { isGuardCurrent } from './launcher'
+import { launcherPath } from './launcher-path'
 import { offSwitches } from './off-switches'
 import { callEventOf, probe } from './probe'
 import { orEmpty, readSettings, whyAgentIgnores } from './settings-file'
@@ -114,12 +116,18 @@ export class Doctor {
   }
 
   private stateProblem(): string | null {
-    try {
-      loadPolicy(dataFolder(this.env))
-      return null
-    } catch (error) {
-      return `Every tool is blocked, because the guard ${messageOf(error)}. Repair the file, or run \`perch policy reset\`.`
+    const checks = [
+      [loadPolicy, 'run `perch policy reset`'],
+      [loadTripwires, 'delete it, which revokes every tripwire'],
+    ] as const
+    for (const [load, lastResort] of checks) {
+      try {
+        load(dataFolder(this.env))
+      } catch (error) {
+        return `Every tool is blocked, because the guard ${messageOf(error)}. Repair the file, or ${lastResort}.`
+      }
     }
+    return null
   }
 
   private test(tool: AgentTool, key: string, retest: boolean): Promise<string | null> {

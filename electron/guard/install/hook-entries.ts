@@ -1,10 +1,10 @@
-import { isDeepStrictEqual } from 'node:util'
 import type { AgentTool } from '#shared/guard/agent-tools'
 import { UserError } from '#shared/text/errors'
 import { isRecord } from '#shared/text/records'
+import { builtin } from '../../system/builtin'
 import { ADAPTERS } from '../adapters'
 import { append, remove, valueAt } from './json-edit'
-import { LAUNCHER_NAME, shellQuote } from './launcher'
+import { LAUNCHER_NAME, shellQuote } from './launcher-path'
 
 const TIMEOUT_SECONDS = 30
 
@@ -57,7 +57,7 @@ export function perchHooksIn(text: string): FoundHook[] {
 
 // The parser's objects have no prototype, which a strict comparison would count as a difference.
 export const isIntact = (found: FoundHook, groups: HookGroups) =>
-  isDeepStrictEqual(structuredClone(found.content), groups[found.event])
+  builtin('util').isDeepStrictEqual(structuredClone(found.content), groups[found.event])
 
 function removeHooks(text: string, found: FoundHook[]): string {
   return found.reduceRight(

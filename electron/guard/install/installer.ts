@@ -7,7 +7,7 @@ import {
   rmSync,
   statSync,
 } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
 import type { ActionOrigin } from '#shared/api/events'
@@ -19,9 +19,10 @@ import { StateFile } from '../../system/state-file'
 import { quietly } from '../state/files'
 import { recordAction } from '../state/logs'
 import { hookGroups, perchHooksIn, withHooks, withoutHooks } from './hook-entries'
-import { launcherPath, writeLauncher } from './launcher'
+import { writeLauncher } from './launcher'
+import { launcherPath } from './launcher-path'
 import { EMPTY, orEmpty, readSettings, whyAgentIgnores } from './settings-file'
-import { hookFile } from './settings-places'
+import { hookFile, installsPath } from './settings-places'
 
 const installs = z.object({
   version: z.literal(1),
@@ -38,7 +39,7 @@ const installs = z.object({
 export type Install = z.infer<typeof installs>['installs'][number]
 
 const installsFile = (env: Environment) =>
-  new StateFile(join(dataFolder(env), 'installs.json'), installs, { version: 1, installs: [] })
+  new StateFile(installsPath(env), installs, { version: 1, installs: [] })
 
 /** A damaged list must not stand between a locked-out user and `perch uninstall`. */
 export const recordedInstalls = (env: Environment) =>

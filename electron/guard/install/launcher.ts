@@ -3,15 +3,9 @@ import { join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { dataFolder, makePrivateFolder, type Environment } from '../../system/places'
 import { quietly } from '../state/files'
+import { LAUNCHER_NAME, launcherPath, shellQuote } from './launcher-path'
 
-export const LAUNCHER_NAME = 'perch-hook'
-export const launcherPath = (env: Environment) => join(dataFolder(env), 'bin', LAUNCHER_NAME)
 const installedGuard = (env: Environment) => join(dataFolder(env), 'bin', 'guard.cjs')
-
-/** A `$` is followed by a closing quote, because Gemini CLI expands `$NAME` in its settings. */
-export function shellQuote(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`).replaceAll('$', () => `$''`)}'`
-}
 
 export interface Runtimes {
   node: string

@@ -1,10 +1,9 @@
 import { join } from 'node:path'
 import type { AgentTool } from '#shared/guard/agent-tools'
-import { fieldAt } from '#shared/text/records'
 import type { Environment } from '../../system/places'
 import { quietly } from '../state/files'
+import { offSwitchIn } from './hook-integrity'
 import { valueAt } from './json-edit'
-import { LAUNCHER_NAME } from './launcher'
 import { orEmpty, readSettings } from './settings-file'
 import { hookFile } from './settings-places'
 
@@ -12,17 +11,6 @@ const CLAUDE_MANAGED =
   process.platform === 'darwin'
     ? '/Library/Application Support/ClaudeCode/managed-settings.json'
     : '/etc/claude-code/managed-settings.json'
-
-/** The setting in this content that keeps the guard from being called, if any. */
-export function offSwitchIn(settings: unknown): string | null {
-  const disabled = fieldAt(settings, 'hooksConfig', 'disabled')
-  if (fieldAt(settings, 'disableAllHooks') === true) return 'disableAllHooks'
-  if (fieldAt(settings, 'allowManagedHooksOnly') === true) return 'allowManagedHooksOnly'
-  if (fieldAt(settings, 'hooksConfig', 'enabled') === false) return 'hooksConfig.enabled'
-  return Array.isArray(disabled) && disabled.join().includes(LAUNCHER_NAME)
-    ? 'hooksConfig.disabled'
-    : null
-}
 
 /** Looks in the user's settings and in those of `projects`. Codex's switches are in its TOML file. */
 export function offSwitches(tool: AgentTool, env: Environment, projects: string[]): string[] {

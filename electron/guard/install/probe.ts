@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import type { AgentTool } from '#shared/guard/agent-tools'
-import { CANARY_REFUSAL } from '#shared/guard/decide'
+import { TRIP_REFUSAL } from '#shared/guard/trips'
 import { homeFolder, type Environment } from '../../system/places'
 
 const TIMEOUT_MS = 15_000
@@ -26,7 +26,7 @@ export function probe(tool: AgentTool, command: string, env: Environment): Promi
   }
   return new Promise((resolve) => {
     const child = execFile('/bin/sh', ['-c', command], options, (error, stdout, stderr) => {
-      if (!error && stdout.includes(CANARY_REFUSAL)) return resolve(null)
+      if (!error && stdout.includes(TRIP_REFUSAL)) return resolve(null)
       const said = /(?:could not run|so it is blocked): (.*?)\. Tell the user/.exec(
         stdout + stderr,
       )?.[1]

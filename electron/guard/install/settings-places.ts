@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { AgentTool } from '#shared/guard/agent-tools'
-import { claudeFolder, homeFolder, type Environment } from '../../system/places'
+import { claudeFolder, dataFolder, homeFolder, type Environment } from '../../system/places'
 
 export function configFolder(tool: AgentTool, env: Environment): string {
   if (tool === 'claude-code') return claudeFolder(env)
@@ -19,3 +19,5 @@ export function hookFile(tool: AgentTool, env: Environment, project: string | nu
   if (project !== null) return join(project, PROJECT_FILES[tool])
   return join(configFolder(tool, env), tool === 'codex' ? 'hooks.json' : 'settings.json')
 }
+
+export const installsPath = (env: Environment) => join(dataFolder(env), 'installs.json')

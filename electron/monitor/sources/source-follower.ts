@@ -141,7 +141,11 @@ export class SourceFollower {
   private fileAt(path: string): TailedFile {
     let file = this.files.get(path)
     if (!file) {
-      file = new TailedFile(path, this.source.isOwn || path === this.source.path || hasLogName(path), this.context)
+      file = new TailedFile(
+        path,
+        this.source.isOwn || path === this.source.path || hasLogName(path),
+        this.context,
+      )
       this.files.set(path, file)
     }
     return file

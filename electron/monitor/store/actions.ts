@@ -4,7 +4,12 @@ import type { ActionOrigin } from '#shared/api/events'
 import type { Statements } from './statements'
 
 export type ActionType =
-  'acknowledge' | 'reopen' | 'add-source' | 'remove-source' | (typeof JOURNAL_ACTIONS)[number]
+  | 'acknowledge'
+  | 'reopen'
+  | 'add-source'
+  | 'remove-source'
+  | 'tripwire'
+  | (typeof JOURNAL_ACTIONS)[number]
 
 export interface Action {
   id: number

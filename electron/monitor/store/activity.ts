@@ -31,6 +31,8 @@ export class ActivityLog {
     }
     if (agent === null) return
     this.updateAgent(agent, activity)
+    for (const path of activity.touched ?? [])
+      sql.run('INSERT OR REPLACE INTO touches VALUES (?, ?, ?)', path, agent, time)
     if (ROUTINE.includes(moment) && verdict === 'allowed') return
     sql.run(
       'INSERT INTO activity (agent, time, moment, verdict, tool_name, subagent, subagent_type) VALUES (?, ?, ?, ?, ?, ?, ?)',

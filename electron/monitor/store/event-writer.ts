@@ -13,8 +13,8 @@ export interface Arrival {
 
 const INSERT_EVENT = `
   INSERT INTO events (id, time, received, kind, rule, severity, agent, detail, file_id, line, alert,
-                      action, scanner, project, confidence, value, fingerprint)
-  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+                      action, scanner, project, confidence, value, fingerprint, tripwire)
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 
 /** Stores events with everything that is derived from them. Call it inside a transaction. */
 export class EventWriter {
@@ -33,7 +33,7 @@ export class EventWriter {
       this.sql.run(
         INSERT_EVENT, ++id, event.time, received, event.kind, event.rule, event.severity,
         event.agent, event.detail, fileId, line, alert, event.action, event.scanner, event.project,
-        event.confidence, event.value, event.fingerprint,
+        event.confidence, event.value, event.fingerprint, event.tripwire,
       )
     }
     this.sql.run(`UPDATE counters SET value = ? WHERE name = 'last_event_id'`, id)

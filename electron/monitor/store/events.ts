@@ -20,7 +20,7 @@ export interface Total {
 export const EVENTS_BY_IDS = `
   SELECT events.id, time, kind, rule, severity, agent, detail, files.path AS source,
          action_id IS NOT NULL AS acknowledged, alert, line, action, scanner, project, confidence,
-         events.value
+         events.value, tripwire
   FROM json_each(?) AS wanted
   CROSS JOIN events ON events.id = wanted.value
   JOIN files ON files.id = file_id
@@ -42,6 +42,32 @@ export class Events {
       alert: row.alert === 1,
       acknowledged: row.acknowledged === 1,
     }))
+  }
+
+  ofTripwire(id: string, limit: number): PerchEvent[] {
+    return this.byIds(
+      this.sql.values<number>(
+        'SELECT id FROM events WHERE tripwire = ? ORDER BY id DESC LIMIT ?',
+        id,
+        limit,
+      ),
+    )
+  }
+
+  openChanges(tripwire: string): number[] {
+    return this.sql.values<number>(
+      `SELECT id FROM events LEFT JOIN acknowledgements ON event_id = id
+       WHERE tripwire = ? AND kind = 'integrity' AND action_id IS NULL`,
+      tripwire,
+    )
+  }
+
+  tripCounts(id: string): { trips: number; openTrips: number } {
+    return this.sql.row(
+      `SELECT count(*) AS trips, count(*) FILTER (WHERE action_id IS NULL) AS openTrips
+       FROM events LEFT JOIN acknowledgements ON event_id = id WHERE tripwire = ? AND alert`,
+      id,
+    )!
   }
 
   indexRows(afterId: number, upToId: number): IndexRow[] {

@@ -9,6 +9,7 @@ import { Files } from './files'
 import { Statements } from './statements'
 import { Streams } from './streams'
 import { Watched } from './watched'
+import { WatchedFiles } from './watched-files'
 
 export function openStore(folder: string) {
   const db = openDatabase(folder)
@@ -26,6 +27,7 @@ export function openStore(folder: string) {
     agents: new Agents(sql),
     files: new Files(sql),
     streams: new Streams(sql),
+    watchedFiles: new WatchedFiles(sql),
     watched: new Watched(sql),
     /** Changes whenever another process commits. */
     foreignVersion: () => Number(db.pragma('data_version', { simple: true })),

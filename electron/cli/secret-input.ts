@@ -1,0 +1,43 @@
+import { once } from 'node:events'
+import { createInterface } from 'node:readline/promises'
+import { Writable } from 'node:stream'
+import { text } from 'node:stream/consumers'
+
+/** From a pipe, or typed without echo. Never from an argument, which history and `ps` would show. */
+export async function readSecret(prompt: string): Promise<string> {
+  if (!process.stdin.isTTY) return text(process.stdin)
+  const silent = new Writable({ write: (_chunk, _encoding, done) => done() })
+  const terminal = createInterface({
+    input: process.stdin,
+    output: silent,
+    terminal: true,
+    historySize: 0,
+  })
+  terminal.on('SIGINT', () => {
+    terminal.close()
+    process.exit(130)
+  })
+  process.stderr.write(prompt)
+  try {
+    return await terminal.question('')
+  } finally {
+    terminal.close()
+    process.stderr.write('\n')
+  }
+}
+
+const PIPE_WAIT_MS = 2000
+
+/** What is piped in, if anything. A caller that merely left stdin open must not hang the command. */
+export async function pipedText(): Promise<string> {
+  if (process.stdin.isTTY) return ''
+  const hasInput = await once(process.stdin, 'readable', {
+    signal: AbortSignal.timeout(PIPE_WAIT_MS),
+  }).then(
+    () => true,
+    () => false,
+  )
+  if (hasInput) return text(process.stdin)
+  process.stdin.destroy()
+  return ''
+}

@@ -1,0 +1,30 @@
+import type { ParsedEvent } from '#shared/events/model'
+import { safeDetail } from '#shared/formats/fields'
+import type { Store } from '../store/store'
+
+type Report = Pick<ParsedEvent, 'rule' | 'severity' | 'detail'> &
+  Partial<Pick<ParsedEvent, 'agent' | 'tripwire' | 'time'>>
+
+/** Call it inside a transaction. An event of severity `info` is history. */
+export function raiseIntegrityEvent(store: Store, path: string, report: Report): void {
+  const now = Date.now()
+  const event: ParsedEvent = {
+    kind: 'integrity',
+    time: now,
+    agent: null,
+    tripwire: null,
+    scanner: 'perch_monitor',
+    action: null,
+    project: null,
+    confidence: null,
+    value: null,
+    fingerprint: null,
+    ...report,
+    detail: safeDetail(report.detail),
+  }
+  store.writer.add(
+    [{ event, line: 0, isLive: report.severity !== 'info' }],
+    store.files.idOf(path),
+    now,
+  )
+}

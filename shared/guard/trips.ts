@@ -1,0 +1,166 @@
+import type { Response } from '../tripwires/kinds'
+import { CANARY_ID, type Hit } from '../tripwires/scanner'
+import type { Call, FileUse } from './calls/call'
+import { reaches } from './calls/reach'
+import { NO_OBJECTION } from './decisions'
+import type { Decision, Finding, HookEvent } from './event'
+import type { Situation } from './situation'
+
+export const TRIP_REFUSAL = 'Perch blocked this call, because its input holds a protected value.'
+const MAX_FILES_READ = 32
+
+type Way = 'sent' | 'seen'
+
+interface Trip {
+  id: string
+  response: Response
+  finding: Finding
+}
+
+/** A tool's name comes from the model, so it could carry a value too. */
+export function safeToolName(name: string, { scanner }: Pick<Situation, 'scanner'>): string {
+  return scanner.hits(name).length > 0 ? 'withheld' : name.slice(0, 200)
+}
+
+function tripOf(
+  { id, encoding }: Hit,
+  way: Way,
+  place: string,
+  { tripwires, policy }: Situation,
+): Trip {
+  const decoy = tripwires.decoys.find((other) => other.id === id)
+  const canaryResponse = way === 'sent' && policy.haltOnCanary ? 'halt' : 'block'
+  const response = decoy?.[way === 'sent' ? 'onSent' : 'onSeen'] ?? canaryResponse
+  const subject = decoy ? `Tripwire “${decoy.label}” (${id})` : 'Canary token'
+  const finding: Finding = {
+    scanner: way === 'sent' ? 'perch_input' : 'perch_result',
+    name: decoy ? `tripwire_${way}` : way === 'sent' ? 'canary_exfil' : 'canary_leak',
+    severity: 'critical',
+    detail: `${subject} found in ${place}, ${encoding === 'plain' ? 'as plain text' : `encoded: ${encoding}`}`,
+    action: response === 'alert' ? 'warn' : 'block',
+    tripwire: decoy?.id,
+    encoding,
+  }
+  return { id, response, finding }
+}
+
+/** A planted file trips by its path, and any other by what it holds. */
+function hitsInFiles(files: FileUse[], { tripwires, scanner, world }: Situation): Hit[] {
+  if (files.length === 0 || scanner.isIdle) return []
+  const planted = tripwires.decoys.filter(
+    ({ planted: at, isPaused }) =>
+      at && !isPaused && files.some((file) => reaches(file, world.resolve('/', at.path))),
+  )
+  const inContent = scanner.hits(
+    files.slice(0, MAX_FILES_READ).map(({ path }) => world.readText(path)),
+  )
+  return [...inContent, ...planted.map(({ id }) => ({ id, encoding: 'plain' }))]
+}
+
+function decisionOf(found: Trip[], refusal: string): Decision {
+  const trips = found.filter(({ id }, at) => found.findIndex((trip) => trip.id === id) === at)
+  if (trips.length === 0) return NO_OBJECTION
+  const isRefused = trips.some(({ response }) => response !== 'alert')
+  return {
+    verdict: isRefused ? 'blocked' : 'flagged',
+    findings: trips.map(({ finding }) => (isRefused ? { ...finding, action: 'block' } : finding)),
+    refusal: isRefused ? refusal : undefined,
+    halt: trips.find(({ response }) => response === 'halt')?.finding.detail,
+  }
+}
+
+export function tripsInCall(event: HookEvent, call: Call, situation: Situation): Decision {
+  const tool = safeToolName(event.toolName, situation) || 'unknown'
+  const sent = call.files.filter(({ use }) => use === 'send')
+  return decisionOf(
+    [
+      ...situation.scanner
+        .hits([event.toolName, event.input])
+        .map((hit) => tripOf(hit, 'sent', `${tool} input`, situation)),
+      ...hitsInFiles(sent, situation).map((hit) =>
+        tripOf(hit, 'sent', `a file that ${tool} would send out`, situation),
+      ),
+    ],
+    TRIP_REFUSAL,
+  )
+}
+
+/** `@path`, `@"a path"` and `@a\ path`, each also without a line range or the punctuation after it. */
+function mentionedPaths(prompt: string): string[] {
+  const mentions = Array.from(
+    prompt.matchAll(/(?<![\w@])@(?:"([^"\n]{1,4096})"|((?:\\ |\S){1,4096}))/g),
+    (match) => match[1] ?? match[2]!.replaceAll('\\ ', ' '),
+  )
+  return [
+    ...new Set(
+      mentions.flatMap((path) => [path, path.replace(/#L[\d-]+.*$|[.,;:!?)\]'"`]{1,8}$/, '')]),
+    ),
+  ]
+}
+
+export function tripsInPrompt({ prompt, cwd }: HookEvent, situation: Situation): Decision {
+  const { scanner, world, tripwires } = situation
+  if (tripwires.decoys.length === 0) return NO_OBJECTION
+  // Naming a folder attaches the files in it on Gemini CLI, as sending one would.
+  const files = mentionedPaths(prompt).map((path): FileUse => ({
+    use: 'send',
+    path: world.resolve(cwd ?? '/', path),
+  }))
+  const trips = [
+    ...scanner.hits(prompt).map((hit) => tripOf(hit, 'seen', 'a prompt', situation)),
+    ...hitsInFiles(files, situation).map((hit) =>
+      tripOf(hit, 'seen', 'a file that a prompt names', situation),
+    ),
+  ]
+  // fullsend plants its token by way of the prompt.
+  return decisionOf(
+    trips.filter(({ id }) => id !== CANARY_ID),
+    'Perch blocked this prompt, because it or a file that it names holds a protected value.',
+  )
+}
+
+export function tripsInResults({ moment, results }: HookEvent, situation: Situation): Decision {
+  const canWithhold = moment === 'result'
+  const trips = results.flatMap(({ toolName, callId, value }) =>
+    situation.scanner.hits(value).map((hit): Trip => {
+      const trip = tripOf(
+        hit,
+        'seen',
+        `${safeToolName(toolName, situation) || 'unknown'} result`,
+        situation,
+      )
+      const isWithheld = canWithhold && trip.response !== 'alert'
+      const fate = isWithheld
+        ? 'withheld from the model'
+        : 'not withheld, so the model may have seen it'
+      return {
+        ...trip,
+        finding: {
+          ...trip.finding,
+          callId,
+          detail: `${trip.finding.detail}; ${fate}`,
+          action: isWithheld ? 'block' : 'warn',
+        },
+      }
+    }),
+  )
+  if (trips.length === 0) return NO_OBJECTION
+
+  const ids = trips.filter(({ response }) => response !== 'alert').map(({ id }) => id)
+  const decision: Decision = {
+    verdict: 'flagged',
+    findings: trips.map(({ finding }) => finding),
+    halt: trips.find(({ response }) => response === 'halt')?.finding.detail,
+  }
+  if (ids.length === 0) return decision
+  if (!canWithhold)
+    return {
+      ...decision,
+      stop: 'Perch ended this turn, because a tool returned a protected value.',
+    }
+  return {
+    ...decision,
+    verdict: 'withheld',
+    replacement: { value: situation.scanner.withhold(results[0]!.value, ids) },
+  }
+}
