@@ -6,6 +6,7 @@ import { BASE32, BASE64, BASE64_EITHER, decodeRadix, HEX, type Radix } from './r
 import {
   BASE32_RUNS,
   BASE64_RUNS,
+  dashedRuns,
   HEX_RUNS,
   LOWER_BASE32_RUNS,
   nearEscapes,
@@ -59,9 +60,9 @@ export class Peeler {
     this.primitives = primitives
   }
 
-  find(bytes: Uint8Array): Hit[] {
+  find(bytes: Uint8Array, isAscii: boolean): Hit[] {
     this.hits = []
-    this.visit({ bytes, source: (start, end): Span => [start, end], names: [], depth: 0 })
+    this.visit({ bytes, source: (start, end): Span => [start, end], names: [], depth: 0 }, isAscii)
     return this.hits
   }
 
@@ -71,9 +72,9 @@ export class Peeler {
     return this.scratch
   }
 
-  private visit(raw: Layer): void {
+  private visit(raw: Layer, isAscii = false): void {
     if (raw.bytes.length < MIN_SIGNIFICANT_LENGTH) return
-    const folded = foldUnicode(raw.bytes)
+    const folded = isAscii ? undefined : foldUnicode(raw.bytes)
     const layer = folded ? within(raw, folded, [], 0) : raw
     const { bytes, names, depth } = layer
     for (const hit of this.search.find(bytes, names.some(isRadixName), this.room(bytes))) {
@@ -111,7 +112,7 @@ export class Peeler {
     const base64 = depth === 0 ? part(layer, runsOf(bytes, BASE64_RUNS)) : undefined
     if (base64) {
       this.unpack(BASE64_EITHER, [reversed(base64), rotated(base64)])
-      if (base64.bytes.includes(45) || base64.bytes.includes(95)) this.unpack(BASE64, [base64])
+      this.unpack(BASE64, [part(base64, dashedRuns(base64.bytes))])
     }
     const hex = part(layer, runsOf(bytes, HEX_RUNS))
     if (hex) this.unpack(HEX, [hex, reversed(hex)])

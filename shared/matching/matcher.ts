@@ -19,6 +19,9 @@ export interface Wanted {
   clear: { id: string; value: string }[]
 }
 
+/** Three Hangul syllables already fold into nine letters. */
+const SHORTEST_TEXT = 3
+
 type Found = Omit<Match, 'encoding'> & { layers: string[] }
 
 /** Several routes can lead to one occurrence. It gets one span, and the simplest explanation. */
@@ -74,9 +77,9 @@ export class Matcher {
       for (let hit = pattern.exec(text); hit; hit = pattern.exec(text))
         found.push({ id, start: hit.index, end: pattern.lastIndex, layers: [] })
     }
-    if (this.search.longest > 0) {
+    if (this.search.longest > 0 && text.length >= SHORTEST_TEXT) {
       const bytes = utf8(text)
-      const hits = this.peeler.find(bytes)
+      const hits = this.peeler.find(bytes, bytes.length === text.length)
       const offsets = hits.length > 0 && bytes.length > text.length ? utf16Offsets(bytes) : []
       for (const { id, span, layers } of hits) {
         const [start, end] = span

@@ -34,7 +34,8 @@ export function classTable(): Int8Array {
 
 /** Takes a window's classes in both orders, so that it is the same for reversed text. */
 export function probeOf(forward: number, backward: number, key: number): number {
-  const window = forward < backward ? forward : backward
+  // The smaller of the two, without a branch.
+  const window = backward ^ ((forward ^ backward) & (0 - +(forward < backward)))
   return Math.imul(window ^ key, 0x9e3779b1) >>> (32 - PROBE_BITS)
 }
 

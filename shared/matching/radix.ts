@@ -65,8 +65,7 @@ function pack(
   let lastX = -64
   for (let at = 0; at < bytes.length; at++) {
     const value = table[bytes[at]!]!
-    if (value < 0) {
-      if (value !== PREFIX) continue
+    if (value === PREFIX) {
       if (
         bits > 0 &&
         bits !== lastX &&
@@ -79,12 +78,14 @@ function pack(
       lastX = bits
       continue
     }
-    held = ((held << width) | value) & 0x3fffffff
-    bits += width
-    // Always storing the last whole byte is quicker than asking whether it is new.
+    // A skipped byte adds no bits, and the last two bytes are always stored: branches cost more.
+    const keep = ~(value >> 31)
+    held = ((held << (width & keep)) | (value & keep)) & 0x3fffffff
+    bits += width & keep
     packed[bits >> 3] = held << (8 - (bits & 7))
     if (bits >= 8) packed[(bits >> 3) - 1] = held >> (bits & 7)
-    if (((held >> spare) & 0xffffff) === GZIP_MAGIC && bits >= 24) headers.push(bits - 24 - spare)
+    if (((held >> spare) & 0xffffff) === GZIP_MAGIC && keep !== 0 && bits >= 24 + spare)
+      headers.push(bits - 24 - spare)
   }
   return bits
 }

@@ -53,7 +53,9 @@ function findRuns(bytes: Uint8Array, table: Uint8Array, shortest: number): numbe
 
 function excerpt(bytes: Uint8Array, spans: number[]): View | undefined {
   if (spans.length === 0) return undefined
-  const out = new ViewBuilder(bytes.length + 1)
+  let size = 0
+  for (let at = 0; at < spans.length; at += 2) size += spans[at + 1]! - spans[at]! + 1
+  const out = new ViewBuilder(size)
   for (let at = 0; at < spans.length; at += 2) {
     const end = spans[at + 1]!
     out.copy(bytes, spans[at]!, end)
@@ -67,23 +69,44 @@ export function runsOf(bytes: Uint8Array, shape: Shape): View | undefined {
   return excerpt(bytes, findRuns(bytes, tableOf(shape), shape.shortest))
 }
 
+/** Of the runs that `runsOf` gave, those with a `-` or `_`. */
+export function dashedRuns(runs: Uint8Array): View | undefined {
+  const spans: number[] = []
+  let dash = runs.indexOf(45)
+  let underscore = runs.indexOf(95)
+  while (dash >= 0 || underscore >= 0) {
+    const at = dash < 0 || (underscore >= 0 && underscore < dash) ? underscore : dash
+    const end = runs.indexOf(GAP[0]!, at)
+    spans.push(runs.lastIndexOf(GAP[0]!, at) + 1, end)
+    if (dash >= 0 && dash < end) dash = runs.indexOf(45, end)
+    if (underscore >= 0 && underscore < end) underscore = runs.indexOf(95, end)
+  }
+  return excerpt(runs, spans)
+}
+
 function append(spans: number[], start: number, end: number): void {
   if (spans.length > 0 && start <= spans.at(-1)!) spans[spans.length - 1] = end
   else spans.push(start, end)
 }
 
-/** Where an escape may start, even if it is reversed, in ROT13 or broken up. `&&` is none. */
+const PERCENT = 37
+const AMPERSAND = 38
+const BACKSLASH = 92
+
+/** Where an escape may start, even if it is reversed, in ROT13 or broken up. */
 function findIntroducers(bytes: Uint8Array): number[] {
   const found: number[] = []
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at]
-    if (byte === 38 && bytes[at + 1] === 38 && bytes[at + 2] !== 35 && bytes[at - 1] !== 35) {
-      if (isSignificant(bytes[at + 2] ?? 0) || isSignificant(bytes[at - 1] ?? 0)) found.push(at)
-      else at++
-    } else if (byte === 92 || byte === 37 || byte === 38) found.push(at)
+  for (const byte of [PERCENT, AMPERSAND, BACKSLASH]) {
+    for (let at = bytes.indexOf(byte); at >= 0; at = bytes.indexOf(byte, at + 1)) {
+      if (byte === AMPERSAND && isLogicalAnd(bytes, at)) at++
+      else found.push(at)
+    }
   }
-  return found
+  return found.sort((a, b) => a - b)
 }
+
+const isLogicalAnd = (bytes: Uint8Array, at: number) =>
+  bytes[at - 1] === 32 && bytes[at + 1] === AMPERSAND && (bytes[at + 2] ?? 0) <= 32
 
 /** Goes past `reach` letters and digits, and on to the end of any base64 there. */
 function walk(bytes: Uint8Array, from: number, step: number, limit: number, reach: number): number {
@@ -113,11 +136,8 @@ const DUMP_LINE = 96
 /** Around three zeros, which every offset in the first megabyte of a dump has. */
 export function nearOffsets(bytes: Uint8Array): View | undefined {
   const spans: number[] = []
-  for (let at = 2; at < bytes.length; at += 3) {
-    if (bytes[at] !== 48) continue
-    const before = bytes[at - 1] !== 48 ? 0 : bytes[at - 2] === 48 ? 2 : 1
-    const after = bytes[at + 1] !== 48 ? 0 : bytes[at + 2] === 48 ? 2 : 1
-    if (before + after >= 2)
+  for (let at = bytes.indexOf(48); at >= 0; at = bytes.indexOf(48, at + 1)) {
+    if (bytes[at + 1] === 48 && bytes[at + 2] === 48)
       append(spans, Math.max(0, at - DUMP_LINE), Math.min(bytes.length, at + DUMP_LINE))
   }
   return excerpt(bytes, spans)

@@ -33,12 +33,14 @@ function roll(
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at]!
     const kind = classes[byte]!
-    if (kind < 0) continue
-    symbols[count++] = byte < 0x80 ? byte | 32 : byte
-    forward = (forward << 4) | kind
-    backward = (backward >>> 4) | (kind << 28)
+    // A separator shifts by nothing. Branching on it would be mispredicted at every word.
+    const keep = ~(kind >> 31)
+    symbols[count] = byte | ((~byte >> 2) & 32)
+    count -= keep
+    forward = (forward << (keep & 4)) | (kind & keep)
+    backward = (backward >>> (keep & 4)) | ((kind & keep) << 28)
     const probe = probeOf(forward, backward, key)
-    if (wanted[probe] === 1) candidates.push(count - WINDOW, probe)
+    if (wanted[probe] === 1 && keep !== 0) candidates.push(count - WINDOW, probe)
   }
   return count
 }

@@ -22,8 +22,8 @@ function isInSequence(packed: Uint8Array, at: number, shift: number): boolean {
   return true
 }
 
-/** NUL counts, for UTF-16, and so do white space and the escape that colours output. */
-const TEXT_CONTROLS = (1 << 0) | (0b11111 << 9) | (1 << 27)
+/** NUL counts, for UTF-16, and so does white space. */
+const TEXT_CONTROLS = (1 << 0) | (0b11111 << 9)
 
 function isText(packed: Uint8Array, at: number, shift: number): boolean {
   const byte = byteAt(packed, at, shift)
@@ -31,11 +31,34 @@ function isText(packed: Uint8Array, at: number, shift: number): boolean {
   return byte >= 32 || ((TEXT_CONTROLS >> byte) & 1) === 1
 }
 
+/**
+ * Whether the four bytes from `at` could be text, without a branch: no control character, and a
+ * continuation byte after each lead byte and after no ASCII.
+ */
+function mayBeText(packed: Uint8Array, at: number, shift: number): boolean {
+  const four =
+    (packed[at]! << 24) | (packed[at + 1]! << 16) | (packed[at + 2]! << 8) | packed[at + 3]!
+  const word = (four << shift) | (packed[at + 4]! >> (8 - shift))
+  const second = word << 1
+  const third = word << 2
+  const continuation = word & ~second
+  const follows = continuation << 8
+  const unpaired = ((word & second & ~follows) | (~word & follows)) & 0x80808000
+  const overlong = word & second & ~third & (continuation << 16) & 0x80800000
+  const control = ~(word | second | third) & (word << 3) & 0x80808080
+  return (unpaired | overlong | control) === 0
+}
+
 /** Tests the last byte of a would-be run first, so that noise is passed over a run at a time. */
 function nextRun(packed: Uint8Array, from: number, end: number, shift: number, shortest: number) {
   let start = from
   let known = from
   while (start + shortest <= end) {
+    if (!mayBeText(packed, start + shortest - 4, shift)) {
+      start += shortest - 3
+      known = start
+      continue
+    }
     let at = start + shortest - 1
     while (at >= known && isText(packed, at, shift)) at--
     if (at < known) return start
@@ -46,7 +69,7 @@ function nextRun(packed: Uint8Array, from: number, end: number, shift: number, s
 }
 
 /** Between runs: a letter, so that no value is put together from two of them. */
-const BREAK = [10, 122, 10]
+const BREAK = [32, 122, 32]
 
 /** Adds the stretches that read as text at one alignment, with their source counted in bits. */
 export function addTextRuns(

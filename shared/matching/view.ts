@@ -33,7 +33,7 @@ export class ViewBuilder {
 
   copy(from: Uint8Array, start: number, end: number): void {
     if (end <= start) return
-    if (end - start > 64 || this.length + 64 > this.bytes.length)
+    if (end - start > 64 || this.length + end - start > this.bytes.length)
       return this.add(from.subarray(start, end), start, end, 1)
     // For a few bytes, a loop is quicker than making a subarray.
     this.pieces.push(this.length, start, end, 1)
@@ -46,7 +46,13 @@ export class ViewBuilder {
   build(): View {
     return {
       bytes: this.bytes.subarray(0, this.length),
-      source: (start, end) => [this.sourceOf(start)[0], this.sourceOf(end - 1)[1]],
+      source: (start, end) => {
+        const [from] = this.sourceOf(start)
+        // Pieces from different alignments are not in the source's order.
+        let last = end - 1
+        while (last > start && this.sourceOf(last)[1] <= from) last--
+        return [from, this.sourceOf(last)[1]]
+      },
     }
   }
 

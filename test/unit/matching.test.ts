@@ -68,7 +68,18 @@ describe('encodings', () => {
         expect(matcher.find(text)).not.toEqual([])
         expect(matcher.find(withheld(matcher, text))).toEqual([])
       }),
-      { numRuns: Number(process.env.MATCHING_RUNS ?? 1500) },
+      {
+        numRuns: 1500,
+        examples: [
+          [
+            'kAAAAAmAAA',
+            'sollicitudin porttitor pellentesque',
+            'elementum',
+            'gzip under base64',
+            'base64url',
+          ],
+        ],
+      },
     )
   })
 
@@ -187,7 +198,7 @@ describe('bounds', () => {
   const bomb = gzipSync(Buffer.alloc(50e6, '.')).toString('base64')
 
   test('a bomb is cut short, and does not hide what follows it', () => {
-    const gunzip = vi.fn(primitives.gunzip)
+    const gunzip = vi.fn((bytes: Uint8Array, limit: number) => primitives.gunzip(bytes, limit))
     expect(matcherOf([KEY], { ...primitives, gunzip }).find(`${bomb} ${gzip(KEY)}`)).toHaveLength(1)
     for (const { value } of gunzip.mock.results)
       expect(value.length).toBeLessThanOrEqual(bomb.length * GZIP_RATIO + GZIP_ALLOWANCE)
@@ -210,7 +221,7 @@ describe('bounds', () => {
   })
 
   test('a repetitive value is hashed once an occurrence, not once a position', () => {
-    const sha256 = vi.fn(primitives.sha256)
+    const sha256 = vi.fn((bytes: Uint8Array) => primitives.sha256(bytes))
     matcherOf(['z'.repeat(1000)], { ...primitives, sha256 }).find('z'.repeat(20_000))
     expect(sha256).toHaveBeenCalledTimes(20)
   })
