@@ -14,6 +14,7 @@ function CopyOnce({ label, text }: { label: string; text: string }) {
   const [isCopied, setCopied] = useState(false)
   return (
     <div className="row path-field">
+      <span className="copy-label">{label}</span>
       <input
         className="input code"
         aria-label={label}

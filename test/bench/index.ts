@@ -2,10 +2,11 @@
 import { cpus } from 'node:os'
 import { Sandbox } from '../support/sandbox'
 import { hook } from './hook'
+import { matching } from './matching'
 import { queries } from './queries'
 import { burst, latency } from './screen'
 
-const BENCHMARKS = { latency, burst, queries, hook }
+const BENCHMARKS = { latency, burst, queries, hook, matching }
 const wanted = process.argv.slice(2)
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`)
