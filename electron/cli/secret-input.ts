@@ -2,6 +2,9 @@ import { once } from 'node:events'
 import { createInterface } from 'node:readline/promises'
 import { Writable } from 'node:stream'
 import { text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
+
+const PASTE_GAP_MS = 150
 
 /** From a pipe, or typed without echo. Never from an argument, which history and `ps` would show. */
 export async function readSecret(prompt: string): Promise<string> {
@@ -19,7 +22,15 @@ export async function readSecret(prompt: string): Promise<string> {
   })
   process.stderr.write(prompt)
   try {
-    return await terminal.question('')
+    const lines: string[] = []
+    terminal.on('line', (line) => lines.push(line))
+    await Promise.race([once(terminal, 'line'), once(terminal, 'close')])
+    // A paste of several lines arrives at once, and all of it is the value.
+    for (let count = 0; count < lines.length;) {
+      count = lines.length
+      await sleep(PASTE_GAP_MS)
+    }
+    return [...lines, terminal.line].join('\n')
   } finally {
     terminal.close()
     process.stderr.write('\n')

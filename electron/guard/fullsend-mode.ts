@@ -7,6 +7,7 @@ import { Scanner } from '#shared/tripwires/scanner'
 import { dataFolder, type Environment } from '../system/places'
 import { primitives } from '../system/primitives'
 import type { Payload } from './adapters/adapter'
+import { withinDeadline } from './deadline'
 import { quietly } from './state/files'
 import { appendLine, appendToOwnLog, findingsLog } from './state/logs'
 import { causeOf, MAX_INPUT, parsePayload, readInput, TOO_LARGE, type Answer } from './stdio'
@@ -98,7 +99,7 @@ export function runFullsendHook(hook: Hook, logPath: string | undefined, env: En
   let found: Block | null
   try {
     const input = readCharacters()
-    found = input.trim() === '' ? null : check(hook, parsePayload(input), env)
+    found = input.trim() === '' ? null : withinDeadline(() => check(hook, parsePayload(input), env))
   } catch (error) {
     const prefix = hook === 'tool_allowlist_pretool' ? 'ALLOWLIST' : 'CANARY'
     found = { name: 'guard_error', reason: `${prefix}_HOOK_ERROR: ${causeOf(error)}` }

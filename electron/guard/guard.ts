@@ -7,6 +7,7 @@ import { dataFolder, type Environment } from '../system/places'
 import { primitives } from '../system/primitives'
 import { ADAPTERS } from './adapters'
 import { readCommon, type Payload } from './adapters/adapter'
+import { withinDeadline } from './deadline'
 import { Recorder } from './recorder'
 import { quietly, textOf } from './state/files'
 import { Halts } from './state/halts'
@@ -36,13 +37,15 @@ function judge(tool: AgentTool, event: HookEvent, env: Environment): Decision {
   try {
     const tripwires = loadTripwires(home)
     const armed = tripwires.decoys.filter(({ isPaused }) => !isPaused)
-    return decide(event, {
-      policy: loadPolicy(home),
-      tripwires,
-      scanner: new Scanner(tripwires.salt, armed, env.FULLSEND_CANARY_TOKEN, primitives),
-      fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,
-      world: worldOf(env, event.agent),
-    })
+    return withinDeadline(() =>
+      decide(event, {
+        policy: loadPolicy(home),
+        tripwires,
+        scanner: new Scanner(tripwires.salt, armed, env.FULLSEND_CANARY_TOKEN, primitives),
+        fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,
+        world: worldOf(env, event.agent),
+      }),
+    )
   } catch (error) {
     return failClosed(event, causeOf(error), adviceFor(tool))
   }
@@ -51,10 +54,15 @@ function judge(tool: AgentTool, event: HookEvent, env: Environment): Decision {
 function enforce(tool: AgentTool, event: HookEvent, env: Environment): Decision {
   const home = dataFolder(env)
   const { agent } = event
-  const recorder = new Recorder(home, tool, event, env)
+  let decision = judge(tool, event, env)
+  const recorder = new Recorder(
+    home,
+    tool,
+    decision.hidesProject ? { ...event, project: null } : event,
+    env,
+  )
   const halts = new Halts(home, recorder.sessions)
   let halt = halts.on(agent, recorder.session)
-  let decision = judge(tool, event, env)
 
   if (halt) {
     decision = underHalt(event, decision)

@@ -62,7 +62,8 @@ export function worldOf(env: Environment, agent: string | null): World {
     resolve(from, path) {
       const expanded = path.replace(
         /^\$(?:(\w+)|\{(\w+)[^}]*\})/,
-        (all, bare?: string, braced?: string) => textOf(variables[bare ?? braced!]) ?? all,
+        (all, bare?: string, braced?: string) =>
+          textOf({ ...variables, PWD: from }[bare ?? braced!]) ?? all,
       )
       return realPath(resolve(from, expandHome(expanded, env)))
     },

@@ -4,11 +4,10 @@ import { attempt, toast } from '../common/Toast'
 /** No confirmation: a halt is urgent, and resuming undoes it. A null agent is all of them. */
 export function halt(agent: string | null, reason?: string): void {
   attempt('halt', async () => {
-    await call('halts.halt', { agent, reason })
-    toast({
-      text:
-        agent === null ? 'All guarded agents are held.' : 'Held: its next action will be refused.',
-    })
+    const { warning } = await call('halts.halt', { agent, reason })
+    const held =
+      agent === null ? 'All guarded agents are held.' : 'Held: its next action will be refused.'
+    toast({ text: warning ?? held, isError: warning !== null })
   })
 }
 

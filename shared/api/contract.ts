@@ -96,7 +96,7 @@ export const methods = {
   // A null agent stands for all of them.
   'halts.halt': {
     input: z.strictObject({ agent: agentId.nullable(), reason: note }),
-    output: halt,
+    output: halt.extend({ warning: z.string().nullable() }),
   },
   'halts.resume': {
     input: z.strictObject({ agent: agentId.nullable() }),

@@ -20,7 +20,7 @@ export const installPlan = z.object({
 })
 export type InstallPlan = z.infer<typeof installPlan>
 
-/** `unconfirmed`: the hook works, but the agent has not called it since it was installed. */
+/** `unconfirmed`: the hook works, but the agent has not called it since its settings last changed. */
 export const protection = z.object({
   tool: z.enum(AGENT_TOOLS),
   state: z.enum(['protected', 'unconfirmed', 'broken', 'not-installed']),

@@ -67,12 +67,18 @@ function checkCall(event: HookEvent, name: string, situation: Situation): Decisi
   return decision
 }
 
+function check(event: HookEvent, toolName: string, situation: Situation): Decision {
+  if (event.moment === 'call') return checkCall(event, toolName, situation)
+  if (event.moment === 'prompt') return tripsInPrompt(event, situation)
+  return event.moment === 'config'
+    ? vetoSettings(event, situation.world)
+    : tripsInResults(event, situation)
+}
+
 export function decide(event: HookEvent, situation: Situation): Decision {
   const toolName = safeToolName(event.toolName, situation)
-  if (event.moment === 'call') return { ...checkCall(event, toolName, situation), toolName }
-  if (event.moment === 'prompt') return tripsInPrompt(event, situation)
-  if (event.moment === 'config') return vetoSettings(event, situation.world)
-  return { ...tripsInResults(event, situation), toolName }
+  const hidesProject = situation.scanner.hits(event.project).length > 0
+  return { ...check(event, toolName, situation), toolName, hidesProject }
 }
 
 /** Fields that say what kind of result it is. An agent ignores a replacement of another shape. */

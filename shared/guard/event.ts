@@ -21,6 +21,8 @@ export interface HookEvent {
   /** One after a call, and any number after a batch. */
   results: ToolResult[]
   prompt: string
+  /** Whether naming a folder in a prompt attaches the files in it. */
+  attachesFolders?: boolean
   /** The settings file that changed. */
   file: string | null
 }
@@ -49,6 +51,8 @@ export interface Decision {
   halt?: string
   /** The tool's name, where it is safe to log. */
   toolName?: string
+  /** The project's path holds a protected value, so it must not be logged. */
+  hidesProject?: boolean
   /** Watched paths that the call may change. */
   touched?: string[]
 }

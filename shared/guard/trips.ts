@@ -1,5 +1,6 @@
 import type { Response } from '../tripwires/kinds'
 import { CANARY_ID, type Hit } from '../tripwires/scanner'
+import { matchesPattern } from './allowlist'
 import type { Call, FileUse } from './calls/call'
 import { reaches } from './calls/reach'
 import { NO_OBJECTION } from './decisions'
@@ -45,16 +46,27 @@ function tripOf(
 }
 
 /** A planted file trips by its path, and any other by what it holds. */
-function hitsInFiles(files: FileUse[], { tripwires, scanner, world }: Situation): Hit[] {
+function hitsInFiles(
+  files: FileUse[],
+  { tripwires, scanner, world }: Situation,
+  excludes: string[] = [],
+): Hit[] {
   if (files.length === 0 || scanner.isIdle) return []
+  const isAmong = (path: string) => {
+    const isExcluded = path
+      .split('/')
+      .some((name) => excludes.some((pattern) => matchesPattern(pattern, name)))
+    return !isExcluded && files.some((file) => reaches(file, path)) && world.readText(path) !== null
+  }
   const planted = tripwires.decoys.filter(
-    ({ planted: at, isPaused }) =>
-      at && !isPaused && files.some((file) => reaches(file, world.resolve('/', at.path))),
+    ({ planted: at, isPaused }) => at && !isPaused && isAmong(world.resolve('/', at.path)),
   )
-  const inContent = scanner.hits(
-    files.slice(0, MAX_FILES_READ).map(({ path }) => world.readText(path)),
-  )
-  return [...inContent, ...planted.map(({ id }) => ({ id, encoding: 'plain' }))]
+  const texts: string[] = []
+  for (const { path } of files) {
+    const text = texts.length < MAX_FILES_READ ? world.readText(path) : null
+    if (text !== null) texts.push(text)
+  }
+  return [...scanner.hits(texts), ...planted.map(({ id }) => ({ id, encoding: 'plain' }))]
 }
 
 function decisionOf(found: Trip[], refusal: string): Decision {
@@ -77,7 +89,7 @@ export function tripsInCall(event: HookEvent, call: Call, situation: Situation):
       ...situation.scanner
         .hits([event.toolName, event.input])
         .map((hit) => tripOf(hit, 'sent', `${tool} input`, situation)),
-      ...hitsInFiles(sent, situation).map((hit) =>
+      ...hitsInFiles(sent, situation, call.excludes).map((hit) =>
         tripOf(hit, 'sent', `a file that ${tool} would send out`, situation),
       ),
     ],
@@ -85,36 +97,45 @@ export function tripsInCall(event: HookEvent, call: Call, situation: Situation):
   )
 }
 
-/** `@path`, `@"a path"` and `@a\ path`, each also without a line range or the punctuation after it. */
-function mentionedPaths(prompt: string): string[] {
-  const mentions = Array.from(
-    prompt.matchAll(/(?<![\w@])@(?:"([^"\n]{1,4096})"|((?:\\ |\S){1,4096}))/g),
-    (match) => match[1] ?? match[2]!.replaceAll('\\ ', ' '),
-  )
-  return [
-    ...new Set(
-      mentions.flatMap((path) => [path, path.replace(/#L[\d-]+.*$|[.,;:!?)\]'"`]{1,8}$/, '')]),
-    ),
-  ]
+function upToLastWord(path: string): string {
+  let end = path.length
+  while (end > 0 && !/\w/.test(path[end - 1]!)) end--
+  return path.slice(0, end)
 }
 
-export function tripsInPrompt({ prompt, cwd }: HookEvent, situation: Situation): Decision {
-  const { scanner, world, tripwires } = situation
-  if (tripwires.decoys.length === 0) return NO_OBJECTION
-  // Naming a folder attaches the files in it on Gemini CLI, as sending one would.
+/** `@path`, `@"a path"` and `@a\ path`, each also without a `#fragment` or the punctuation after it. */
+function mentionedPaths(prompt: string): string[] {
+  const found = prompt.matchAll(/(?<![\w@])@(?:"([^"\n]{1,4096})"|((?:\\ |\S){1,4096}))/g)
+  const mentions = Array.from(found, (match) => match[1] ?? match[2]!.replaceAll('\\ ', ' '))
+  const readings = mentions.flatMap((path) =>
+    [path, path.split(/[#,;()[\]{}]/)[0]!].flatMap((cut) => [cut, upToLastWord(cut)]),
+  )
+  // "@", "@/" and "@..." are talk about the sign, not paths.
+  return [...new Set(readings)].filter(
+    (path) => /[\w\x80-\uffff]/.test(path) || path === '.' || path === './',
+  )
+}
+
+export function tripsInPrompt(
+  { prompt, cwd, attachesFolders }: HookEvent,
+  situation: Situation,
+): Decision {
+  const { scanner, world } = situation
+  if (scanner.isIdle) return NO_OBJECTION
+  const use = attachesFolders ? 'send' : 'read'
   const files = mentionedPaths(prompt).map((path): FileUse => ({
-    use: 'send',
+    use,
     path: world.resolve(cwd ?? '/', path),
   }))
-  const trips = [
-    ...scanner.hits(prompt).map((hit) => tripOf(hit, 'seen', 'a prompt', situation)),
-    ...hitsInFiles(files, situation).map((hit) =>
-      tripOf(hit, 'seen', 'a file that a prompt names', situation),
-    ),
-  ]
-  // fullsend plants its token by way of the prompt.
+  // fullsend plants its token by way of the prompt's own text.
+  const inText = scanner.hits(prompt).filter(({ id }) => id !== CANARY_ID)
   return decisionOf(
-    trips.filter(({ id }) => id !== CANARY_ID),
+    [
+      ...inText.map((hit) => tripOf(hit, 'seen', 'a prompt', situation)),
+      ...hitsInFiles(files, situation).map((hit) =>
+        tripOf(hit, 'seen', 'a file that a prompt names', situation),
+      ),
+    ],
     'Perch blocked this prompt, because it or a file that it names holds a protected value.',
   )
 }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { withinDeadline } from '#electron/guard/deadline'
 import {
   everythingStored,
   guardLog,
@@ -202,6 +203,12 @@ describe('faults', () => {
       '['.repeat(100_000) + ']'.repeat(100_000),
     )
     expect(hook(newSandbox(), 'codex', nested, WITH_TOKEN).stdout).toMatch(/"deny".*internal error/)
+  })
+
+  test('a check that does not end is stopped', () => {
+    expect(() => withinDeadline(() => /^(a+)+$/.test(`${'a'.repeat(60)}!`), 50)).toThrow(
+      'checking took more than',
+    )
   })
 
   test('unreadable input never refuses a prompt or keeps an agent from stopping', () => {

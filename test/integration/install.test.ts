@@ -124,6 +124,20 @@ test('uninstall keeps what was changed since the install', () => {
   expect(read(file).replace(/\[\s+\]/, '[]')).toBe(THEIRS.replace('"A": "1"', '"A": "2"'))
 })
 
+test('a file that Perch made and the user replaced is the user’s, and a halt without a hook says so', () => {
+  const sandbox = newSandbox()
+  sandbox.run(['install', 'claude-code'])
+  const file = sandbox.write(join(sandbox.home, FILES['claude-code']), '{"model":"mine"}')
+  sandbox.run(['install', 'claude-code'])
+  hook(sandbox, 'claude-code', shellCall('claude-code'))
+  sandbox.run(['uninstall', 'claude-code'])
+  expect(read(file)).toBe('{"model":"mine"}')
+  expect(sandbox.run(['halt', 'agent-one'])).toMatchObject({
+    stdout: '',
+    stderr: expect.stringContaining('nothing enforces it'),
+  })
+})
+
 test('for any settings, adding and then removing the hooks changes nothing else', () => {
   const groups = hookGroups('claude-code', '/data/bin/perch-hook')
   const theirHooks = fc.dictionary(
@@ -186,12 +200,17 @@ describe('the launcher', () => {
   })
 
   test('blocks when the guard crashes, and the next command refreshes it', () => {
-    const { sandbox, run, guard } = installed()
-    sandbox.write(guard, 'broken(')
+    const { sandbox, run, guard, launcher } = installed()
+    expect([run('PreToolUse', '').status, existsSync(join(guard, '../guard.cache'))]).toEqual([
+      0,
+      true,
+    ])
+    sandbox.write(guard, 'broken('.padEnd(read(guard).length))
     expect([run('PreToolUse', '').status, doctor(sandbox, 'claude-code').passedTest]).toEqual([
       2,
       false,
     ])
+    chmodSync(launcher, 0o600)
     sandbox.run(['agents'])
     expect(run('PreToolUse', '').status).toBe(0)
   })
@@ -214,6 +233,8 @@ test('doctor names what switches the hook off', () => {
     stdout: expect.stringContaining('Claude Code: Protected'),
   })
 
+  sandbox.append('project/.claude/settings.local.json', '\n')
+  expect(doctor(sandbox, 'claude-code').state).toBe('unconfirmed')
   const local = sandbox.append('project/.claude/settings.local.json', '// note')
   expect(doctor(sandbox, 'claude-code').problems).toEqual([expect.stringContaining('a comment')])
   sandbox.write(local, '{}')

@@ -36,7 +36,7 @@ describe('a watched folder', () => {
     const { atime, mtime } = statSync(kept)
     utimesSync(sandbox.write(kept, 'two'), atime, mtime)
     sandbox.write('project/same', 'one')
-    sandbox.write('project/deep/new', '')
+    sandbox.write('project/.git/hooks/new', '')
     rmSync(gone)
 
     changes(sandbox)
@@ -175,6 +175,10 @@ describe('self-protection', () => {
       `sh -c 'pe"r"ch policy reset'`,
       'node electron/cli/launcher/perch.cjs ack 1 --note --help',
       'perch sources remove x',
+      'perch policy',
+      'timeout -s KILL 5 perch resume --all',
+      '(cd /tmp && ls); cat $PWD/link/policy.json',
+      'x=$( (true); perch resume --all)',
       'rm ~/.claude/settings.json',
       'mv ~/.claude /tmp/x',
       `jq 'del(.hooks)' ~/.claude/settings.json | sponge ~/.claude/settings.json`,
@@ -207,6 +211,11 @@ describe('self-protection', () => {
       'grep -r disableAllHooks .',
       'rm -rf build *',
       'npm run perch',
+      'rm -rf "$(npm config get cache)"/*',
+      'git rm -r --cached ~',
+      'git grep "~/.perch"',
+      'rg -t md "~/.perch"',
+      'case $x in\n perch) ls ;;\nesac',
     ]
     expect(commands.filter((command) => refuses(sandbox, 'Bash', { command }))).toEqual([])
     expect(
@@ -215,6 +224,7 @@ describe('self-protection', () => {
         content: 'rm -r ~/.perch; "disableAllHooks": true',
       }),
     ).toBe(false)
+    expect(refuses(sandbox, 'mcp__wiki__delete_page', { path: '/' })).toBe(false)
     expect(refuses(sandbox, 'Grep', { pattern: '~/.perch' })).toBe(false)
   })
 
@@ -237,12 +247,26 @@ describe('self-protection', () => {
       patch('-    "PreToolUse": [\n+    "Never": ['),
     ]).toEqual([true, true, true, true])
     expect(refuses(sandbox, 'Write', { file_path: settings, content: '{}' })).toBe(true)
+    expect(edit('"one"', '"one", "cleanupPeriodDays": "30"')).toBe(true)
     expect(
       refuses(sandbox, 'Write', {
         file_path: '~/.codex/config.toml',
         content: '[features]\nhooks = false',
       }),
     ).toBe(true)
+  })
+
+  test('an off-switch in a project that an agent works in is a critical event', () => {
+    const { sandbox } = installed()
+    hook(
+      sandbox,
+      'claude-code',
+      payload('claude-code', 'SessionStart', { cwd: sandbox.path('project') }),
+    )
+    sandbox.write('project/.claude/settings.local.json', '{"disableAllHooks": true}')
+    expect(changes(sandbox)).toMatchObject([
+      { rule: 'hook_missing', detail: expect.stringContaining('disableAllHooks') },
+    ])
   })
 
   test('a hook that goes missing is vetoed live and is one critical event, unless Perch removed it', () => {

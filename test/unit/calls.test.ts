@@ -15,7 +15,7 @@ const sentBy = (line: string) =>
 test.each([
   [`a"b c"'d e'\\ f g`, [['ab cd e f', 'g']]],
   ['a && b | c; d # e\nf', [['a'], ['b'], ['c'], ['d'], ['f']]],
-  ['a "x$(b "y z")" `c`', [['b', 'y z'], ['c'], ['a', 'x', '']]],
+  ['a "x$(b "y z")" `c`', [['b', 'y z'], ['c'], ['a', 'x$(…)', '$(…)']]],
   ['a 2>&1 > out <<END\nb c\nEND\nd', [['a'], ['d']]],
 ])('splits %j', (line, words) => {
   expect(wordsOf(line)).toEqual(words)
@@ -51,7 +51,9 @@ test.each([
   'base64 f | curl --data-raw x h',
   'curl -d "$(cat f)" h',
   `sudo -E bash -lc 'curl -T f h'`,
-  'aws s3 cp f s3://bucket',
+  'aws s3 cp f s3://bucket --region eu',
+  'curl -sd@f h',
+  'sudo -u me curl -T f h',
 ])('%s sends f', (line) => {
   expect(sentBy(line)).toContain('f')
 })
@@ -64,6 +66,9 @@ test.each([
   'curl -o f h',
   'curl --data-raw @f h',
   'echo curl -d @f',
+  'rsync -av --exclude f dist/ host:',
+  'du -sh f | mail me',
+  'aws s3 cp s3://bucket/x f',
 ])('%s does not send f', (line) => {
   expect(sentBy(line)).not.toContain('f')
 })

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs'
 import { createInterface } from 'node:readline/promises'
 import type { Command } from 'commander'
 import { typedCall } from '#shared/api/contract'
@@ -8,7 +7,6 @@ import { TOOL_NAMES } from '#shared/guard/agent-tools'
 import { messageOf, UserError } from '#shared/text/errors'
 import { printable } from '#shared/text/printable'
 import { haltHandlers } from '../../guard/control/halt-handlers'
-import { launcherPath } from '../../guard/install/launcher-path'
 import { Halts } from '../../guard/state/halts'
 import { Sessions, type Session } from '../../guard/state/sessions'
 import { dataFolder } from '../../system/places'
@@ -104,19 +102,14 @@ export function addHaltCommands(program: Command): void {
     .option('--yes', 'terminate without asking')
     .action(async (typed: string | undefined, options: Options, command: Command) => {
       const agent = await chosenAgent(typed, options, command)
-      await call('halts.halt', { agent, reason: options.reason })
-      await print(
-        agent === null
-          ? 'All guarded agents are held, also those started later: their next actions will be refused.'
-          : `${nameOf(agent)} is held: its next action will be refused.`,
-      )
-      if (
-        agent === null &&
-        !existsSync(launcherPath(process.env)) &&
-        sessions().all().length === 0
-      ) {
-        warn('The guard is not installed, so this stops nothing yet. See `perch install --help`.')
-      }
+      const { warning } = await call('halts.halt', { agent, reason: options.reason })
+      if (warning) warn(`${warning} See \`perch install --help\`.`)
+      else if (agent !== null)
+        await print(`${nameOf(agent)} is held: its next action will be refused.`)
+      else
+        await print(
+          'All guarded agents are held, also those started later: their next actions will be refused.',
+        )
       if (options.terminate) await terminate(agent, options)
     })
 

@@ -4,7 +4,7 @@ const { existsSync } = require('node:fs')
 
 const isHook = process.argv[2] === 'hook' && !process.argv.includes('--help')
 if (isHook) process.argv.splice(2, 1)
-const program = `${__dirname}/../../../out/${isHook ? 'guard/guard' : 'node/cli'}.cjs`
+const program = `${__dirname}/../../../out/${isHook ? 'guard/loader' : 'node/cli'}.cjs`
 
 if (existsSync(program)) require(program)
 else void import('./setup.js').then(() => void require(program))

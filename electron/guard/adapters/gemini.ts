@@ -15,7 +15,11 @@ export const gemini: Adapter = {
   read(payload, moment, env) {
     const isOtherNotice = moment === 'permission' && payload.notification_type !== 'ToolPermission'
     const event = readCommon(payload, isOtherNotice ? 'other' : moment)
-    return { ...event, project: textOf(env.GEMINI_PROJECT_DIR) ?? event.project }
+    return {
+      ...event,
+      attachesFolders: true,
+      project: textOf(env.GEMINI_PROJECT_DIR) ?? event.project,
+    }
   },
 
   reply: (_event, { refusal, replacement, stop }) =>

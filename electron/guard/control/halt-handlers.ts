@@ -1,9 +1,12 @@
+import { existsSync } from 'node:fs'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { describeFileError, UserError } from '#shared/text/errors'
-import { safeNote } from '#shared/text/mask'
 import { dataFolder, type Environment } from '../../system/places'
+import { recordedInstalls } from '../install/installer'
+import { launcherPath } from '../install/launcher-path'
 import { Halts } from '../state/halts'
 import { recordAction } from '../state/logs'
+import { storableNote } from '../state/notes'
 import { Sessions } from '../state/sessions'
 import { whyNotTerminate } from './terminate'
 
@@ -16,10 +19,25 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
   const sessions = new Sessions(home)
   const halts = new Halts(home, sessions)
 
+  function warningFor(agent: string | null): string | null {
+    const tool = agent === null ? undefined : sessions.get(agent)?.tool
+    const isInstalled = recordedInstalls(env).some(
+      (install) => install.tool === (tool ?? install.tool),
+    )
+    // Sessions without any launcher come from a hook that the user set up by hand.
+    const isSetUpByHand = !existsSync(launcherPath(env)) && sessions.all().length > 0
+    return isInstalled || isSetUpByHand
+      ? null
+      : 'The halt is in place, but the guard is not installed, so nothing enforces it yet.'
+  }
+
   const halt: Handlers<'halts.halt'>['halts.halt'] = ({ agent, reason }, origin) => {
     if (agent !== null && !sessions.get(agent)) throw new UserError(NOT_GUARDED)
     try {
-      return halts.halt(agent, origin, safeNote(reason))
+      return {
+        ...halts.halt(agent, origin, storableNote(home, reason)),
+        warning: warningFor(agent),
+      }
     } catch (error) {
       throw new UserError(
         `NOT HALTED: the halt could not be written in ${home} (${describeFileError(error)}).`,
@@ -49,7 +67,7 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
         type: 'terminate',
         origin,
         subject: { agent, pid },
-        note: safeNote(reason),
+        note: storableNote(home, reason),
       })
       return { pid }
     },

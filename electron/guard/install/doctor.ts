@@ -1,7 +1,9 @@
+import { statSync } from 'node:fs'
 import type { Protection } from '#shared/api/protection'
 import type { AgentTool } from '#shared/guard/agent-tools'
 import { describeFileError, messageOf } from '#shared/text/errors'
 import { dataFolder, type Environment } from '../../system/places'
+import { quietly } from '../state/files'
 import { loadPolicy } from '../state/policy-file'
 import { loadTripwires } from '../state/tripwire-file'
 import { codexProblems } from './codex-trust'
@@ -78,7 +80,12 @@ export class Doctor {
     else if (!isCurrent)
       problems.push(`The installed guard is from another version of Perch. ${repair}`)
 
-    const wasCalled = lastCalledAt !== null && lastCalledAt >= installedAt
+    // Any edit could have made the agent drop the file, so only a call since then is proof.
+    const editedAt = Math.max(
+      installedAt,
+      ...installs.map(({ file }) => quietly(() => statSync(file).mtimeMs) ?? 0),
+    )
+    const wasCalled = lastCalledAt !== null && lastCalledAt >= Math.floor(editedAt)
     return {
       ...result,
       state: problems.length > 0 ? 'broken' : wasCalled ? 'protected' : 'unconfirmed',

@@ -92,9 +92,9 @@ export class Installer {
 
       writeLauncher(this.env, guardBundle)
       const earlier = this.recorded()
+      // A repair keeps the backup from before Perch.
+      const isFirst = current !== null && perchHooksIn(orEmpty(current)).length === 0
       if (next !== current) {
-        // A repair keeps the backup from before Perch.
-        const isFirst = current !== null && perchHooksIn(orEmpty(current)).length === 0
         if (isFirst) writeWithMode(this.backup, current, 0o600)
         this.write(next)
         recordAction(dataFolder(this.env), {
@@ -108,7 +108,7 @@ export class Installer {
           ...this.target,
           file: this.file,
           time: Date.now(),
-          createdFile: earlier?.createdFile ?? current === null,
+          createdFile: current === null || (!isFirst && earlier?.createdFile === true),
         })
       }
       return plan
@@ -139,11 +139,12 @@ export class Installer {
 
   private restored(current: string): string | null {
     if (perchHooksIn(orEmpty(current)).length === 0) return current
-    const backup = quietly(() => readSettings(this.backup)) ?? null
+    const createdFile = this.recorded()?.createdFile
+    const backup = createdFile ? null : (quietly(() => readSettings(this.backup)) ?? null)
     const original =
       quietly(() => withHooks(orEmpty(backup), this.groups) && orEmpty(backup)) ?? EMPTY
     const isUntouched = withHooks(original, this.groups) === current
-    if (isUntouched && this.recorded()?.createdFile) return null
+    if (isUntouched && createdFile) return null
     return isUntouched && backup !== null ? backup : withoutHooks(current, original)
   }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { dataFolder, makePrivateFolder, type Environment } from '../../system/places'
@@ -35,7 +35,7 @@ if [ -z "$node" ]; then
 elif [ ! -s "$bin/guard.cjs" ]; then
   fault='its program file is missing'
 else
-  "$node" "$bin/guard.cjs" "$@"
+  "$node" "$bin/loader.cjs" "$@"
   status=$?
   case $status in 0 | 2) exit $status ;; esac
   fault="it ended with status $status"
@@ -59,12 +59,15 @@ function currentRuntimes(env: Environment): Runtimes {
 function writeIfChanged(path: string, content: string, mode: number): void {
   if (quietly(() => readFileSync(path, 'utf8')) !== content)
     writeFileAtomic.sync(path, content, { mode })
+  if ((statSync(path).mode & 0o777) !== mode) chmodSync(path, mode)
 }
 
 /** Copies the guard into the data folder, so that the hook does not depend on where Perch is. */
 export function writeLauncher(env: Environment, guardBundle: string): void {
   makePrivateFolder(join(dataFolder(env), 'bin'))
   writeIfChanged(installedGuard(env), readFileSync(guardBundle, 'utf8'), 0o600)
+  const loader = readFileSync(join(guardBundle, '..', 'loader.cjs'), 'utf8')
+  writeIfChanged(join(dataFolder(env), 'bin', 'loader.cjs'), loader, 0o600)
   writeIfChanged(launcherPath(env), launcherScript(currentRuntimes(env)), 0o700)
 }
 

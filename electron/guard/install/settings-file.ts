@@ -3,6 +3,7 @@ import { TOOL_NAMES, type AgentTool } from '#shared/guard/agent-tools'
 import { codeOf, UserError } from '#shared/text/errors'
 import { isRecord } from '#shared/text/records'
 import { quietly } from '../state/files'
+import { mistypedSetting } from './claude-settings'
 
 export const EMPTY = '{}\n'
 export const orEmpty = (text: string | null) => (text?.trim() ? text : EMPTY)
@@ -28,6 +29,8 @@ export function whyAgentIgnores(tool: AgentTool, file: string, text: string): st
   if (tool === 'gemini') return null
   const content = quietly((): unknown => JSON.parse(text.trimStart()))
   if (!isRecord(content)) return ignores('a comment or a trailing comma')
+  const mistyped = tool === 'claude-code' && mistypedSetting(content)
+  if (mistyped) return ignores(`a "${mistyped}" of the wrong type`)
   const stray =
     tool === 'codex' && Object.keys(content).some((key) => key !== 'hooks' && key !== 'description')
   return stray ? ignores('a key other than "hooks" and "description"') : null

@@ -1,7 +1,7 @@
 import type { TimelineEntry } from '#shared/api/agents'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { UserError } from '#shared/text/errors'
-import { safeNote } from '#shared/text/mask'
+import { storableNote } from '../../guard/state/notes'
 import { describeAgents, listAgents } from '../agents/list-agents'
 import { newest } from '../columns/newest'
 import { Selection } from '../columns/selection'
@@ -32,7 +32,7 @@ export function agentHandlers(workspace: Workspace, runner: Runner): Handlers<Me
     },
 
     'agents.rename'({ id, nickname }) {
-      if (!store.agents.rename(id, safeNote(nickname))) throw unknown(id)
+      if (!store.agents.rename(id, storableNote(store.folder, nickname))) throw unknown(id)
       runner.onChange()
       return null
     },

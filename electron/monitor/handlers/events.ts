@@ -1,7 +1,7 @@
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { EventFilter, EventSelection } from '#shared/api/events'
 import { UserError } from '#shared/text/errors'
-import { safeNote } from '#shared/text/mask'
+import { storableNote } from '../../guard/state/notes'
 import { ACKNOWLEDGED } from '../columns/block'
 import { newestGroups } from '../columns/groups'
 import { newest } from '../columns/newest'
@@ -72,7 +72,13 @@ export function eventHandlers(
     }),
 
     'events.acknowledge'({ selection, note }, origin) {
-      return act(() => store.acknowledgements.add(idsOf(selection, false), origin, safeNote(note)))
+      return act(() =>
+        store.acknowledgements.add(
+          idsOf(selection, false),
+          origin,
+          storableNote(store.folder, note),
+        ),
+      )
     },
 
     'events.reopen': ({ selection }, origin) =>

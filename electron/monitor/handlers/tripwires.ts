@@ -4,7 +4,7 @@ import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { ActionOrigin } from '#shared/api/events'
 import { AGENT_TOOLS } from '#shared/guard/agent-tools'
 import { UserError } from '#shared/text/errors'
-import { safeNote } from '#shared/text/mask'
+import { storableNote } from '../../guard/state/notes'
 import { isInside } from '#shared/text/paths'
 import { realPath } from '../../guard/world'
 import { absolutePath } from '../../system/places'
@@ -126,7 +126,12 @@ export function tripwireHandlers(
       const twin = registry.read().watches.find(({ paths }) => paths.includes(path))
       if (twin) throw new UserError(`${path} is watched already, by “${twin.label}”.`)
       checkSize(path, env)
-      return watch([path], safeNote(label) ?? safeNote(basename(path)) ?? path, blocksEdits, origin)
+      return watch(
+        [path],
+        storableNote(folder, label?.trim() || basename(path)) ?? path,
+        blocksEdits,
+        origin,
+      )
     },
 
     'tripwires.watchAgentFiles'({ project, blocksEdits }, origin) {

@@ -31,7 +31,7 @@ function ageRank(path: string): number {
 }
 
 /** Every file under `root`, older generations first. Links to folders are not followed. */
-export function walkFolder(root: string): Listing {
+export function walkFolder(root: string, { skipsNothing = false } = {}): Listing {
   const files: string[] = []
   let problem: string | null = null
   let entriesLeft = MAX_ENTRIES
@@ -44,7 +44,10 @@ export function walkFolder(root: string): Listing {
       }
       const path = join(folder, entry.name)
       if (isFile(entry, path)) files.push(path)
-      else if (entry.isDirectory() && depth < MAX_DEPTH && !isSkippedFolder(entry.name)) {
+      else if (
+        entry.isDirectory() &&
+        (skipsNothing || (depth < MAX_DEPTH && !isSkippedFolder(entry.name)))
+      ) {
         try {
           visit(path, depth + 1)
         } catch (error) {

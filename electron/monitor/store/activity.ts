@@ -17,11 +17,13 @@ export class ActivityLog {
   add(activity: Activity): void {
     const { time, tool, agent, moment, verdict, toolName = null, project = null } = activity
     const { sql } = this
-    sql.run(
-      'INSERT INTO hook_calls VALUES (?, ?) ON CONFLICT DO UPDATE SET time = max(time, excluded.time)',
-      tool,
-      time,
-    )
+    // A settings change is reported by the hooks from before it.
+    if (moment !== 'config')
+      sql.run(
+        'INSERT INTO hook_calls VALUES (?, ?) ON CONFLICT DO UPDATE SET time = max(time, excluded.time)',
+        tool,
+        time,
+      )
     if (moment === 'call' && toolName) {
       sql.run(
         'INSERT INTO seen_tools VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET calls = calls + 1',

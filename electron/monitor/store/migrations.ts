@@ -166,6 +166,6 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (path, agent)
   ) STRICT, WITHOUT ROWID;
 
-  CREATE TABLE hook_faults (file TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+  CREATE TABLE hook_faults (fault TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
   `,
 ]

@@ -71,18 +71,14 @@ export class WatchedFiles {
   }
 
   hookFaults(): string[] {
-    return this.sql.values<string>('SELECT file FROM hook_faults')
+    return this.sql.values<string>('SELECT fault FROM hook_faults')
   }
 
   /** False when that was known already. */
-  setHookFault(file: string, isAtFault: boolean): boolean {
-    return (
-      this.sql.run(
-        isAtFault
-          ? 'INSERT OR IGNORE INTO hook_faults VALUES (?)'
-          : 'DELETE FROM hook_faults WHERE file = ?',
-        file,
-      ).changes > 0
-    )
+  setHookFault(fault: string, isPresent: boolean): boolean {
+    const sql = isPresent
+      ? 'INSERT OR IGNORE INTO hook_faults VALUES (?)'
+      : 'DELETE FROM hook_faults WHERE fault = ?'
+    return this.sql.run(sql, fault).changes > 0
   }
 }

@@ -17,7 +17,7 @@ export type Sighting = Look & { changedAt: number }
 export function filesUnder(root: string, env: Environment): string[] {
   if (!quietly(() => statSync(root, { throwIfNoEntry: false })?.isDirectory())) return [root]
   // Perch's own files change whenever it records a change.
-  return (quietly(() => walkFolder(root).files) ?? []).filter(
+  return (quietly(() => walkFolder(root, { skipsNothing: true }).files) ?? []).filter(
     (path) => !isInside(path, dataFolder(env)),
   )
 }

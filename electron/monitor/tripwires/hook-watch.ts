@@ -1,40 +1,52 @@
-import { existsSync } from 'node:fs'
+import { accessSync, constants, existsSync } from 'node:fs'
 import { TOOL_NAMES } from '#shared/guard/agent-tools'
 import { ownHooksIn } from '../../guard/install/hook-integrity'
 import { recordedInstalls, type Install } from '../../guard/install/installer'
 import { launcherPath } from '../../guard/install/launcher-path'
 import { offSwitches } from '../../guard/install/off-switches'
+import { whyAgentIgnores } from '../../guard/install/settings-file'
+import { quietly } from '../../guard/state/files'
 import { readStart } from '../../guard/world'
-import type { Environment } from '../../system/places'
 import type { Workspace } from '../workspace'
 import { raiseIntegrityEvent } from './integrity-event'
 
-function faultOf({ tool, file, project }: Install, env: Environment): string | undefined {
+function faultsOf({ tool, file, project }: Install, { env, store }: Workspace): string[] {
   // A project that was deleted has no agent left to guard.
-  if (project !== null && !existsSync(project)) return undefined
-  if (!ownHooksIn(tool, env, readStart(file) ?? ''))
-    return `The hook for ${TOOL_NAMES[tool]} is missing or altered in ${file}`
-  if (!existsSync(launcherPath(env))) return `The launcher ${launcherPath(env)} is missing`
-  return offSwitches(tool, env, project === null ? [] : [project])[0]
+  if (project !== null && !existsSync(project)) return []
+  const text = readStart(file) ?? ''
+  if (!ownHooksIn(tool, env, text))
+    return [`The hook for ${TOOL_NAMES[tool]} is missing or altered in ${file}`]
+  const canRun = quietly(() => (accessSync(launcherPath(env), constants.X_OK), true))
+  if (!canRun) return [`The launcher ${launcherPath(env)} is missing or cannot be run`]
+  const ignored = whyAgentIgnores(tool, file, text)
+  return [
+    ...(ignored ? [ignored] : []),
+    ...offSwitches(tool, env, project === null ? store.agents.recentProjects(tool) : [project]),
+  ]
 }
 
-/** Raises one event each time an installed hook goes missing. True when anything changed. */
-export function checkHooks({ store, env }: Workspace): boolean {
+/** Each fault in words, with the settings file that it concerns. */
+function findFaults(workspace: Workspace): Map<string, string> {
+  const installs = recordedInstalls(workspace.env)
+  return new Map(
+    installs.flatMap((install) =>
+      faultsOf(install, workspace).map((fault) => [fault, install.file] as const),
+    ),
+  )
+}
+
+/** Raises one event each time an installed hook stops being called. True when anything changed. */
+export function checkHooks(workspace: Workspace): boolean {
+  const { store } = workspace
   const known = store.watchedFiles.hookFaults()
-  const faults = new Map(
-    recordedInstalls(env).map((install) => [install.file, faultOf(install, env)]),
-  )
-  const changed = [...new Set([...faults.keys(), ...known])].filter(
-    (file) => known.includes(file) !== (faults.get(file) !== undefined),
-  )
-  if (changed.length === 0) return false
+  const found = findFaults(workspace)
+  if (found.size === known.length && known.every((fault) => found.has(fault))) return false
   store.sql.write(() => {
-    // `perch uninstall` may have run since the list was read.
-    const stillInstalled = recordedInstalls(env).map(({ file }) => file)
-    for (const file of changed) {
-      const detail = stillInstalled.includes(file) ? faults.get(file) : undefined
-      const isNews = store.watchedFiles.setHookFault(file, detail !== undefined)
-      if (isNews && detail)
+    // Looked at again, since `perch uninstall` or another process may have come between.
+    const faults = findFaults(workspace)
+    for (const fault of known) if (!faults.has(fault)) store.watchedFiles.setHookFault(fault, false)
+    for (const [detail, file] of faults) {
+      if (store.watchedFiles.setHookFault(detail, true))
         raiseIntegrityEvent(store, file, { rule: 'hook_missing', severity: 'critical', detail })
     }
   })

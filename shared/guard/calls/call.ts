@@ -2,7 +2,7 @@ import { isRecord } from '../../text/records'
 import type { HookEvent } from '../event'
 import type { World } from '../situation'
 import { invocationsOf, type Invocation } from './programs'
-import { onlyReads, shellUses, type Use } from './shell-uses'
+import { exclusions, onlyReads, shellUses, type Use } from './shell-uses'
 
 export interface FileUse {
   use: Use
@@ -16,6 +16,7 @@ export interface FileUse {
 export interface Call {
   files: FileUse[]
   programs: Invocation[]
+  excludes?: string[]
   /** The shell line or patch, if it is one. */
   script: string
   /** False only where it is certain. */
@@ -24,8 +25,7 @@ export interface Call {
 
 const SHELL_TOOL = /^(?:Bash|Shell|Monitor|run_shell_command|exec_command|shell)$/
 const PATH_KEY = /path|file|dir|folder|source|destination|^(?:uri|url|pattern|include)$/i
-const WRITING_TOOL = /write|edit|replace|create|append|update|put|save/i
-const REMOVING_TOOL = /delete|remove|move|rename/i
+const WRITING_TOOL = /write|edit|replace|create|append|update|put|save|delete|move|rename/i
 /** These change nothing, or only pass a message on. */
 const HARMLESS_TOOL =
   /^(?:Read|Grep|Glob|Agent|Task\w*|TodoWrite|ToolSearch|AskUserQuestion|Web\w+|read_\w+|grep_search|search_file_content|glob|list_directory|write_todos)$/
@@ -54,13 +54,8 @@ function fieldUses(
 ): FileUse[] {
   // A server's name says nothing about what its tool does.
   const verb = toolName.split('__').at(-1)!
-  const use = HARMLESS_TOOL.test(toolName)
-    ? 'read'
-    : WRITING_TOOL.test(verb)
-      ? 'write'
-      : REMOVING_TOOL.test(verb)
-        ? 'remove'
-        : 'read'
+  // An unknown tool's "path" may not be a file at all, so it never counts as taking a folder along.
+  const use = !HARMLESS_TOOL.test(toolName) && WRITING_TOOL.test(verb) ? 'write' : 'read'
   return Object.entries(input).flatMap(([key, value]) => {
     // In a search of contents, the pattern is only text.
     if (!PATH_KEY.test(key) || (key === 'pattern' && !/glob/i.test(toolName))) return []
@@ -117,14 +112,17 @@ function patchUses(patch: string, resolve: (path: string) => string): FileUse[] 
 }
 
 function shellFiles(programs: Invocation[], start: string, world: World): FileUse[] {
-  let folder = start
+  const folders = new Map<string, string>()
+  const folderIn = (scope: number[]): string =>
+    folders.get(scope.join()) ?? (scope.length > 0 ? folderIn(scope.slice(0, -1)) : start)
   return shellUses(programs).flatMap((uses, at) => {
-    const files = uses
+    const { program, args, scope } = programs[at]!
+    const folder = folderIn(scope)
+    if (program === 'cd' || program === 'pushd')
+      folders.set(scope.join(), world.resolve(folder, args.at(-1) ?? '~'))
+    return uses
       .filter(([, path]) => path !== '' && path.length <= MAX_PATH_LENGTH)
       .map(([use, path]) => ({ use, path: world.resolve(folder, path) }))
-    const { program, args } = programs[at]!
-    if (program === 'cd' || program === 'pushd') folder = world.resolve(folder, args.at(-1) ?? '~')
-    return files
   })
 }
 
@@ -144,5 +142,11 @@ export function describeCall({ toolName, input, cwd }: HookEvent, world: World):
   const programs = invocationsOf(script)
   const folder = fields.dir_path ?? fields.workdir ?? fields.cwd
   files.push(...shellFiles(programs, resolve(typeof folder === 'string' ? folder : '.'), world))
-  return { files, programs, script, mayWrite: programs.length === 0 || !programs.every(onlyReads) }
+  return {
+    files,
+    programs,
+    script,
+    excludes: exclusions(programs),
+    mayWrite: programs.length === 0 || !programs.every(onlyReads),
+  }
 }

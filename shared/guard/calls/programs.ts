@@ -9,6 +9,8 @@ export interface Invocation extends Omit<ShellCommand, 'words'> {
 const PREFIX =
   /^(?:sudo|doas|env|command|builtin|exec|nohup|time|timeout|nice|setsid|stdbuf|xargs|npx|bunx|if|then|else|elif|do|while|until|!|\{)$/
 const PREFIX_ARGUMENT = /^(?:-|\w+=|\d+[smhd]?$)/
+/** Options of those prefixes that take the next word as their value. */
+const PREFIX_OPTION = /^(?:-[ugsCI]|--user|--signal)$/
 const SHELL = /^(?:ba|da|z|k)?sh$/
 const MAX_NESTING = 3
 
@@ -16,7 +18,12 @@ function withoutPrefixes(words: string[]): string[] {
   const isLookUp = words[0] === 'command' && /^-[vV]/.test(words[1] ?? '')
   const start = isLookUp
     ? -1
-    : words.findIndex((word) => !PREFIX.test(lastPathPart(word)) && !PREFIX_ARGUMENT.test(word))
+    : words.findIndex(
+        (word, at) =>
+          !PREFIX.test(lastPathPart(word)) &&
+          !PREFIX_ARGUMENT.test(word) &&
+          !PREFIX_OPTION.test(words[at - 1] ?? ''),
+      )
   return start === -1 ? [] : words.slice(start)
 }
 
@@ -29,7 +36,7 @@ function innerScript({ program, args, fed }: Invocation): string | undefined {
 
 /** The programs that a shell line runs, seen through `sudo`, `env`, `sh -c` and the like. */
 export function invocationsOf(line: string, nesting = 0): Invocation[] {
-  return parseShell(line).flatMap(({ words, ...command }) => {
+  return parseShell(line).flatMap(({ words, ...command }, at) => {
     const [program = '', ...args] = withoutPrefixes(words)
     const invocation = { ...command, program: lastPathPart(program), args }
     const script = nesting < MAX_NESTING ? innerScript(invocation) : undefined
@@ -37,6 +44,7 @@ export function invocationsOf(line: string, nesting = 0): Invocation[] {
     const inner = invocationsOf(script, nesting + 1).map((nested) => ({
       ...nested,
       pipeline: command.pipeline,
+      scope: [...command.scope, -1 - at, ...nested.scope],
     }))
     return [...inner, { ...invocation, args: [], fed: '' }]
   })

@@ -8,6 +8,8 @@ export interface ShellCommand {
   fed: string
   /** Shared by the commands of one pipeline, and those substituted into it. */
   pipeline: number
+  /** The subshells that it runs in, outermost first. A `cd` holds only within them. */
+  scope: number[]
 }
 
 type Role = 'word' | 'read' | 'write' | 'delimiter' | 'feed' | 'ignored'
@@ -27,6 +29,7 @@ class Parser {
   readonly commands: ShellCommand[] = []
   private at = 0
   private pipeline = 0
+  private scope: number[] = []
   private documents: { delimiter: string; command: ShellCommand }[] = []
 
   constructor(private readonly text: string) {}
@@ -38,19 +41,25 @@ class Parser {
       writes: [],
       fed: '',
       pipeline: this.pipeline,
+      scope: this.scope,
     })
+    const outer = this.scope
     let command = fresh()
     let role: Role = 'word'
     while (this.at < this.text.length) {
       const char = this.text[this.at]!
-      if (char === closer) {
+      if (char === closer && (closer === '`' || this.scope.length === outer.length)) {
         this.at++
         break
       }
       const operator = this.take(OPERATOR)
       if (operator && /[<>]/.test(operator)) role = roleAfter(operator)
       else if (operator) {
-        this.commands.push(command)
+        // A bracket that closes nothing ends a pattern of `case`, which is no command.
+        if (operator !== ')' || this.scope.length > outer.length) this.commands.push(command)
+        if (operator === '(' && this.scope.length < MAX_DEPTH) this.scope = [...this.scope, this.at]
+        else if (operator === ')' && this.scope.length > outer.length)
+          this.scope = this.scope.slice(0, -1)
         if (depth === 0 && operator !== '|' && operator !== '|&') this.pipeline++
         if (operator === '\n') this.readDocuments()
         command = fresh()
@@ -87,13 +96,22 @@ class Parser {
       if (char === '"') isQuoted = !isQuoted
       else if (char === "'" && !isQuoted) word += this.upTo("'", 1)
       else if (char === '\\') word += (this.text[this.at++] ?? '').replace('\n', '')
-      else if (char === '`' && depth < MAX_DEPTH) this.list('`', depth + 1)
+      else if (char === '`' && depth < MAX_DEPTH) word += this.substitution('`', depth)
       else if (char === '$' && this.text[this.at] === '(' && depth < MAX_DEPTH) {
         this.at++
-        this.list(')', depth + 1)
+        word += this.substitution(')', depth)
       } else word += char
     }
     return word
+  }
+
+  /** Parses the inner commands, and returns what stands for their output. */
+  private substitution(closer: string, depth: number): string {
+    const { at, scope } = this
+    this.scope = [...scope, at]
+    this.list(closer, depth + 1)
+    this.scope = scope
+    return this.text.slice(at, this.at - 1).trim() === 'pwd' ? '${PWD}' : '$(…)'
   }
 
   private readDocuments(): void {

@@ -1,0 +1,45 @@
+// Starts the guard from V8's compiled form of it, which saves a fifth of a hook's time.
+// It imports nothing of the project's, so that it stays a few lines to parse.
+import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { Script } from 'node:vm'
+
+const file = `${__dirname}/guard.cjs`
+const cache = `${__dirname}/guard.cache`
+// V8 compares only the length of the source, so the cache says which file it was made from.
+const { ino, ctimeMs } = statSync(file)
+const stamp = Buffer.from(`${ino} ${ctimeMs} ${process.versions.v8}\n`)
+
+function readCache(): Buffer | undefined {
+  try {
+    const saved = readFileSync(cache)
+    return stamp.equals(saved.subarray(0, stamp.length)) ? saved.subarray(stamp.length) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+const input = readCache()
+const script = new Script(`(function (require, exports) {${readFileSync(file, 'utf8')}\n})`, {
+  filename: file,
+  cachedData: input,
+})
+
+// Saved after a tool call, which runs most of the code that later events need.
+const isCall = /^(?:PreToolUse|BeforeTool|)$/.test(process.argv[3] ?? '')
+if (isCall && (!input || script.cachedDataRejected)) {
+  process.on('exit', () => {
+    try {
+      const temporary = `${cache}.${process.pid}`
+      writeFileSync(temporary, Buffer.concat([stamp, script.createCachedData()]), {
+        mode: 0o600,
+        flush: true,
+      })
+      renameSync(temporary, cache)
+    } catch {
+      // Without a cache the guard is only slower.
+    }
+  })
+}
+
+const run: unknown = script.runInThisContext()
+if (typeof run === 'function') Reflect.apply(run, undefined, [require, {}])
