@@ -1,5 +1,4 @@
 import { useState } from 'react'
-import { MAX_NOTE_LENGTH } from '#shared/api/contract'
 import type { FeedGroup } from '#shared/api/events'
 import { formatCount } from '#shared/text/plural'
 import { call } from '../api/client'
@@ -8,6 +7,7 @@ import { Pane } from '../common/Pane'
 import { SeverityMark } from '../common/SeverityMark'
 import { reopen } from './acknowledge'
 import { AcknowledgedBy, EventFacts, EventStory } from './EventDetails'
+import { NoteField } from './NoteField'
 import { Occurrences } from './Occurrences'
 import type { FeedControl, FeedPage } from './use-feed'
 
@@ -48,15 +48,7 @@ export function DetailPane({ group, page, feed }: Props) {
             setNote('')
           }}
         >
-          <input
-            className="input"
-            aria-label="Note"
-            placeholder="Note (optional)"
-            maxLength={MAX_NOTE_LENGTH}
-            value={note}
-            onChange={(event) => setNote(event.target.value)}
-            onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
-          />
+          <NoteField value={note} onChange={setNote} />
           <button type="submit" className="button primary">
             Acknowledge{unacknowledged > 1 && ` ${formatCount(unacknowledged)}`}
             <kbd aria-hidden>a</kbd>

@@ -1,11 +1,9 @@
+import { lastPathPart } from '../text/paths'
+
 /** Codex's ids begin with the time, so only their ends differ. */
 export function shortAgentId(id: string): string {
   if (/^[0-9a-f]{8}-[0-9a-f]{4}-7/i.test(id)) return id.slice(-4)
   return /^[0-9a-f]{8}-/i.test(id) ? id.slice(0, 4) : id.slice(0, 16)
-}
-
-export function lastPathPart(path: string): string {
-  return path.split(/[\\/]/).findLast((part) => part !== '') ?? path
 }
 
 export interface AgentFacts {

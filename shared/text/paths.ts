@@ -3,3 +3,7 @@ export function isInside(path: string, folder: string): boolean {
   const base = folder.replace(/[\\/]+$/, '')
   return path.startsWith(base) && /^(?:$|[\\/])/.test(path.slice(base.length))
 }
+
+export function lastPathPart(path: string): string {
+  return path.split(/[\\/]/).findLast((part) => part !== '') ?? path
+}

@@ -61,7 +61,7 @@ test('after mint, plant and trip, the data folder holds no value in any encoding
   let said = custom.stdout + custom.stderr
   sandbox.run(['halt', '--all', '--reason', `it leaked ${OWN_SECRET}`])
   sandbox.run(['resume', '--all'])
-  hook(sandbox, 'codex', shellCall('codex', { session_id: 'other', cwd: `/work/${OWN_SECRET}` }))
+  hook(sandbox, 'codex', shellCall('codex', { session_id: 'other', cwd: `/srv/${OWN_SECRET}` }))
   for (const value of values) {
     const answers = [
       result(sandbox, `x ${value} y`),

@@ -14,6 +14,8 @@ class Writer {
   private unfinished: { detail: string; rest: Buffer } | undefined
   private rotating: (() => void)[] = []
   private serial = 0
+  /** Stands still through rotations, and moves on only when content is destroyed. */
+  clock = Date.UTC(2026, 0, 31)
 
   constructor(private readonly sandbox: Sandbox) {
     this.log = sandbox.write('data/leaks.jsonl', '')
@@ -23,8 +25,8 @@ class Writer {
   /** Three texts in all, so most lines are identical to earlier ones, in this file and others. */
   append(text: number, fraction = 1) {
     this.finishLine()
-    const detail = text < 0 ? `unique ${this.serial++}` : `é🐤 ${text}`
-    const bytes = Buffer.from(finding(detail, { timestamp: '2026-01-31T09:30:00Z' }))
+    const detail = `é🐤 ${text}`
+    const bytes = Buffer.from(finding(detail, { timestamp: this.clock }))
     const cut = Math.floor(bytes.length * fraction)
     this.sandbox.append(this.log, bytes.subarray(0, cut))
     this.unfinished = { detail, rest: bytes.subarray(cut) }
@@ -91,8 +93,8 @@ async function play(steps, watchesFolder: boolean) {
         await monitor.start()
         if (next === 'truncate') truncateSync(writer.log)
         else rmSync(writer.log)
-        writer.append(-1)
-        writer.append(-1)
+        writer.clock += 1000
+        writer.append(0)
       }
     }
     writer.finishLine()

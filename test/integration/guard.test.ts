@@ -164,13 +164,14 @@ describe('the allowlist', () => {
 
   test('a project’s list follows the session, not its cd', () => {
     const sandbox = newSandbox()
-    sandbox.run(['policy', 'allowlist', 'enforce', 'Read', '--project', '/work/api'])
-    expect([verdicts(sandbox, ['Bash'], {}, '/work/api/src'), verdicts(sandbox, ['Bash'])]).toEqual(
-      [[false], [true]],
-    )
+    sandbox.run(['policy', 'allowlist', 'enforce', 'Read', '--project', '/srv/api'])
+    expect([verdicts(sandbox, ['Bash'], {}, '/srv/api/src'), verdicts(sandbox, ['Bash'])]).toEqual([
+      [false],
+      [true],
+    ])
     expect(
       isDenied(
-        hook(sandbox, 'claude-code', shellCall('claude-code'), { CLAUDE_PROJECT_DIR: '/work/api' }),
+        hook(sandbox, 'claude-code', shellCall('claude-code'), { CLAUDE_PROJECT_DIR: '/srv/api' }),
       ),
     ).toBe(true)
   })

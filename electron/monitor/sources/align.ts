@@ -6,11 +6,12 @@ export function commonPrefix(a: Float64Array, b: Float64Array): number {
 }
 
 /**
- * True when the file has a line where the old content had it, or, from its first or second line, repeats how
- * that ended. One equal line proves nothing there, since identical lines can be separate events.
+ * True when the file begins as the old content did, keeps several lines in their places, or from its
+ * first or second line repeats how the old content ended. One equal line elsewhere proves nothing,
+ * since identical lines can be separate events.
  */
 function isEditOf(marks: Float64Array, old: Float64Array): boolean {
-  if (marks.some((mark, at) => mark === old[at])) return true
+  if (marks[0] === old[0] || marks.filter((mark, at) => mark === old[at]).length >= 2) return true
   return [marks, marks.subarray(1)].some((start) => {
     const from = old.indexOf(start[0] ?? 0)
     const tail = old.subarray(from)

@@ -1,4 +1,4 @@
-import { lastPathPart } from '../../events/agent-name'
+import { lastPathPart } from '../../text/paths'
 import { parseShell, type ShellCommand } from './shell-words'
 
 export interface Invocation extends Omit<ShellCommand, 'words'> {

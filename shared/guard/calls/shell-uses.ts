@@ -1,4 +1,4 @@
-import { lastPathPart } from '../../events/agent-name'
+import { lastPathPart } from '../../text/paths'
 import type { Invocation } from './programs'
 
 /** `unknown`: a program was given the path, and may do anything with it. */
