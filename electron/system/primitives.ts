@@ -39,7 +39,13 @@ function gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array {
   return best
 }
 
+/** Loops that see only one kind of array stay fast, so no Buffer is handed out. */
+const plain = ({ buffer, byteOffset, length }: Buffer) => new Uint8Array(buffer, byteOffset, length)
+
 export const primitives: Primitives = {
   sha256: (bytes) => builtin('crypto').createHash('sha256').update(bytes).digest('hex'),
   gunzip,
+  toLatin1: ({ buffer, byteOffset, length }) =>
+    Buffer.from(buffer, byteOffset, length).toString('latin1'),
+  fromLatin1: (text) => plain(Buffer.from(text, 'latin1')),
 }

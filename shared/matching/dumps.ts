@@ -1,4 +1,4 @@
-import { hexValue, latin1, type View, ViewBuilder } from './view'
+import { type View, ViewBuilder } from './view'
 
 const OFFSET_DIGITS = 6
 const MAX_LINE = 1024
@@ -23,34 +23,31 @@ function readRow(row: string): number[] {
   return cells?.match(/.{4}/g)?.map(cellValue) ?? []
 }
 
-/** Where the next offset ends: enough hex digits, then a colon, or a zero and a space. */
-function nextRow(bytes: Uint8Array, from: number): number {
-  for (let at = from + OFFSET_DIGITS - 1; at < bytes.length; at += OFFSET_DIGITS) {
-    if (hexValue(bytes[at]!) < 0) continue
-    let start = at
-    while (start > from && hexValue(bytes[start - 1]!) >= 0) start--
-    while (at < bytes.length && hexValue(bytes[at]!) >= 0) at++
-    if (at - start < OFFSET_DIGITS || at + 1 >= bytes.length) continue
-    if (bytes[at] === 58 ? bytes[at + 1] === 32 : bytes[at] === 32 && bytes[at - 1] === 48)
-      return at
-  }
-  return -1
+/** Six hex digits and a colon, or six that end in a zero, then a space. The rare part comes first. */
+const OFFSET = /[0:] (?<=[\da-f]{6}: |[\da-f]{5}0 (?!$))/gi
+
+/** Where the next offset ends. */
+function nextRow(text: string, from: number): number {
+  OFFSET.lastIndex = from + OFFSET_DIGITS - 1
+  if (!OFFSET.test(text)) return -1
+  const space = OFFSET.lastIndex - 1
+  return text[space - 1] === ':' ? space - 1 : space
 }
 
 /** Reads `xxd`, `hexdump` and `od`, whose offsets and text columns interrupt the bytes. */
-export function decodeDumps(bytes: Uint8Array): View | undefined {
+export function decodeDumps(text: string): View | undefined {
   let out: ViewBuilder | undefined
-  for (let at = nextRow(bytes, 0); at >= 0;) {
+  for (let at = nextRow(text, 0); at >= 0;) {
     // A row ends at the next offset too, so that no text is read twice over.
-    const next = nextRow(bytes, at + 1)
-    const limit = Math.min(at + MAX_LINE, next < 0 ? bytes.length : Math.max(next, at + 80))
-    let end = at
-    while (end < limit && end < bytes.length && bytes[end] !== 10) end++
-    const row = readRow(latin1(bytes, at, end))
+    const next = nextRow(text, at + 1)
+    const limit = Math.min(at + MAX_LINE, next < 0 ? text.length : Math.max(next, at + 80))
+    const line = text.slice(at, limit).split('\n', 1)[0]!
+    const end = at + line.length
+    const row = readRow(line)
     if (row.length > 0) (out ??= new ViewBuilder()).add(row, at, end)
     // What looks like an offset inside a full row is its text column.
     at =
-      row.length >= 16 && next >= 0 && next < end && bytes[end] === 10 ? nextRow(bytes, end) : next
+      row.length >= 16 && next >= 0 && next < end && text[end] === '\n' ? nextRow(text, end) : next
   }
   return out?.build()
 }

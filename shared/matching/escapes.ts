@@ -1,10 +1,9 @@
 import { utf8 } from './unicode'
-import { hexValue, latin1, type View, ViewBuilder } from './view'
+import { type Codec, hexValue, latin1, type View, ViewBuilder } from './view'
 
 type Escape = [bytes: Uint8Array | number[], length: number] | undefined
 
 const PERCENT = 37
-const AMPERSAND = 38
 const BACKSLASH = 92
 
 // Which mark a name stands for matters only where an encoding could use it.
@@ -98,53 +97,50 @@ function entity(bytes: Uint8Array, at: number): Escape {
   return PUNCTUATION.test(name) ? [[32], length] : undefined
 }
 
-function nextIntroducer(bytes: Uint8Array, from: number): number {
-  let at = from
-  for (; at < bytes.length; at++) {
-    const byte = bytes[at]
-    if (byte === BACKSLASH || byte === PERCENT || byte === AMPERSAND) break
-  }
-  return at
+function escapeAt(bytes: Uint8Array, at: number): Escape {
+  return (bytes[at] === BACKSLASH ? backslash : bytes[at] === PERCENT ? percent : entity)(bytes, at)
 }
 
-/** Undoes one round of URL, JSON, HTML and C escapes. Nothing, if there are none. */
-export function decodeEscapes(bytes: Uint8Array): View | undefined {
+/** The first character of all that `escapeAt` reads, and of little else. */
+export const ESCAPE =
+  /%(?=[\da-fA-Fu][\da-fA-F])|&(?=#[\dxX]|[a-zA-Z]{2,14};)|\\(?=[0-7]{2}|[xunrtbfvXUNRTBFV\\/"])/
+const ESCAPES = new RegExp(ESCAPE, 'g')
+
+/** Undoes one round of URL, JSON, HTML and C escapes, if any. `text` is the bytes in Latin-1. */
+export function decodeEscapes(bytes: Uint8Array, text: string): View | undefined {
   let out: ViewBuilder | undefined
   let copied = 0
-  for (let at = nextIntroducer(bytes, 0); at < bytes.length; at = nextIntroducer(bytes, at + 1)) {
-    const read = bytes[at] === BACKSLASH ? backslash : bytes[at] === PERCENT ? percent : entity
-    const escape = read(bytes, at)
+  while (ESCAPES.test(text)) {
+    const at = ESCAPES.lastIndex - 1
+    const escape = escapeAt(bytes, at)
     if (!escape) continue
     out ??= new ViewBuilder(bytes.length)
     out.copy(bytes, copied, at)
     copied = at + escape[1]
     out.add(escape[0], at, copied)
-    at = copied - 1
+    ESCAPES.lastIndex = copied
   }
   out?.copy(bytes, copied, bytes.length)
   return out?.build()
 }
 
-const isBreak = (byte: number) => byte <= 32 || byte === 34 || byte === 39
-
-function squeeze(bytes: Uint8Array, out: Uint8Array): number {
-  let count = 0
-  for (let at = 0; at < bytes.length; at++) if (!isBreak(bytes[at]!)) out[count++] = bytes[at]!
-  return count
-}
-
 /** Takes out white space and quotes, which may have been put in the middle of an escape. */
-export function rejoinEscapes(bytes: Uint8Array): View | undefined {
-  if (nextIntroducer(bytes, 0) === bytes.length) return undefined
-  const out = new Uint8Array(bytes.length)
-  const count = squeeze(bytes, out)
-  if (count === bytes.length) return undefined
+export function rejoinEscapes(text: string, codec: Codec): View | undefined {
+  const rejoined = text.replace(/[^!#-&(-\xff]+/g, '')
+  if (rejoined.length === text.length) return undefined
   let offsets: Uint32Array | undefined
   return {
-    bytes: out.subarray(0, count),
+    bytes: codec.fromLatin1(rejoined),
     source(start, end) {
-      offsets ??= Uint32Array.from(bytes.keys()).filter((at) => !isBreak(bytes[at]!))
+      offsets ??= keptOffsets(text, rejoined)
       return [offsets[start]!, offsets[end - 1]! + 1]
     },
   }
+}
+
+function keptOffsets(text: string, kept: string): Uint32Array {
+  const offsets = new Uint32Array(kept.length)
+  for (let at = 0, next = 0; next < kept.length; at++)
+    if (text[at] === kept[next]) offsets[next++] = at
+  return offsets
 }

@@ -1,19 +1,10 @@
 import { decodeDumps } from './dumps'
-import { decodeEscapes, rejoinEscapes } from './escapes'
+import { decodeEscapes, ESCAPE, rejoinEscapes } from './escapes'
 import { GZIP_RATIO, inflate, NESTED_GZIP_RATIO } from './gzip'
 import { reversedView, rot13View } from './mirrors'
 import { BASE32, BASE64, BASE64_EITHER, decodeRadix, HEX, type Radix } from './radix'
-import {
-  BASE32_RUNS,
-  BASE64_RUNS,
-  dashedRuns,
-  HEX_RUNS,
-  LOWER_BASE32_RUNS,
-  nearEscapes,
-  nearOffsets,
-  ROT13_HEX_RUNS,
-  runsOf,
-} from './regions'
+import { dashedRuns, excerpt, INTRODUCER, nearMarks, nearOffsets } from './regions'
+import { runsOf } from './runs'
 import type { Hit, Search } from './search'
 import { MIN_SIGNIFICANT_LENGTH, type Primitives } from './signature'
 import { foldUnicode } from './unicode'
@@ -26,6 +17,8 @@ interface Layer extends View {
   /** Innermost first. */
   names: string[]
   depth: number
+  /** The bytes in Latin-1, once they have been needed so. */
+  text: string | undefined
 }
 
 const isRadixName = (name: string) => name === 'hex' || name.startsWith('base')
@@ -36,10 +29,14 @@ function within(parent: Layer, view: View, names: string[], cost: number): Layer
     source: (start, end) => parent.source(...view.source(start, end)),
     names: [...names, ...parent.names],
     depth: parent.depth + cost,
+    text: undefined,
   }
 }
 
-const part = (parent: Layer, view: View | undefined) => view && within(parent, view, [], 0)
+function part(parent: Layer, spans: number[]): Layer | undefined {
+  const view = excerpt(parent.bytes, spans)
+  return view && within(parent, view, [], 0)
+}
 
 // A mirror uses up a level, so there is one only where a decoding can still follow it.
 const mirrored = (layer: Layer | undefined, mirror: typeof rot13View, name: string) =>
@@ -60,24 +57,33 @@ export class Peeler {
     this.primitives = primitives
   }
 
-  find(bytes: Uint8Array, isAscii: boolean): Hit[] {
+  /** `ascii` is the bytes as text, if they are all ASCII. */
+  find(bytes: Uint8Array, ascii: string | undefined): Hit[] {
     this.hits = []
-    this.visit({ bytes, source: (start, end): Span => [start, end], names: [], depth: 0 }, isAscii)
+    this.visit(
+      { bytes, source: (start, end): Span => [start, end], names: [], depth: 0, text: ascii },
+      ascii !== undefined,
+    )
     return this.hits
   }
 
-  /** Room for one pass over these bytes. Nothing stays in it from one pass to the next. */
-  private room({ length }: Uint8Array): Uint8Array {
-    if (this.scratch.length < length + 8) this.scratch = new Uint8Array(length + 8)
+  /** Room for one pass. Nothing stays in it from one pass to the next. */
+  private readonly room = (size: number): Uint8Array => {
+    // Fresh memory is slow to touch, so the first is large enough for the decoders too.
+    if (this.scratch.length < size) this.scratch = new Uint8Array(size * 2 + 16)
     return this.scratch
+  }
+
+  private textOf(layer: Layer): string {
+    return (layer.text ??= this.primitives.toLatin1(layer.bytes))
   }
 
   private visit(raw: Layer, isAscii = false): void {
     if (raw.bytes.length < MIN_SIGNIFICANT_LENGTH) return
-    const folded = isAscii ? undefined : foldUnicode(raw.bytes)
+    const folded = isAscii ? undefined : foldUnicode(this.textOf(raw), this.primitives)
     const layer = folded ? within(raw, folded, [], 0) : raw
     const { bytes, names, depth } = layer
-    for (const hit of this.search.find(bytes, names.some(isRadixName), this.room(bytes))) {
+    for (const hit of this.search.find(bytes, names.some(isRadixName), this.room(bytes.length))) {
       const layers = [...hit.layers, ...names]
       this.hits.push({ id: hit.id, span: layer.source(...hit.span), layers })
     }
@@ -89,50 +95,54 @@ export class Peeler {
 
   private peelEscapes(layer: Layer): void {
     // Hex of a value is the longest thing that one escape can be a part of.
-    const near = part(layer, nearEscapes(layer.bytes, this.search.longest * 3 + 32))
+    const reach = this.search.longest * 3 + 32
+    // Only at the top can an escape be mirrored or broken up and still leave a level to decode it.
+    const near =
+      layer.depth === 0 ? part(layer, nearMarks(this.textOf(layer), INTRODUCER, reach)) : layer
     if (!near) return
-    const rejoined = near.depth === 0 ? rejoinEscapes(near.bytes) : undefined
+    const rejoined =
+      near.depth === 0 ? rejoinEscapes(this.textOf(near), this.primitives) : undefined
     for (const next of [...withMirrors(near), rejoined && within(near, rejoined, [], 1)]) {
-      const unescaped = next && decodeEscapes(next.bytes)
-      if (unescaped) this.visit(within(next, unescaped, ['escapes'], 1))
+      if (!next) continue
+      // On the last level, the value itself is all that can lie around an escape.
+      const around = next.depth === 0 ? reach : this.search.longest + 16
+      const real = part(next, nearMarks(this.textOf(next), ESCAPE, around))
+      const unescaped = real && decodeEscapes(real.bytes, this.textOf(real))
+      if (unescaped) this.visit(within(real, unescaped, ['escapes'], 1))
     }
   }
 
   private peelDumps(layer: Layer): void {
-    const near = layer.depth === 0 ? part(layer, nearOffsets(layer.bytes)) : undefined
+    const near = layer.depth === 0 ? part(layer, nearOffsets(this.textOf(layer))) : undefined
     for (const next of near ? [layer, reversed(near), rotated(near)] : [layer]) {
-      const dumped = next && decodeDumps(next.bytes)
+      const dumped = next && decodeDumps(this.textOf(next))
       if (dumped) this.visit(within(next, dumped, ['hex dump'], 1))
     }
   }
 
   private peelRadixes(layer: Layer): void {
     const { bytes, depth } = layer
+    const runs = runsOf(bytes)
     this.unpack(BASE64_EITHER, [layer])
-    const base64 = depth === 0 ? part(layer, runsOf(bytes, BASE64_RUNS)) : undefined
+    const base64 = depth === 0 ? part(layer, runs.base64) : undefined
     if (base64) {
       this.unpack(BASE64_EITHER, [reversed(base64), rotated(base64)])
-      this.unpack(BASE64, [part(base64, dashedRuns(base64.bytes))])
+      this.unpack(BASE64, [part(base64, dashedRuns(this.textOf(base64)))])
     }
-    const hex = part(layer, runsOf(bytes, HEX_RUNS))
+    const hex = part(layer, runs.hex)
     if (hex) this.unpack(HEX, [hex, reversed(hex)])
-    const rotatedHex = depth === 0 ? part(layer, runsOf(bytes, ROT13_HEX_RUNS)) : undefined
+    const rotatedHex = depth === 0 ? part(layer, runs.rotatedHex) : undefined
     if (rotatedHex) this.unpack(HEX, [rotated(rotatedHex)])
-    const upper = part(layer, runsOf(bytes, BASE32_RUNS))
+    const upper = part(layer, runs.base32)
     if (upper) this.unpack(BASE32, withMirrors(upper))
-    const lower = part(layer, runsOf(bytes, LOWER_BASE32_RUNS))
+    const lower = part(layer, runs.lowerBase32)
     if (lower) this.unpack(BASE32, withMirrors(lower))
   }
 
   private unpack(radix: Radix, layers: (Layer | undefined)[]): void {
     for (const layer of layers) {
       if (!layer) continue
-      const decoded = decodeRadix(
-        layer.bytes,
-        radix,
-        MIN_SIGNIFICANT_LENGTH,
-        this.room(layer.bytes),
-      )
+      const decoded = decodeRadix(layer.bytes, radix, MIN_SIGNIFICANT_LENGTH, this.room)
       if (!decoded) continue
       if (decoded.text) this.visit(within(layer, decoded.text, [radix.name], 1))
       if (decoded.gzip.length === 0) continue

@@ -79,7 +79,7 @@ export class Matcher {
     }
     if (this.search.longest > 0 && text.length >= SHORTEST_TEXT) {
       const bytes = utf8(text)
-      const hits = this.peeler.find(bytes, bytes.length === text.length)
+      const hits = this.peeler.find(bytes, bytes.length === text.length ? text : undefined)
       const offsets = hits.length > 0 && bytes.length > text.length ? utf16Offsets(bytes) : []
       for (const { id, span, layers } of hits) {
         const [start, end] = span

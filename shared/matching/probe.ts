@@ -16,9 +16,6 @@ export function keyOf(salt: string): number {
   return key
 }
 
-/** A letter and its ROT13 twin count as one, so that one search finds both. */
-const untwinned = (symbol: number) => (symbol >= 110 && symbol <= 122 ? symbol - 13 : symbol)
-
 let classes: Int8Array | undefined
 
 /** Four bits for each significant byte, and -1 for a separator. */
@@ -33,7 +30,7 @@ export function classTable(): Int8Array {
 }
 
 /** Takes a window's classes in both orders, so that it is the same for reversed text. */
-export function probeOf(forward: number, backward: number, key: number): number {
+function probeOf(forward: number, backward: number, key: number): number {
   // The smaller of the two, without a branch.
   const window = backward ^ ((forward ^ backward) & (0 - +(forward < backward)))
   return Math.imul(window ^ key, 0x9e3779b1) >>> (32 - PROBE_BITS)
@@ -55,14 +52,18 @@ export function checkOf(
   symbols: Uint8Array,
   first: number,
   step: number,
-  { at, length }: { at: number; length: number },
+  at: number,
+  length: number,
   key: number,
 ): number {
   const from = Math.max(0, Math.min(at - (CHECK_LENGTH - WINDOW) / 2, length - CHECK_LENGTH))
   const to = Math.min(length, from + CHECK_LENGTH)
   let hash = key
-  for (let next = from; next < to; next++)
-    hash = mix(hash, untwinned(symbols[first + next * step]!))
+  for (let next = from; next < to; next++) {
+    const symbol = symbols[first + next * step]!
+    // A letter and its ROT13 twin count as one, so that one search finds both.
+    hash = mix(hash, symbol >= 110 && symbol <= 122 ? symbol - 13 : symbol)
+  }
   return hash >>> (32 - CHECK_BITS)
 }
 

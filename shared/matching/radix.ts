@@ -1,5 +1,5 @@
-import { addTextRuns, shifted } from './text-runs'
-import { hexValue, type Span, type View, ViewBuilder } from './view'
+import { shifted, textRuns } from './text-runs'
+import { hexValue, type Span, type View } from './view'
 
 export interface Radix {
   name: string
@@ -62,9 +62,34 @@ function pack(
   const spare = width === 5 ? 1 : 0
   let held = 0
   let bits = 0
+  for (let at = 0; at < bytes.length; at++) {
+    // What is skipped adds no bits, which is quicker than a branch.
+    const value = table[bytes[at]!]!
+    const kept = ~(value >> 31)
+    held = (held << (width & kept)) | (value & kept)
+    bits += width & kept
+    if (bits > 7) packed[(bits >> 3) - 1] = held >> (bits & 7)
+    if (((held >> spare) & kept & 0xffffff) === GZIP_MAGIC && bits >= 24 + spare)
+      headers.push(bits - 24 - spare)
+  }
+  packed[bits >> 3] = held << (8 - (bits & 7))
+  return bits
+}
+
+/** As `pack`, but leaves out the zero of each `0x`. */
+function packHex(
+  bytes: Uint8Array,
+  table: Int8Array,
+  width: number,
+  packed: Uint8Array,
+  headers: number[],
+): number {
+  let held = 0
+  let bits = 0
   let lastX = -64
   for (let at = 0; at < bytes.length; at++) {
     const value = table[bytes[at]!]!
+    if (value === SKIPPED) continue
     if (value === PREFIX) {
       if (
         bits > 0 &&
@@ -78,15 +103,12 @@ function pack(
       lastX = bits
       continue
     }
-    // A skipped byte adds no bits, and the last two bytes are always stored: branches cost more.
-    const keep = ~(value >> 31)
-    held = ((held << (width & keep)) | (value & keep)) & 0x3fffffff
-    bits += width & keep
-    packed[bits >> 3] = held << (8 - (bits & 7))
-    if (bits >= 8) packed[(bits >> 3) - 1] = held >> (bits & 7)
-    if (((held >> spare) & 0xffffff) === GZIP_MAGIC && keep !== 0 && bits >= 24 + spare)
-      headers.push(bits - 24 - spare)
+    held = ((held << width) | value) & 0x3fffffff
+    bits += width
+    if ((bits & 7) < width) packed[(bits >> 3) - 1] = held >> (bits & 7)
+    if ((held & 0xffffff) === GZIP_MAGIC && bits >= 24) headers.push(bits - 24)
   }
+  packed[bits >> 3] = held << (8 - (bits & 7))
   return bits
 }
 
@@ -123,19 +145,18 @@ export function decodeRadix(
   bytes: Uint8Array,
   radix: Radix,
   shortest: number,
-  scratch: Uint8Array,
+  room: (size: number) => Uint8Array,
 ): Unpacked | undefined {
   const { width } = radix
   if (bytes.length * width < shortest * 8) return undefined
   const table = tableOf(radix)
+  const size = bytes.length + 8
+  const packed = room(size * 2)
   const headers: number[] = []
-  const bits = pack(bytes, table, width, scratch, headers)
+  const bits = (radix === HEX ? packHex : pack)(bytes, table, width, packed, headers)
   if (bits < shortest * 8) return undefined
-
-  const out = new ViewBuilder()
-  for (let shift = 0; shift < 8; shift += width & -width)
-    addTextRuns(out, scratch, bits, shift, shortest)
-  if (out.length === 0 && headers.length === 0) return undefined
+  const runs = textRuns(packed, bits, width & -width, shortest, packed.subarray(size))
+  if (!runs && headers.length === 0) return undefined
 
   let offsets: Uint32Array | undefined
   const spanOf = (first: number, end: number): Span => {
@@ -155,12 +176,14 @@ export function decodeRadix(
       while (bytes[stop] === 61) stop++
       return [start, stop]
     }
-    const member = shifted(scratch, first >> 3, (first >> 3) + length, first & 7)
+    const member = shifted(packed, first >> 3, (first >> 3) + length, first & 7)
     return [{ bytes: member, span: () => (known ??= span()) }]
   })
-  const runs = out.build()
-  const source = (start: number, end: number) => spanOf(...runs.source(start, end))
-  return { text: out.length > 0 ? { bytes: runs.bytes, source } : undefined, gzip }
+  const text: View | undefined = runs && {
+    bytes: runs.bytes,
+    source: (start, end) => spanOf(...runs.source(start, end)),
+  }
+  return { text, gzip }
 }
 
 const isWrap = (bytes: Uint8Array, at: number) => bytes[at] === 10 || bytes[at] === 13

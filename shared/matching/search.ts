@@ -1,6 +1,6 @@
 import { rot13 } from './mirrors'
 import { SAFE_DIGITS, standsAlone } from './numbers'
-import { checkOf, classTable, PROBE_BITS, probeOf, WINDOW } from './probe'
+import { checkOf, classTable, PROBE_BITS, WINDOW } from './probe'
 import { isPunctuation, type Outline, type Signature } from './signature'
 import { isDigit, type Span } from './view'
 
@@ -33,14 +33,14 @@ function roll(
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at]!
     const kind = classes[byte]!
-    // A separator shifts by nothing. Branching on it would be mispredicted at every word.
-    const keep = ~(kind >> 31)
-    symbols[count] = byte | ((~byte >> 2) & 32)
-    count -= keep
-    forward = (forward << (keep & 4)) | (kind & keep)
-    backward = (backward >>> (keep & 4)) | ((kind & keep) << 28)
-    const probe = probeOf(forward, backward, key)
-    if (wanted[probe] === 1 && keep !== 0) candidates.push(count - WINDOW, probe)
+    if (kind < 0) continue
+    symbols[count++] = byte | ((~byte >> 2) & 32)
+    forward = (forward << 4) | kind
+    backward = (backward >>> 4) | (kind << 28)
+    // `probeOf`, written out: a call is slow until the loop has been compiled.
+    const window = backward ^ ((forward ^ backward) & (0 - +(forward < backward)))
+    const probe = Math.imul(window ^ key, 0x9e3779b1) >>> (32 - PROBE_BITS)
+    if (wanted[probe] === 1) candidates.push(count - WINDOW, probe)
   }
   return count
 }
@@ -109,7 +109,7 @@ export class Search {
           const end = start + length
           if (start < (resumeAt.get(target) ?? 0) || end > count) continue
           const first = step > 0 ? start : end - 1
-          if (checkOf(symbols, first, step, outline, this.key) !== outline.check) continue
+          if (checkOf(symbols, first, step, at, length, this.key) !== outline.check) continue
           const found = symbols.subarray(start, end)
           const layers = confirm(target, found, step < 0)
           if (!layers) continue

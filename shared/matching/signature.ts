@@ -2,8 +2,9 @@ import { decodeEscapes } from './escapes'
 import { reverse, rot13 } from './mirrors'
 import { CHECK_BITS, checkOf, chooseWindow, keyOf, PROBE_BITS, probeAt, WINDOW } from './probe'
 import { isSignificant, significantBytes, utf8 } from './unicode'
+import { type Codec, latin1 } from './view'
 
-export interface Primitives {
+export interface Primitives extends Codec {
   /** In hex. */
   sha256(bytes: Uint8Array): string
   /** Whatever can be inflated, despite truncation or trailing garbage; empty if nothing. */
@@ -61,7 +62,10 @@ export function formsOf(value: string, key: number): [Outline, Uint8Array][] {
     if (symbols.length < MIN_SIGNIFICANT_LENGTH || (covered && isSame(symbols, covered))) return
     const place = { length: symbols.length, at: chooseWindow(symbols) }
     const probe = probeAt(symbols, place.at, key)
-    forms.push([{ spelling, ...place, probe, check: checkOf(symbols, 0, 1, place, key) }, symbols])
+    forms.push([
+      { spelling, ...place, probe, check: checkOf(symbols, 0, 1, place.at, place.length, key) },
+      symbols,
+    ])
   }
   add('plain', plain)
   if (bytes.length !== value.length) {
@@ -69,7 +73,7 @@ export function formsOf(value: string, key: number): [Outline, Uint8Array][] {
     add('ROT13', significantBytes(rot13(bytes)), rot13(plain))
     if (forms.length === 3) add('reversed ROT13', significantBytes(rot13(reverse(bytes))))
   }
-  const unescaped = decodeEscapes(bytes)
+  const unescaped = decodeEscapes(bytes, latin1(bytes))
   if (unescaped) add('unescaped', significantBytes(unescaped.bytes), plain)
   return forms
 }

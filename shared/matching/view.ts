@@ -6,6 +6,12 @@ export interface View {
   source(start: number, end: number): Span
 }
 
+/** Conversions that the platform does natively. In Latin-1, each byte is one character. */
+export interface Codec {
+  toLatin1(bytes: Uint8Array): string
+  fromLatin1(text: string): Uint8Array
+}
+
 /** Collects a decoder's output piece by piece, remembering where each came from. */
 export class ViewBuilder {
   length = 0
@@ -80,8 +86,8 @@ export function hexValue(byte: number): number {
   return (byte | 32) >= 97 && (byte | 32) <= 102 ? (byte | 32) - 87 : -1
 }
 
-/** One character for each byte of a short stretch. */
-export function latin1(bytes: Uint8Array, start: number, end: number): string {
+/** One character for each byte of a short stretch, where there is no `Codec`. */
+export function latin1(bytes: Uint8Array, start = 0, end = bytes.length): string {
   let text = ''
   for (let at = start; at < end && at < bytes.length; at++) text += String.fromCharCode(bytes[at]!)
   return text
