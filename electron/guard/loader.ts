@@ -4,7 +4,8 @@ import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { Script } from 'node:vm'
 
 const file = `${__dirname}/guard.cjs`
-const cache = `${__dirname}/guard.cache`
+const event = /^\w{1,40}$/.exec(process.argv[3] ?? '')?.[0] ?? 'guard'
+const cache = `${__dirname}/${event}.cache`
 // V8 compares only the length of the source, so the cache says which file it was made from.
 const { ino, ctimeMs } = statSync(file)
 const stamp = Buffer.from(`${ino} ${ctimeMs} ${process.versions.v8}\n`)
@@ -24,9 +25,8 @@ const script = new Script(`(function (require, exports) {${readFileSync(file, 'u
   cachedData: input,
 })
 
-// Saved after a tool call, which runs most of the code that later events need.
-const isCall = /^(?:PreToolUse|BeforeTool|)$/.test(process.argv[3] ?? '')
-if (isCall && (!input || script.cachedDataRejected)) {
+// Saved on the way out, when it holds all the code that this kind of event runs.
+if (!input || script.cachedDataRejected) {
   process.on('exit', () => {
     try {
       const temporary = `${cache}.${process.pid}`

@@ -27,16 +27,15 @@ function patiently(transfer: () => number): number {
 
 /** Reads a little past the limit too, so that the agent does not meet a closed pipe instead of the answer. */
 export function readInput(maxBytes: number): string {
-  const chunks: Buffer[] = []
+  // Memory that is never written costs nothing, and one buffer needs no copying.
+  const buffer = Buffer.allocUnsafeSlow(maxBytes + 1)
   let size = 0
   for (let count = -1; count !== 0 && size < 16 * maxBytes; size += count) {
-    const chunk = Buffer.allocUnsafe(65_536)
-    count = patiently(() => readSync(0, chunk))
-    if (size <= maxBytes)
-      chunks.push(count < chunk.length ? Buffer.from(chunk.subarray(0, count)) : chunk)
+    const at = size > maxBytes ? 0 : size
+    count = patiently(() => readSync(0, buffer, at, buffer.length - at, null))
   }
   if (size > maxBytes) throw new UserError(TOO_LARGE)
-  return Buffer.concat(chunks).toString()
+  return buffer.toString('utf8', 0, size)
 }
 
 export function parsePayload(input: string): Record<string, unknown> {

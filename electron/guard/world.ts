@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs'
+import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { AGENT_TOOLS } from '#shared/guard/agent-tools'
 import type { World } from '#shared/guard/situation'
@@ -18,11 +18,15 @@ function once<Value>(compute: () => Value): () => Value {
   return () => (value ??= compute())
 }
 
-/** Follows links in as much of the path as exists. */
-export function realPath(path: string): string {
-  const exists = quietly(() => statSync(path, { throwIfNoEntry: false }))
-  const real = exists && quietly(() => realpathSync.native(path))
-  return real || (dirname(path) === path ? path : join(realPath(dirname(path)), basename(path)))
+/** Follows links in as much of the path as exists. Paths that share folders can share `known`. */
+export function realPath(path: string, known = new Map<string, string>()): string {
+  let real = known.get(path)
+  if (real !== undefined) return real
+  const parent = dirname(path)
+  real = existsSync(path) ? quietly(() => realpathSync.native(path)) : undefined
+  real ??= parent === path ? path : join(realPath(parent, known), basename(path))
+  known.set(path, real)
+  return real
 }
 
 export function readStart(path: string): string | null {
@@ -39,6 +43,8 @@ export function readStart(path: string): string | null {
 
 export function worldOf(env: Environment, agent: string | null): World {
   const home = dataFolder(env)
+  const realPaths = new Map<string, string>()
+  const real = (path: string) => realPath(path, realPaths)
   const variables: Environment = {
     HOME: homeFolder(env),
     PERCH_HOME: home,
@@ -48,24 +54,26 @@ export function worldOf(env: Environment, agent: string | null): World {
     const installs = readRecord(installsPath(env))?.installs
     return (Array.isArray(installs) ? installs : [])
       .flatMap((install) => textOf(fieldAt(install, 'file')) ?? [])
-      .map(realPath)
+      .map(real)
   })
   const userSettings = once(() =>
     [
       ...AGENT_TOOLS.map((tool) => hookFile(tool, env, null)),
       join(configFolder('codex', env), 'config.toml'),
-    ].map(realPath),
+    ].map(real),
   )
 
   return {
-    dataFolder: once(() => realPath(home)),
+    dataFolder: once(() => real(home)),
     resolve(from, path) {
+      const known = realPaths.get(path)
+      if (known !== undefined) return known
       const expanded = path.replace(
         /^\$(?:(\w+)|\{(\w+)[^}]*\})/,
         (all, bare?: string, braced?: string) =>
           textOf({ ...variables, PWD: from }[bare ?? braced!]) ?? all,
       )
-      return realPath(resolve(from, expandHome(expanded, env)))
+      return real(resolve(from, expandHome(expanded, env)))
     },
     readText: readStart,
     hookedFiles,

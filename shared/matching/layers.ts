@@ -94,18 +94,24 @@ export class Peeler {
   }
 
   private peelEscapes(layer: Layer): void {
-    // Hex of a value is the longest thing that one escape can be a part of.
-    const reach = this.search.longest * 3 + 32
+    // On the last level, the value itself is all that can lie around an escape. Above it, the
+    // longest thing is the value's hex.
+    const lastReach = this.search.longest + 16
     // Only at the top can an escape be mirrored or broken up and still leave a level to decode it.
     const near =
-      layer.depth === 0 ? part(layer, nearMarks(this.textOf(layer), INTRODUCER, reach)) : layer
-    if (!near) return
-    const rejoined =
-      near.depth === 0 ? rejoinEscapes(this.textOf(near), this.primitives) : undefined
-    for (const next of [...withMirrors(near), rejoined && within(near, rejoined, [], 1)]) {
+      layer.depth === 0
+        ? part(layer, nearMarks(this.textOf(layer), INTRODUCER, lastReach))
+        : undefined
+    if (layer.depth === 0 && !near) return
+    const rejoined = near && rejoinEscapes(this.textOf(near), this.primitives)
+    for (const next of [
+      layer,
+      reversed(near),
+      rotated(near),
+      rejoined && within(near, rejoined, [], 1),
+    ]) {
       if (!next) continue
-      // On the last level, the value itself is all that can lie around an escape.
-      const around = next.depth === 0 ? reach : this.search.longest + 16
+      const around = next.depth === 0 ? this.search.longest * 3 + 32 : lastReach
       const real = part(next, nearMarks(this.textOf(next), ESCAPE, around))
       const unescaped = real && decodeEscapes(real.bytes, this.textOf(real))
       if (unescaped) this.visit(within(real, unescaped, ['escapes'], 1))

@@ -85,8 +85,13 @@ function readPlanting(value: unknown): Planting {
 
 function readDecoy(value: unknown): Decoy {
   const decoy = record(value, 'decoy')
+  const { id, label, createdAt, isPaused } = readCommon(decoy)
+  // Spelled out, because a spread is slow enough to show in a hook's time.
   return {
-    ...readCommon(decoy),
+    id,
+    label,
+    createdAt,
+    isPaused,
     kind: oneOf(DECOY_KINDS, decoy.kind, 'kind'),
     signatures: list(decoy.signatures, 'signatures').map(readSignature),
     onSeen: oneOf(RESPONSES, decoy.onSeen, 'onSeen'),

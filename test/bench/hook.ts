@@ -61,7 +61,7 @@ export async function hook(sandbox) {
   const [small, ...large] = race(
     sandbox,
     [result('ok'), ...[code, lockfile].map((text) => result(text.slice(0, 1e6)))],
-    20,
+    30,
   )
   report('added by a 1 MB result of code', large[0] - small, 'bare Node', bare)
   report('added by a 1 MB result of lockfile', large[1] - small, 'bare Node', bare)

@@ -201,7 +201,7 @@ describe('the launcher', () => {
 
   test('blocks when the guard crashes, and the next command refreshes it', () => {
     const { sandbox, run, guard, launcher } = installed()
-    expect([run('PreToolUse', '').status, existsSync(join(guard, '../guard.cache'))]).toEqual([
+    expect([run('PreToolUse', '').status, existsSync(join(guard, '../PreToolUse.cache'))]).toEqual([
       0,
       true,
     ])
