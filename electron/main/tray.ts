@@ -57,7 +57,7 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
     const isAnyHalted = Boolean(halts?.all ?? halts?.agents.length)
     const text =
       summary.text +
-      (halts?.all ? ', all agents on hold' : isAnyHalted ? ', some agents on hold' : '')
+      (halts?.all ? ', guarded agents held' : isAnyHalted ? ', some agents held' : '')
     if (text === shownText || tray.isDestroyed()) return
     shownText = text
     tray.setImage(iconPath(icon))

@@ -1,6 +1,6 @@
 import { OctagonPause, Play } from 'lucide-react'
 import type { Agent } from '#shared/api/agents'
-import { halt, resume } from './halt-actions'
+import { halt, resumeOnClick } from './halt-actions'
 
 export function HaltButton({ agent, reason }: { agent: Agent; reason?: string }) {
   if (agent.halt) {
@@ -9,7 +9,7 @@ export function HaltButton({ agent, reason }: { agent: Agent; reason?: string })
         type="button"
         className="button"
         aria-label={`Resume ${agent.name}`}
-        onClick={() => resume(agent.id)}
+        onClick={resumeOnClick(agent.id)}
       >
         <Play aria-hidden />
         Resume

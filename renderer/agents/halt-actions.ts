@@ -19,3 +19,8 @@ export function resume(agent: string | null): void {
     })
   })
 }
+
+/** Resume appears where Halt was, so the second half of a hasty double click must not undo the first. */
+export function resumeOnClick(agent: string | null) {
+  return (click: { detail: number }) => click.detail <= 1 && resume(agent)
+}

@@ -1,5 +1,5 @@
 import { OctagonPause, Play } from 'lucide-react'
-import { halt, resume } from '../agents/halt-actions'
+import { halt, resumeOnClick } from '../agents/halt-actions'
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
 
@@ -8,8 +8,8 @@ export function HaltAll() {
   const { data } = useQuery('halts', () => call('halts.list', {}), 200, false)
   return data?.all ? (
     <div className="halt-all">
-      <p role="status">All agents are on hold</p>
-      <button type="button" className="button" onClick={() => resume(null)}>
+      <p role="status">Guarded agents held</p>
+      <button type="button" className="button" onClick={resumeOnClick(null)}>
         <Play aria-hidden />
         Resume all
       </button>

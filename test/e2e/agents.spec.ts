@@ -56,7 +56,12 @@ test('an alert offers Halt, or says why it cannot', async ({ sandbox, page }) =>
 test('Halt all is always in view', async ({ sandbox, page }) => {
   await openApp(sandbox, page)
   await button(page, 'Halt all').click()
-  await expect(page.getByText('All agents are on hold')).toBeVisible()
+  await expect(page.getByText('Guarded agents held')).toBeVisible()
+  // The second half of a double click lands on the button that has just appeared.
+  await button(page, 'Resume all').hover()
+  await page.mouse.down({ clickCount: 2 })
+  await page.mouse.up({ clickCount: 2 })
+  await page.waitForTimeout(300)
   expect(isRefused(sandbox)).toBe(true)
   await button(page, 'Resume all').click()
   await expect(button(page, 'Halt all')).toBeVisible()

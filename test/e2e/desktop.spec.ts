@@ -132,7 +132,7 @@ test('with the window closed the tray counts alerts, and a second start brings i
   )
   await expect
     .poll(() => app.evaluate(() => globalThis['trayText']))
-    .toContain('all agents on hold')
+    .toContain('guarded agents held')
   expect(isDenied(hook(sandbox, 'codex', shellCall('codex')))).toBe(true)
 
   const reopened = app.waitForEvent('window')
