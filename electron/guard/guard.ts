@@ -1,5 +1,5 @@
 import type { AgentTool, Moment } from '#shared/guard/agent-tools'
-import { decide, failClosed, HALTED, underHalt } from '#shared/guard/decide'
+import { decide, failClosed, HALTED, uncheckedReason, underHalt } from '#shared/guard/decide'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { UserError } from '#shared/text/errors'
 import { Scanner } from '#shared/tripwires/scanner'
@@ -93,7 +93,7 @@ function answerUnreadable(
   cause: string,
   env: Environment,
 ): Answer {
-  const reason = `Perch could not check this, so it is blocked: ${cause}. ${adviceFor(tool)}`
+  const reason = uncheckedReason(cause, adviceFor(tool))
   // On these, exit 2 would lock out the user's prompts or keep the agent from stopping.
   const isHarmless = !['call', 'result', 'failure', 'batch'].includes(event.moment)
   quietly(() => {

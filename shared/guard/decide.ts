@@ -84,9 +84,12 @@ export function decide(event: HookEvent, situation: Situation): Decision {
 /** Fields that say what kind of result it is. An agent ignores a replacement of another shape. */
 const STRUCTURAL_WORDS = /^(?:text|image|create|update|completed|content|files_with_matches|count)$/
 
+export const uncheckedReason = (cause: string, advice: string) =>
+  `Perch could not check this, so it is blocked: ${cause}. ${advice}`
+
 /** When the guard cannot decide: no tool runs, and no unchecked result is passed on. */
 export function failClosed(event: HookEvent, cause: string, advice: string): Decision {
-  const reason = `Perch could not check this, so it is blocked: ${cause}. ${advice}`
+  const reason = uncheckedReason(cause, advice)
   const refused = blocked('perch_guard', 'guard_error', 'high', cause, reason)
   if (event.moment === 'call') return refused
   if (event.results.length === 0) return NO_OBJECTION

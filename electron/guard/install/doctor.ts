@@ -7,7 +7,7 @@ import { quietly } from '../state/files'
 import { loadPolicy } from '../state/policy-file'
 import { loadTripwires } from '../state/tripwire-file'
 import { codexProblems } from './codex-trust'
-import { hookGroups, isIntact, perchHooksIn } from './hook-entries'
+import { hookGroups, isIntact, missingEvents, perchHooksIn } from './hook-entries'
 import { recordedInstalls } from './installer'
 import { isGuardCurrent } from './launcher'
 import { launcherPath } from './launcher-path'
@@ -107,9 +107,7 @@ export class Doctor {
       if (found.length === 0 && !isExpected) return null
       const groups = hookGroups(tool, launcherPath(this.env))
       const intact = found.filter((hook) => isIntact(hook, groups))
-      const missing = Object.keys(groups).filter(
-        (event) => !intact.some((hook) => hook.event === event),
-      )
+      const missing = missingEvents(found, groups)
       const repair = `Run \`perch install ${tool}${project === null ? '' : ` --project ${project}`}\`.`
       if (found.length === 0) return [`The hook has gone from ${file}. ${repair}`]
       if (missing.length > 0)

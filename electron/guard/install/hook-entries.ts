@@ -59,6 +59,13 @@ export function perchHooksIn(text: string): FoundHook[] {
 export const isIntact = (found: FoundHook, groups: HookGroups) =>
   builtin('util').isDeepStrictEqual(structuredClone(found.content), groups[found.event])
 
+/** The events that have no entry as Perch wrote it. */
+export function missingEvents(found: FoundHook[], groups: HookGroups): string[] {
+  return Object.keys(groups).filter(
+    (event) => !found.some((hook) => hook.event === event && isIntact(hook, groups)),
+  )
+}
+
 function removeHooks(text: string, found: FoundHook[]): string {
   return found.reduceRight(
     (edited, { event, group, index, isAlone }) =>

@@ -2,7 +2,7 @@ import type { AgentTool } from '#shared/guard/agent-tools'
 import { fieldAt } from '#shared/text/records'
 import type { Environment } from '../../system/places'
 import { quietly } from '../state/files'
-import { hookGroups, isIntact, perchHooksIn } from './hook-entries'
+import { hookGroups, missingEvents, perchHooksIn } from './hook-entries'
 import { valueAt } from './json-edit'
 import { LAUNCHER_NAME, launcherPath } from './launcher-path'
 import { whyAgentIgnores } from './settings-file'
@@ -23,9 +23,8 @@ export const isSwitchedOff = (text: string) =>
 
 /** Whether every one of Perch's entries is there as Perch wrote it. */
 export function ownHooksIn(tool: AgentTool, env: Environment, text: string): boolean {
-  const groups = hookGroups(tool, launcherPath(env))
-  const intact = (quietly(() => perchHooksIn(text)) ?? []).filter((hook) => isIntact(hook, groups))
-  return Object.keys(groups).every((event) => intact.some((hook) => hook.event === event))
+  const found = quietly(() => perchHooksIn(text)) ?? []
+  return missingEvents(found, hookGroups(tool, launcherPath(env))).length === 0
 }
 
 /** Codex's own settings say whether hooks run, and which of them it trusts. */

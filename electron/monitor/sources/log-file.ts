@@ -96,11 +96,16 @@ function decodedBytes(raw: LogBytes, decoded: AsyncIterable<Buffer>): LogBytes {
   }
 }
 
+/** The UTF-16 that a byte order mark announces, if the bytes start with one. */
+export function utf16Of(bytes: Buffer): string | undefined {
+  return { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)]
+}
+
 /** The first bytes decide between plain text, gzip, and the UTF-16 that PowerShell writes. */
 export async function logBytes(handle: FileHandle, size: number): Promise<LogBytes> {
   const raw = plainBytes(handle, size)
-  const magic = (await raw.read(0, 2)).toString('hex')
-  if (magic === '1f8b') {
+  const magic = await raw.read(0, 2)
+  if (magic.toString('hex') === '1f8b') {
     // Errors reach the reader through the last stream, so the callback has nothing to do.
     const unzipped = pipeline(
       Readable.from(chunksOf(raw)),
@@ -109,6 +114,6 @@ export async function logBytes(handle: FileHandle, size: number): Promise<LogByt
     )
     return decodedBytes(raw, unzipped)
   }
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[magic]
+  const encoding = utf16Of(magic)
   return encoding ? decodedBytes(raw, transcoded(chunksOf(raw), encoding)) : raw
 }

@@ -8,6 +8,7 @@ import { customValue } from '#shared/tripwires/mint'
 import type { Decoy, Tripwires } from '#shared/tripwires/model'
 import { quietly } from '../../guard/state/files'
 import type { Environment } from '../../system/places'
+import { utf16Of } from '../sources/log-file'
 import { defaultSources } from '../sources/source-list'
 import { newDecoy } from './decoys'
 
@@ -32,8 +33,7 @@ function linesOf(path: string): string[] {
     if (!stats.isFile() || stats.size > MAX_BYTES)
       throw new UserError('not a regular file of up to 10 MB')
     const bytes = readFileSync(path)
-    const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)]
-    return new TextDecoder(encoding).decode(bytes).split(/\r\n|[\r\n]/)
+    return new TextDecoder(utf16Of(bytes)).decode(bytes).split(/\r\n|[\r\n]/)
   } catch (error) {
     throw new UserError(`Cannot read ${path}: ${describeFileError(error)}.`)
   }
