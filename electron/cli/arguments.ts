@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { InvalidArgumentError } from 'commander'
-import { isSeverity, SEVERITIES, type Severity } from '#shared/events/vocabulary'
+
 import { parseTimestamp } from '#shared/formats/timestamp'
 import { expandHome } from '../system/places'
 
@@ -30,10 +30,16 @@ export function moment(text: string): number {
   )
 }
 
-export function severities(text: string, earlier: Severity[] = []): Severity[] {
-  const names = text.split(',').map((name) => name.trim().toLowerCase())
-  if (names.every(isSeverity)) return [...earlier, ...names]
-  throw new InvalidArgumentError(`Expected one or more of ${SEVERITIES.join(', ')}.`)
+/** Names from a fixed list, separated by commas. */
+export function namesFrom<Name extends string>(known: readonly Name[]) {
+  return (text: string, earlier: Name[] = []): Name[] => [
+    ...earlier,
+    ...text.split(',').map((typed) => {
+      const name = known.find((other) => other === typed.trim().toLowerCase())
+      if (name) return name
+      throw new InvalidArgumentError(`Expected one or more of ${known.join(', ')}.`)
+    }),
+  ]
 }
 
 export function fullPath(text: string): string {

@@ -19,6 +19,11 @@ import { addSourcesCommand } from './commands/sources'
 import { addStatsCommand } from './commands/stats'
 import { addTripwireCommand } from './commands/tripwire'
 import { EXIT, warn } from './output'
+import { addSpikeCommands } from './commands/spikes'
+import { addSnoozeCommand } from './commands/snooze'
+import { addExportCommand } from './commands/export'
+import { addVerifyCommand } from './commands/verify'
+import { addRetentionCommands } from './commands/retention'
 
 const AFTER_HELP = `
 Environment:
@@ -55,6 +60,11 @@ for (const add of [
   addDoctorCommand,
   addPolicyCommand,
   addTripwireCommand,
+  addSpikeCommands,
+  addSnoozeCommand,
+  addExportCommand,
+  addVerifyCommand,
+  addRetentionCommands,
   addHookHelp,
 ]) {
   add(program)

@@ -4,6 +4,7 @@ import { isMonitorRunning } from '../monitor/lock'
 import { readOwnLogs } from '../monitor/sources/own-logs'
 import { IntegrityChecks } from '../monitor/tripwires/integrity'
 import { openWorkspace, type Workspace } from '../monitor/workspace'
+import { Jobs } from '../monitor/jobs'
 
 export interface Session extends Workspace {
   call: Call
@@ -21,6 +22,7 @@ export async function withSession<Result>(
   let isRunning: boolean | undefined
   const hasMonitor = () => (isRunning ??= isMonitorRunning(workspace.folder))
   const dispatch = createApi(workspace, {
+    jobs: new Jobs(() => {}),
     health: (path) => (hasMonitor() ? workspace.store.watched.health(path) : undefined),
     problem: () => null,
     onChange() {},

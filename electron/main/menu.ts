@@ -5,7 +5,11 @@ import type { MainWindow } from './window'
 
 export function installMenu(window: MainWindow): void {
   const isMac = process.platform === 'darwin'
-  const opens = (label: string, view: View, accelerator?: string): MenuItemConstructorOptions => ({
+  const opens = (
+    label: string,
+    view: Extract<View, string>,
+    accelerator?: string,
+  ): MenuItemConstructorOptions => ({
     id: view,
     label,
     accelerator,
@@ -35,6 +39,7 @@ export function installMenu(window: MainWindow): void {
           opens('Live', 'live', 'CmdOrCtrl+1'),
           opens('Agents', 'agents', 'CmdOrCtrl+2'),
           opens('Tripwires', 'tripwires', 'CmdOrCtrl+3'),
+          opens('History', 'history', 'CmdOrCtrl+4'),
           opens('Open Alerts', 'alerts', 'CmdOrCtrl+Shift+A'),
           separator,
           { role: 'resetZoom' },

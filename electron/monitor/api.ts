@@ -9,6 +9,11 @@ import { sourceHandlers } from './handlers/sources'
 import { statusHandlers } from './handlers/status'
 import { tripwireHandlers } from './handlers/tripwires'
 import type { Workspace } from './workspace'
+import { spikeHandlers } from './handlers/spikes'
+import { alertHandlers } from './handlers/alerts'
+import { exportHandlers } from './handlers/export'
+import { archiveHandlers } from './handlers/archive'
+import { historyHandlers } from './handlers/history'
 
 export function createApi(workspace: Workspace, runner: Runner): Dispatch {
   const handlers: Handlers = {
@@ -20,6 +25,12 @@ export function createApi(workspace: Workspace, runner: Runner): Dispatch {
     ...tripwireHandlers(workspace, runner),
     ...policyHandlers(workspace),
     ...protectionHandlers(workspace),
+    ...runner.jobs.handlers(),
+    ...historyHandlers(workspace, runner),
+    ...archiveHandlers(workspace, runner),
+    ...exportHandlers(workspace, runner),
+    ...alertHandlers(workspace, runner),
+    ...spikeHandlers(workspace, runner),
   }
   return dispatcherFor(handlers)
 }

@@ -7,6 +7,10 @@ import { listSources } from './sources/source-list'
 import { Tailer } from './sources/tailer'
 import { IntegrityChecks } from './tripwires/integrity'
 import { openWorkspace } from './workspace'
+import { SpikeWatch } from './spikes/spike-watch'
+import { Pruning } from './archive/pruning'
+import type { Chore } from './chore'
+import { Jobs } from './jobs'
 
 const POLL_MS = 1000
 
@@ -30,11 +34,14 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
     onChange,
   })
 
-  const integrity = new IntegrityChecks(workspace, onChange)
+  const chores: Chore[] = [IntegrityChecks, SpikeWatch, Pruning].map(
+    (Kind) => new Kind(workspace, onChange),
+  )
+  const jobs = new Jobs(onChange)
   let foreignVersion = store.foreignVersion()
   const timer = setInterval(() => {
     tailer.poll()
-    integrity.poll()
+    for (const chore of chores) chore.poll()
     const before = foreignVersion
     foreignVersion = store.foreignVersion()
     if (foreignVersion !== before) onChange()
@@ -43,12 +50,13 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
 
   return {
     dispatch: createApi(workspace, {
+      jobs,
       health: (path) => tailer.health(path),
       problem() {
         const fault = tailer.health(own.path)?.problem
         return (
           tailer.problem ??
-          integrity.problem ??
+          chores.find(({ problem }) => problem)?.problem ??
           (fault ? `The guard’s logs cannot be read: ${fault}` : null)
         )
       },
@@ -59,7 +67,7 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
     async stop() {
       clearInterval(timer)
       await tailer.stop()
-      await integrity.stop()
+      await Promise.all([jobs, ...chores].map((work) => work.stop()))
       store.close()
     },
   }

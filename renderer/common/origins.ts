@@ -4,6 +4,7 @@ const ORIGINS = new Map([
   ['tray', 'from the tray'],
   ['cli', 'from the command line'],
   ['guard', 'by the guard'],
+  ['monitor', 'by the monitor'],
 ])
 
 export function originInWords(origin: string): string {

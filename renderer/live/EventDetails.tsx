@@ -6,6 +6,7 @@ import { originInWords } from '../common/origins'
 import { Prose } from '../common/Prose'
 import { fullTime, shortTime } from '../common/time'
 import { showTripwire } from '../shell/navigation'
+import { Snooze } from './Snooze'
 
 export function EventStory({ event }: { event: PerchEvent }) {
   const { title, meaning, advice } = explain(event)
@@ -35,6 +36,7 @@ export function EventStory({ event }: { event: PerchEvent }) {
           <Prose text={advice} />
         </p>
       </section>
+      <Snooze event={event} />
     </>
   )
 }

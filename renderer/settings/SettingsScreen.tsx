@@ -1,9 +1,12 @@
 import './settings.css'
 import type { Status } from '#shared/api/contract'
-import { plural } from '#shared/text/plural'
+
 import { GuardList } from './GuardList'
 import { PolicySection } from './PolicySection'
 import { SourcesSection } from './SourcesSection'
+import { SpikesSection } from './SpikesSection'
+import { AlertsSection } from './AlertsSection'
+import { DataSection } from './DataSection'
 
 export function SettingsScreen({ status }: { status: Status }) {
   return (
@@ -21,14 +24,10 @@ export function SettingsScreen({ status }: { status: Status }) {
           <GuardList />
         </section>
         <PolicySection />
+        <SpikesSection />
+        <AlertsSection />
         <SourcesSection status={status} />
-        <section aria-labelledby="data-title">
-          <h2 id="data-title">Data</h2>
-          <p>
-            Perch {status.version} keeps {plural(status.events, 'event')} in{' '}
-            <code>{status.dataFolder}</code>. Nothing leaves this machine.
-          </p>
-        </section>
+        <DataSection status={status} />
       </div>
     </>
   )

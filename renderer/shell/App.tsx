@@ -14,11 +14,14 @@ import { Banners } from './Banners'
 import { openView, useNavigation } from './navigation'
 import { Shortcuts } from './Shortcuts'
 import { Sidebar } from './Sidebar'
+import { HistoryScreen } from '../history/HistoryScreen'
+import { Jobs } from './Jobs'
 
 const SCREENS = {
   live: LiveScreen,
   agents: AgentsScreen,
   tripwires: TripwiresScreen,
+  history: HistoryScreen,
   settings: SettingsScreen,
 }
 
@@ -36,6 +39,7 @@ export function App() {
     g: () => openView('agents'),
     t: () => openView('tripwires'),
     l: () => openView('live'),
+    y: () => openView('history'),
   })
 
   const title = `${status?.openAlerts ? `(${status.openAlerts}) ` : ''}Perch${status?.isDemo ? ' demo' : ''}`
@@ -58,6 +62,7 @@ export function App() {
       <Sidebar status={status} />
       <main>
         <Banners status={status} />
+        <Jobs />
         {status ? (
           <Screen status={status} />
         ) : (

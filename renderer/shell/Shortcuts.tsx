@@ -14,6 +14,7 @@ const SHORTCUTS: [keys: string[], action: string][] = [
   [['l'], 'Live'],
   [['g'], 'Agents'],
   [['t'], 'Tripwires'],
+  [['y'], 'History'],
   [[','], 'Settings'],
   [['?'], 'This list'],
 ]

@@ -4,6 +4,7 @@ import {
   BellRing,
   Bot,
   Crosshair,
+  History,
   Keyboard,
   Settings,
   type LucideIcon,
@@ -21,6 +22,7 @@ const ITEMS: { screen: Screen; label: string; icon: LucideIcon }[] = [
   { screen: 'live', label: 'Live', icon: Activity },
   { screen: 'agents', label: 'Agents', icon: Bot },
   { screen: 'tripwires', label: 'Tripwires', icon: Crosshair },
+  { screen: 'history', label: 'History', icon: History },
   { screen: 'settings', label: 'Settings', icon: Settings },
 ]
 

@@ -7,14 +7,18 @@ export const useNavigation = create<{
   showsShortcuts: boolean
   agent: string | null
   tripwire: string | null
+  /** The event that is open in History. */
+  event: number | null
 }>(() => ({
   screen: 'live',
   showsShortcuts: false,
   agent: null,
   tripwire: null,
+  event: null,
 }))
 
 export function openView(view: View): void {
+  if (typeof view === 'object') return showEvent(view.event)
   if (view === 'shortcuts') return useNavigation.setState({ showsShortcuts: true })
   if (view === 'alerts') showOpenAlerts()
   useNavigation.setState({ screen: view === 'alerts' ? 'live' : view })
@@ -26,4 +30,8 @@ export function showAgent(agent: string | null): void {
 
 export function showTripwire(tripwire: string | null): void {
   useNavigation.setState({ screen: 'tripwires', tripwire })
+}
+
+export function showEvent(event: number | null): void {
+  useNavigation.setState({ screen: 'history', event })
 }

@@ -15,6 +15,12 @@ import {
 import { installPlan, installTarget, policy, protection, seenTool } from './protection'
 import { badLine, sourceStatus } from './sources'
 import { decoyRequest, label, response, secretText, tripwire } from './tripwires'
+import { spikeMethods } from './spikes'
+import { alertMethods } from './alerts'
+import { exportMethods } from './export'
+import { archiveMethods } from './archive'
+import { historyMethods } from './history'
+import { jobMethods } from './jobs'
 
 export const MAX_FEED_GROUPS = 5000
 export const MAX_NOTE_LENGTH = 1000
@@ -165,6 +171,12 @@ export const methods = {
   },
   'tripwires.accept': { input: tripwireId, output: tripwire },
   'tripwires.revoke': { input: tripwireId, output: z.object({ message: z.string() }) },
+  ...spikeMethods,
+  ...alertMethods,
+  ...exportMethods,
+  ...archiveMethods,
+  ...historyMethods,
+  ...jobMethods,
 } as const
 
 export type Method = keyof typeof methods

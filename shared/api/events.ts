@@ -42,6 +42,12 @@ export const eventFilter = z
     rules: names,
     /** The empty string stands for events without an agent. */
     agents: names,
+    /** The empty string stands for events without a project. */
+    projects: names,
+    /** Paths of the files that events were read from, or of folders that hold them. */
+    sources: names,
+    /** Words that must all occur, in any letter case. No character has a special meaning. */
+    search: z.string().max(1000),
     alertsOnly: z.boolean(),
     acknowledged: z.boolean(),
     /** The key of a feed group. */
@@ -101,7 +107,7 @@ export const overview = z.object({
 })
 export type Overview = z.infer<typeof overview>
 
-export const ACTION_ORIGINS = ['window', 'browser', 'tray', 'cli', 'guard'] as const
+export const ACTION_ORIGINS = ['window', 'browser', 'tray', 'cli', 'guard', 'monitor'] as const
 export type ActionOrigin = (typeof ACTION_ORIGINS)[number]
 
 export const acknowledgement = z.object({

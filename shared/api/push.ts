@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { count } from './events'
+import { count, id } from './events'
 
 export const monitorState = z.object({
   phase: z.enum(['starting', 'running', 'restarting', 'failed']),
@@ -9,10 +9,10 @@ export const monitorState = z.object({
 })
 export type MonitorState = z.infer<typeof monitorState>
 
-export const SCREENS = ['live', 'agents', 'tripwires', 'settings'] as const
+export const SCREENS = ['live', 'agents', 'tripwires', 'history', 'settings'] as const
 export type Screen = (typeof SCREENS)[number]
 
-const view = z.enum([...SCREENS, 'alerts', 'shortcuts'])
+const view = z.union([z.enum([...SCREENS, 'alerts', 'shortcuts']), z.object({ event: id })])
 export type View = z.infer<typeof view>
 
 /** What the host tells a window unasked. `changed` carries no data: the window asks again. */

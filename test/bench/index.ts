@@ -5,8 +5,10 @@ import { hook } from './hook'
 import { matching } from './matching'
 import { queries } from './queries'
 import { burst, latency } from './screen'
+import { spikes } from './spikes'
+import { exporting } from './exporting'
 
-const BENCHMARKS = { latency, burst, queries, hook, matching }
+const BENCHMARKS = { latency, burst, queries, hook, matching, spikes, exporting }
 const wanted = process.argv.slice(2)
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`)

@@ -1,38 +1,21 @@
 import type { Command } from 'commander'
-import type { EventFilter, PerchEvent } from '#shared/api/events'
+import type { PerchEvent } from '#shared/api/events'
 import { shortAgentId } from '#shared/events/agent-name'
-import type { Severity } from '#shared/events/vocabulary'
+
 import { formatCount } from '#shared/text/plural'
 import { pagesOfIds } from '../../monitor/columns/newest'
 import { Selection } from '../../monitor/columns/selection'
-import { findAgent } from '../agent-id'
-import { moment, severities, wholeNumber } from '../arguments'
+import { wholeNumber } from '../arguments'
+import { filterFor, withFilterOptions, type FilterOptions } from '../event-filters'
 import { localTime, print, table, toJson, warn } from '../output'
 import { withSession, type Session } from '../session'
 
 const DEFAULT_TABLE_ROWS = 50
 const HEADINGS = ['ID', 'TIME', 'SEVERITY', 'STATE', 'AGENT', 'RULE', 'DETAIL']
 
-interface Options {
+interface Options extends FilterOptions {
   json?: boolean
-  since?: number
-  until?: number
-  agent?: string
-  severity?: Severity[]
-  open?: boolean
   limit?: number
-}
-
-function filterFor({ store }: Session, options: Options): EventFilter {
-  const { since, until, agent, severity, open } = options
-  return {
-    from: since,
-    to: until === undefined ? undefined : until + 1,
-    severities: severity,
-    agents:
-      agent === undefined ? undefined : [findAgent(store.agents.recent(-1), agent)?.id ?? agent],
-    ...(open && { alertsOnly: true, acknowledged: false }),
-  }
 }
 
 function rowOf(event: PerchEvent): string[] {
@@ -74,19 +57,9 @@ async function listEvents(session: Session, options: Options): Promise<void> {
 }
 
 export function addEventsCommand(program: Command): void {
-  program
-    .command('events')
+  withFilterOptions(program.command('events'))
     .description('list stored events, newest first')
     .option('--json', 'print one JSON object a line; all events unless --limit is given')
-    .option(
-      '--since <when>',
-      'at or after an age (15m, 2h, 7d) or a time (UTC unless it has a zone)',
-      moment,
-    )
-    .option('--until <when>', 'at or before an age or a time', moment)
-    .option('--agent <id>', 'of this agent; a unique start of its id is enough')
-    .option('--severity <levels>', 'of exactly these severities, such as critical,high', severities)
-    .option('--open', 'only alerts that are not acknowledged')
     .option(
       '--limit <n>',
       `at most this many (default without --json: ${DEFAULT_TABLE_ROWS})`,

@@ -1,7 +1,9 @@
 import type { SourceHealth } from '../store/watched'
+import type { Jobs } from '../jobs'
 
 /** What handlers need from whoever runs them: the monitor, or a command on its own. */
 export interface Runner {
+  jobs: Jobs
   health(path: string): SourceHealth | undefined
   problem(): string | null
   onChange(): void

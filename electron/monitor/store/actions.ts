@@ -9,6 +9,13 @@ export type ActionType =
   | 'add-source'
   | 'remove-source'
   | 'tripwire'
+  | 'import'
+  | 'export'
+  | 'snooze'
+  | 'spike-settings'
+  | 'retention'
+  | 'prune'
+  | 'erase'
   | (typeof JOURNAL_ACTIONS)[number]
 
 export interface Action {

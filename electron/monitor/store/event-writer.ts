@@ -12,9 +12,8 @@ export interface Arrival {
 }
 
 const INSERT_EVENT = `
-  INSERT INTO events (id, time, received, kind, rule, severity, agent, detail, file_id, line, alert,
-                      action, scanner, project, confidence, value, fingerprint, tripwire)
-  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+  INSERT INTO events (id, time, received, kind, rule, severity, agent, detail, file_id, line, live, alert, action, scanner, project, confidence, value, fingerprint, tripwire)
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 
 /** Stores events with everything that is derived from them. Call it inside a transaction. */
 export class EventWriter {
@@ -32,7 +31,7 @@ export class EventWriter {
       // prettier-ignore
       this.sql.run(
         INSERT_EVENT, ++id, event.time, received, event.kind, event.rule, event.severity,
-        event.agent, event.detail, fileId, line, alert, event.action, event.scanner, event.project,
+        event.agent, event.detail, fileId, line, +isLive, alert, event.action, event.scanner, event.project,
         event.confidence, event.value, event.fingerprint, event.tripwire,
       )
     }

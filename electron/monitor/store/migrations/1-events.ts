@@ -1,6 +1,4 @@
-/** Applied in order against `user_version`. A released entry never changes; add another. */
-export const MIGRATIONS: readonly string[] = [
-  `
+export const EVENTS = `
   CREATE TABLE streams (
     id INTEGER PRIMARY KEY,
     head INTEGER NOT NULL,
@@ -66,6 +64,7 @@ export const MIGRATIONS: readonly string[] = [
     detail TEXT NOT NULL,
     file_id INTEGER NOT NULL,
     line INTEGER NOT NULL,
+    live INTEGER NOT NULL,
     alert INTEGER NOT NULL,
     action TEXT,
     scanner TEXT,
@@ -113,59 +112,4 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
 
   CREATE TABLE acknowledgements (event_id INTEGER PRIMARY KEY, action_id INTEGER NOT NULL) STRICT;
-  `,
-  `
-  ALTER TABLE agents ADD COLUMN branch TEXT;
-  ALTER TABLE agents ADD COLUMN nickname TEXT;
-  ALTER TABLE agents ADD COLUMN guarded_as TEXT;
-  ALTER TABLE agents ADD COLUMN moment TEXT;
-  ALTER TABLE agents ADD COLUMN met_halt TEXT;
-  ALTER TABLE agents ADD COLUMN was_stopped INTEGER NOT NULL DEFAULT 0;
-  ALTER TABLE agents ADD COLUMN calls INTEGER NOT NULL DEFAULT 0;
-  CREATE INDEX agents_by_last_seen ON agents (last_seen);
-
-  CREATE TABLE activity (
-    id INTEGER PRIMARY KEY,
-    agent TEXT NOT NULL,
-    time INTEGER NOT NULL,
-    moment TEXT NOT NULL,
-    verdict TEXT NOT NULL,
-    tool_name TEXT,
-    subagent TEXT,
-    subagent_type TEXT
-  ) STRICT;
-  CREATE INDEX activity_by_agent ON activity (agent, time);
-
-  CREATE TABLE hook_calls (tool TEXT PRIMARY KEY, time INTEGER NOT NULL) STRICT, WITHOUT ROWID;
-
-  CREATE TABLE seen_tools (
-    name TEXT NOT NULL,
-    project TEXT NOT NULL,
-    calls INTEGER NOT NULL,
-    PRIMARY KEY (name, project)
-  ) STRICT, WITHOUT ROWID;
-  `,
-  `
-  ALTER TABLE events ADD COLUMN tripwire TEXT;
-  CREATE INDEX events_by_tripwire ON events (tripwire) WHERE tripwire IS NOT NULL;
-
-  CREATE TABLE watched_files (
-    watch TEXT NOT NULL,
-    path TEXT NOT NULL,
-    accepted TEXT,
-    digest TEXT,
-    steering TEXT,
-    stamp TEXT,
-    PRIMARY KEY (watch, path)
-  ) STRICT, WITHOUT ROWID;
-
-  CREATE TABLE touches (
-    path TEXT NOT NULL,
-    agent TEXT NOT NULL,
-    time INTEGER NOT NULL,
-    PRIMARY KEY (path, agent)
-  ) STRICT, WITHOUT ROWID;
-
-  CREATE TABLE hook_faults (fault TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
-  `,
-]
+`

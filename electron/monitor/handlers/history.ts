@@ -1,0 +1,10 @@
+import type { Handlers, MethodsOf } from '#shared/api/dispatch'
+import type { Workspace } from '../workspace'
+import type { Runner } from './runner'
+
+export function historyHandlers(
+  _workspace: Workspace,
+  _runner: Runner,
+): Handlers<MethodsOf<'history'>> {
+  return {}
+}

@@ -1,0 +1,9 @@
+import { EVENTS } from './1-events'
+import { AGENTS } from './2-agents'
+import { TRIPWIRES } from './3-tripwires'
+import { CHAIN } from './4-chain'
+import { SPIKES } from './5-spikes'
+import { SEARCH } from './6-search'
+
+/** Applied in order against `user_version`. A released entry never changes; add another. */
+export const MIGRATIONS: readonly string[] = [EVENTS, AGENTS, TRIPWIRES, CHAIN, SPIKES, SEARCH]

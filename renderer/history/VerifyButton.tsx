@@ -1,0 +1,3 @@
+export function VerifyButton() {
+  return null
+}

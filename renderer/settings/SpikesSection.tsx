@@ -1,0 +1,3 @@
+export function SpikesSection() {
+  return null
+}

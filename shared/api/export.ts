@@ -1,0 +1,1 @@
+export const exportMethods = {} as const
