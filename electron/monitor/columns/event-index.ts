@@ -12,7 +12,7 @@ export class EventIndex {
   lastId = 0
   private lastActionId: number | null = null
 
-  constructor(private readonly store: Store) {}
+  constructor(readonly store: Store) {}
 
   /** Catches up with the database, whichever process wrote to it. */
   refresh(): this {
