@@ -1,7 +1,7 @@
 import { dialog, ipcMain, type IpcMainInvokeEvent } from 'electron'
 import { z } from 'zod'
 import { isMethod, schemas, type Reply } from '#shared/api/contract'
-import { CHANNELS } from '#shared/api/desktop'
+import { CHANNELS, PATH_KINDS } from '#shared/api/desktop'
 import type { Supervisor } from '../host/supervisor'
 import { isOwnUrl } from './page'
 import type { MainWindow } from './window'
@@ -31,8 +31,15 @@ export function connectWindow(window: MainWindow, supervisor: Supervisor): void 
     window.send({ type: 'monitor', state: supervisor.state })
   })
 
-  handle(CHANNELS.pickPath, async (kind) => {
-    const wanted = z.enum(['file', 'folder']).parse(kind) === 'file' ? 'openFile' : 'openDirectory'
+  handle(CHANNELS.pickPath, async (input) => {
+    const kind = z.enum(PATH_KINDS).parse(input)
+    if (kind === 'new-file') {
+      const { canceled, filePath } = await dialog.showSaveDialog(window.current!, {
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      })
+      return canceled ? null : filePath
+    }
+    const wanted = kind === 'file' ? 'openFile' : 'openDirectory'
     const { filePaths } = await dialog.showOpenDialog(window.current!, {
       properties: [wanted, 'showHiddenFiles'],
     })

@@ -2,6 +2,12 @@ import type { PathKind } from '#shared/api/desktop'
 import { pickPath } from '../api/client'
 import { attempt } from './Toast'
 
+const BUTTONS: Record<PathKind, string> = {
+  file: 'File…',
+  folder: 'Folder…',
+  'new-file': 'Choose…',
+}
+
 interface Props {
   label: string
   kinds: PathKind[]
@@ -26,7 +32,7 @@ export function PathField({ label, kinds, value, onChange }: Props) {
       {pickPath &&
         kinds.map((kind) => (
           <button key={kind} type="button" className="button" onClick={() => browse(kind)}>
-            {kind === 'file' ? 'File…' : 'Folder…'}
+            {BUTTONS[kind]}
           </button>
         ))}
     </div>

@@ -5,7 +5,9 @@ export const CHANNELS = {
   pickPath: 'perch:pick-path',
 } as const
 
-export type PathKind = 'file' | 'folder'
+/** `new-file` is a file to be written, which need not exist. */
+export const PATH_KINDS = ['file', 'folder', 'new-file'] as const
+export type PathKind = (typeof PATH_KINDS)[number]
 
 /** All that the preload script gives the page, as `window.perch`. */
 export interface DesktopBridge {
