@@ -1,10 +1,45 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
+import { plural } from '#shared/text/plural'
+import { localTime } from '../../cli/output'
+import { absolutePath, homeFolder } from '../../system/places'
+import { checkedDestination } from '../export/destination'
+import { exportToFile } from '../export/export'
 import type { Workspace } from '../workspace'
 import type { Runner } from './runner'
 
 export function exportHandlers(
-  _workspace: Workspace,
-  _runner: Runner,
+  workspace: Workspace,
+  runner: Runner,
 ): Handlers<MethodsOf<'export'>> {
-  return {}
+  const { env, store } = workspace
+  return {
+    'export.suggestPath'() {
+      const folder = existsSync(join(homeFolder(env), 'Downloads')) ? '~/Downloads' : '~'
+      const moment = localTime(Date.now()).slice(0, 16).replace(' ', '-').replace(':', '')
+      return { stem: `${folder}/perch-events-${moment}` }
+    },
+
+    'export.start'({ format, filter, path: typed, replace = false }, origin) {
+      const path = checkedDestination(workspace, absolutePath(typed, env))
+      if (!replace && existsSync(path)) return { jobId: null }
+      return runner.jobs.start('export', 'Export', async ({ signal, onProgress }) => {
+        const events = await exportToFile(store, {
+          format,
+          filter,
+          path,
+          replace,
+          origin,
+          signal,
+          onProgress: (fraction, count) => onProgress(fraction, plural(count, 'event')),
+        })
+        return {
+          summary: `Wrote ${plural(events, 'event')} to \`${path}\`.`,
+          notes: [],
+          isTrouble: false,
+        }
+      })
+    },
+  }
 }
