@@ -24,6 +24,7 @@ import { addSnoozeCommand } from './commands/snooze'
 import { addExportCommand } from './commands/export'
 import { addVerifyCommand } from './commands/verify'
 import { addRetentionCommands } from './commands/retention'
+import { addAuditCommand } from './commands/audit'
 
 const AFTER_HELP = `
 Environment:
@@ -53,6 +54,7 @@ for (const add of [
   addEventsCommand,
   addStatsCommand,
   addAckCommand,
+  addAuditCommand,
   addSourcesCommand,
   addAgentsCommand,
   addHaltCommands,

@@ -11,6 +11,7 @@ import { SpikeWatch } from './spikes/spike-watch'
 import { Pruning } from './archive/pruning'
 import type { Chore } from './chore'
 import { Jobs } from './jobs'
+import { Indexing } from './search/indexing'
 
 const POLL_MS = 1000
 
@@ -34,7 +35,7 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
     onChange,
   })
 
-  const chores: Chore[] = [IntegrityChecks, SpikeWatch, Pruning].map(
+  const chores: Chore[] = [IntegrityChecks, SpikeWatch, Pruning, Indexing].map(
     (Kind) => new Kind(workspace, onChange),
   )
   const jobs = new Jobs(onChange)

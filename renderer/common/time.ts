@@ -30,6 +30,10 @@ export function timeSpan(from: number, to: number): string {
   return `${date(from)}, ${time(from)} – ${end}`
 }
 
+export function zoomInWords({ from, to }: { from: number; to?: number }): string {
+  return to === undefined ? `Since ${shortTime(from)}` : timeSpan(from, to)
+}
+
 export function ago(time: number): string {
   const age = Date.now() - time
   if (age < MINUTE) return 'just now'

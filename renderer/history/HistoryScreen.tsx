@@ -1,12 +1,50 @@
-import { ExportButton } from './ExportButton'
+import './history.css'
+import { History } from 'lucide-react'
+import { useState } from 'react'
+import type { Status } from '#shared/api/contract'
+import { Placeholder } from '../common/Placeholder'
+import { Segmented } from '../common/Segmented'
+import { showEvent, useNavigation } from '../shell/navigation'
+import { AuditTrail } from './AuditTrail'
+import { EventBrowser } from './EventBrowser'
+import { EventPane } from './EventPane'
+import { OpenLog } from './OpenLog'
 import { VerifyButton } from './VerifyButton'
 
-export function HistoryScreen() {
+const TABS = [
+  { value: 'events', label: 'Events' },
+  { value: 'audit', label: 'Audit trail' },
+] as const
+
+export function HistoryScreen({ status }: { status: Status }) {
+  const [tab, setTab] = useState<'events' | 'audit'>('events')
+  const event = useNavigation((state) => state.event)
+  const isEmpty = tab === 'events' && status.events === 0
   return (
-    <div className="screen-bar">
-      <h1>History</h1>
-      <VerifyButton />
-      <ExportButton filter={{}} count={1} />
+    <div className="split">
+      <div className="split-main">
+        <div className="screen-bar">
+          <h1>History</h1>
+          <Segmented label="What to browse" options={TABS} value={tab} onChange={setTab} />
+          <span className="push-right" />
+          {!isEmpty && <OpenLog />}
+          <VerifyButton />
+        </div>
+        {isEmpty ? (
+          <Placeholder icon={History} title="No history yet">
+            <p>
+              Everything that Perch records can be searched here. To start with the past, open or
+              drop an old log.
+            </p>
+            <OpenLog isPrimary />
+          </Placeholder>
+        ) : tab === 'events' ? (
+          <EventBrowser />
+        ) : (
+          <AuditTrail />
+        )}
+      </div>
+      {event !== null && <EventPane key={event} id={event} onClose={() => showEvent(null)} />}
     </div>
   )
 }

@@ -1,10 +1,10 @@
-import { useState, type KeyboardEvent, type PointerEvent } from 'react'
+import { createContext, use, useState, type KeyboardEvent, type PointerEvent } from 'react'
 import type { Overview } from '#shared/api/events'
 import { SEVERITIES } from '#shared/events/vocabulary'
 import { formatCount } from '#shared/text/plural'
 import { SeverityMark } from '../common/SeverityMark'
 import { timeSpan } from '../common/time'
-import { setView, useLiveView } from './view'
+import { useLiveView, type LiveView } from './view'
 
 type Counts = Overview['buckets'][number]
 
@@ -12,13 +12,22 @@ export function bucketTotal(counts: Counts): number {
   return SEVERITIES.reduce((sum, severity) => sum + counts[severity], 0)
 }
 
+interface Zoomable {
+  getState(): Pick<LiveView, 'zoom'>
+  setState(change: Pick<LiveView, 'zoom'>): void
+}
+
+/** The view that a chart's brush zooms. */
+export const ZoomTarget = createContext<Zoomable>(useLiveView)
+
 export function zoomInto(
   { start, bucketMs, buckets }: Overview,
   first: number,
   last: number,
+  view: Zoomable = useLiveView,
 ): void {
-  const reachesNow = last === buckets.length - 1 && useLiveView.getState().zoom?.to === undefined
-  setView({
+  const reachesNow = last === buckets.length - 1 && view.getState().zoom?.to === undefined
+  view.setState({
     zoom: {
       from: start + first * bucketMs,
       to: reachesNow ? undefined : start + (last + 1) * bucketMs,
@@ -29,6 +38,7 @@ export function zoomInto(
 /** Lies over the bars: says what a bar holds, and zooms on a click, a drag or Enter. */
 export function Brush({ overview }: { overview: Overview }) {
   const { start, bucketMs, buckets } = overview
+  const view = use(ZoomTarget)
   const [pointed, setPointed] = useState<number | null>(null)
   const [anchor, setAnchor] = useState<number | null>(null)
   const clamp = (bucket: number) => Math.max(0, Math.min(buckets.length - 1, bucket))
@@ -42,7 +52,7 @@ export function Brush({ overview }: { overview: Overview }) {
   }
 
   function zoom(): void {
-    zoomInto(overview, first, last)
+    zoomInto(overview, first, last, view)
     setAnchor(null)
     setPointed(null)
   }

@@ -1,13 +1,13 @@
 import { useState } from 'react'
 import type { FeedGroup } from '#shared/api/events'
-import { formatCount } from '#shared/text/plural'
+
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
 import { Pane } from '../common/Pane'
 import { SeverityMark } from '../common/SeverityMark'
 import { reopen } from './acknowledge'
-import { AcknowledgedBy, EventFacts, EventStory } from './EventDetails'
-import { NoteField } from './NoteField'
+import { EventFacts, EventStory } from './EventDetails'
+import { AcknowledgeFoot } from './AcknowledgeFoot'
 import { Occurrences } from './Occurrences'
 import type { FeedControl, FeedPage } from './use-feed'
 
@@ -39,29 +39,14 @@ export function DetailPane({ group, page, feed }: Props) {
         <EventFacts event={latest} />
         {count > 1 && <Occurrences filter={filter} count={count} note={note} />}
       </div>
-      {unacknowledged > 0 ? (
-        <form
-          className="detail-foot"
-          onSubmit={(event) => {
-            event.preventDefault()
-            feed.acknowledge(group, note)
-            setNote('')
-          }}
-        >
-          <NoteField value={note} onChange={setNote} />
-          <button type="submit" className="button primary">
-            Acknowledge{unacknowledged > 1 && ` ${formatCount(unacknowledged)}`}
-            <kbd aria-hidden>a</kbd>
-          </button>
-        </form>
-      ) : (
-        <div className="detail-foot">
-          <AcknowledgedBy acknowledgement={data?.acknowledgement} />
-          <button type="button" className="button push-right" onClick={() => reopen({ filter })}>
-            Reopen
-          </button>
-        </div>
-      )}
+      <AcknowledgeFoot
+        unacknowledged={unacknowledged}
+        acknowledgement={data?.acknowledgement}
+        note={note}
+        onNote={setNote}
+        onAcknowledge={() => feed.acknowledge(group, note)}
+        onReopen={() => reopen({ filter })}
+      />
     </Pane>
   )
 }

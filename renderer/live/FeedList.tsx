@@ -5,10 +5,9 @@ import { MAX_FEED_GROUPS } from '#shared/api/contract'
 import { formatCount } from '#shared/text/plural'
 import { agentLabel } from '../common/agent-label'
 import { useKeys } from '../common/use-keys'
-import { FeedRow } from './FeedRow'
+import { FeedRow, ROW_HEIGHT } from './FeedRow'
 import type { FeedControl, FeedPage } from './use-feed'
 
-const ROW_HEIGHT = 48
 const ROWS_AHEAD = 30
 /** A moving pointer is about to click. One that rests has been forgotten there. */
 const POINTER_REST_MS = 2000

@@ -7,6 +7,8 @@ import { AgentName } from '../common/AgentName'
 import { SeverityMark } from '../common/SeverityMark'
 import { fullTime, shortTime } from '../common/time'
 
+export const ROW_HEIGHT = 48
+
 interface Props {
   group: FeedGroup
   agent: string

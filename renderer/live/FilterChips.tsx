@@ -1,14 +1,13 @@
-import { X } from 'lucide-react'
 import { ruleTitle } from '#shared/events/explain'
 import { agentLabel } from '../common/agent-label'
 import { severityLabel } from '../common/SeverityMark'
-import { shortTime, timeSpan } from '../common/time'
+import { zoomInWords } from '../common/time'
 import { setView, toggleAgent, toggleRule, toggleSeverity, useLiveView } from './view'
+import { Chip } from '../common/Chip'
 
 export function FilterChips({ agentNames }: { agentNames: Record<string, string> }) {
   const { zoom, severities, rules, agents } = useLiveView()
-  const span =
-    zoom && (zoom.to === undefined ? `Since ${shortTime(zoom.from)}` : timeSpan(zoom.from, zoom.to))
+  const span = zoom && zoomInWords(zoom)
   const chips = [
     ...(span ? [{ key: 'zoom', label: span, remove: () => setView({ zoom: null }) }] : []),
     ...severities.map((name) => ({
@@ -27,16 +26,5 @@ export function FilterChips({ agentNames }: { agentNames: Record<string, string>
       remove: () => toggleAgent(id),
     })),
   ]
-  return chips.map(({ key, label, remove }) => (
-    <button
-      key={key}
-      type="button"
-      className="chip"
-      aria-label={`Remove filter: ${label}`}
-      onClick={remove}
-    >
-      <span className="clip">{label}</span>
-      <X aria-hidden />
-    </button>
-  ))
+  return chips.map(({ key, label, remove }) => <Chip key={key} label={label} onRemove={remove} />)
 }

@@ -63,7 +63,7 @@ export const showOpenAlerts = () =>
   setView({ ...NO_FILTERS, onlyOpenAlerts: true, isRangePicked: false })
 export const pickRange = (range: Range) => setView({ range, isRangePicked: true, zoom: null })
 
-function toggled<Item>(list: Item[], item: Item): Item[] {
+export function toggled<Item>(list: Item[], item: Item): Item[] {
   return list.includes(item) ? list.filter((other) => other !== item) : [...list, item]
 }
 

@@ -16,6 +16,7 @@ import { Shortcuts } from './Shortcuts'
 import { Sidebar } from './Sidebar'
 import { HistoryScreen } from '../history/HistoryScreen'
 import { Jobs } from './Jobs'
+import { DropZone } from '../history/DropZone'
 
 const SCREENS = {
   live: LiveScreen,
@@ -63,6 +64,7 @@ export function App() {
       <main>
         <Banners status={status} />
         <Jobs />
+        <DropZone />
         {status ? (
           <Screen status={status} />
         ) : (

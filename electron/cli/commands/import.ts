@@ -1,29 +1,11 @@
 import type { Command } from 'commander'
-import { formatCount, plural } from '#shared/text/plural'
-import { importPaths, type ImportSummary } from '../../monitor/sources/import'
+import { plural } from '#shared/text/plural'
+import { importPaths } from '../../monitor/sources/import'
 import { fullPath, several } from '../arguments'
 import { EXIT, print, toJson, warn } from '../output'
 import { ProgressLine } from '../progress'
 import { withSession } from '../session'
-
-function inWords({ events, files, alreadyStored, badLines, passedOver }: ImportSummary): string {
-  return [
-    `Imported ${plural(events, 'event')} from ${plural(files, 'file')}.`,
-    alreadyStored && `Already stored: ${plural(alreadyStored, 'line')}.`,
-    badLines && `Skipped ${plural(badLines, 'bad line')}.`,
-    passedOver &&
-      `Passed over ${plural(passedOver, 'file that is no log', 'files that are no logs')}.`,
-  ]
-    .filter(Boolean)
-    .join(' ')
-}
-
-function reportProblems({ firstBadLines, badLines, failures }: ImportSummary): void {
-  for (const { file, line, cause } of firstBadLines) warn(`${file}:${line}: ${cause}`)
-  const unlisted = badLines - firstBadLines.length
-  if (unlisted > 0) warn(`and ${formatCount(unlisted)} more bad lines`)
-  for (const { path, cause } of failures) warn(`${path}: ${cause}`)
-}
+import { importInWords, importProblems } from '../../monitor/history/import-report'
 
 export function addImportCommand(program: Command): void {
   program
@@ -34,13 +16,15 @@ export function addImportCommand(program: Command): void {
     .action((paths: string[], options: { json?: boolean }) =>
       withSession(async ({ store }) => {
         const progress = new ProgressLine()
-        const summary = await importPaths(store, paths, ({ bytesRead, bytesTotal, events }) =>
-          progress.show(bytesRead / bytesTotal, plural(events, 'event')),
-        )
+        const summary = await importPaths(store, paths, {
+          origin: 'cli',
+          onProgress: ({ bytesRead, bytesTotal, events }) =>
+            progress.show(bytesRead / bytesTotal, plural(events, 'event')),
+        })
         progress.clear()
-        reportProblems(summary)
+        importProblems(summary).forEach(warn)
         if (options.json) await print(toJson(summary))
-        else if (summary.files > 0) await print(inWords(summary))
+        else if (summary.files > 0) await print(importInWords(summary))
         if (summary.failures.length > 0) process.exitCode = EXIT.failed
       }),
     )

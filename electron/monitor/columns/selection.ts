@@ -12,6 +12,10 @@ import {
 } from './block'
 import type { Block, Dictionary } from './block'
 import type { EventIndex } from './event-index'
+import { searchWords } from '#shared/text/search-words'
+import { TextFilter } from '../search/text-filter'
+import { isInside } from '#shared/text/paths'
+import { filePaths } from './file-paths'
 
 /** For each value that `flags` can have, 1 if the filter lets it through. */
 function flagTable({ severities, kinds, alertsOnly, acknowledged }: EventFilter): Uint8Array {
@@ -66,6 +70,14 @@ function codeTable(dictionary: Dictionary, words: string[] | undefined): Uint8Ar
   return table
 }
 
+function fileTable(index: EventIndex, sources: string[] | undefined): Uint8Array | null {
+  if (!sources?.length) return null
+  return Uint8Array.from(
+    filePaths(index),
+    (path) => +sources.some((source) => isInside(path, source)),
+  )
+}
+
 /** The events that pass a filter. */
 export class Selection {
   /** The blocks that can hold a match, latest events first. */
@@ -75,6 +87,9 @@ export class Selection {
   private readonly flags: Uint8Array
   private readonly rules: Uint8Array | null
   private readonly agents: Uint8Array | null
+  private readonly projects: Uint8Array | null
+  private readonly files: Uint8Array | null
+  private readonly text: TextFilter | null
   private readonly positions = new Uint16Array(BLOCK_SIZE)
 
   constructor(
@@ -86,6 +101,10 @@ export class Selection {
     this.flags = flagTable(filter)
     this.rules = codeTable(index.dictionary, filter.rules)
     this.agents = codeTable(index.dictionary, filter.agents)
+    this.projects = codeTable(index.dictionary, filter.projects)
+    this.files = fileTable(index, filter.sources)
+    const terms = [...new Set(searchWords(filter.search ?? ''))]
+    this.text = terms.length > 0 ? new TextFilter(index, terms) : null
     this.blocks = index.blocks
       .filter((block) => block.newest >= this.from && block.oldest < this.to)
       .sort((a, b) => b.newest - a.newest || b.firstId - a.firstId)
@@ -97,7 +116,7 @@ export class Selection {
 
   /** Where in `block` the matches are, highest id first. The next call reuses the array. */
   matchesIn(block: Block): Uint16Array {
-    const { from, to, flags, rules, agents, positions } = this
+    const { from, to, flags, rules, agents, projects, files, text, positions } = this
     const { afterId = 0, upToId = Infinity, group } = this.filter
     const first = Math.max(0, afterId + 1 - block.firstId) | 0
     const last = Math.max(-1, Math.min(BLOCK_SIZE - 1, upToId - block.firstId)) | 0
@@ -107,8 +126,11 @@ export class Selection {
     if (group !== undefined) count = keepBetween(positions, count, block.group, group, group + 1)
     if (agents) count = keepListed(positions, count, block.agent, agents)
     if (rules) count = keepListed(positions, count, block.rule, rules)
+    if (projects) count = keepListed(positions, count, block.project, projects)
+    if (files) count = keepListed(positions, count, block.file, files)
     if (block.oldest < from || block.newest >= to)
       count = keepBetween(positions, count, block.time, from, to)
+    if (text && count > 0) count = text.keep(positions, count, block)
     return positions.subarray(0, count)
   }
 

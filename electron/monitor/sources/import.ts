@@ -7,9 +7,12 @@ import { belongsTo } from './layout'
 import { openLog } from './log-file'
 import { LogReader } from './log-reader'
 import { hasLogName, SNIFF_BYTES } from './recognition'
+import type { FileHandle } from 'node:fs/promises'
+import type { ActionOrigin } from '#shared/api/events'
 
 const MAX_LISTED_BAD_LINES = 20
 const MAX_ATTEMPTS = 3
+const MAX_RECORDED_PATHS = 20
 
 export interface ImportSummary {
   files: number
@@ -28,11 +31,27 @@ export interface ImportProgress {
   events: number
 }
 
+export interface ImportOptions {
+  onProgress?: (progress: ImportProgress) => void
+  /** Stops after the batch in hand. What is stored stays, and importing again adds the rest. */
+  signal?: AbortSignal
+  /** Given, the import goes into the audit trail. */
+  origin?: ActionOrigin
+}
+
+/** What the user named, and the files in it. */
+interface Item {
+  path: string
+  jobs: Job[] | null
+}
+
 interface Job {
   path: string
   size: number
   /** The user named it, or its name says that it is a log. */
   isExpected: boolean
+  /** For content that is not at `path`. */
+  handle?: FileHandle
 }
 
 class Import {
@@ -50,11 +69,11 @@ class Import {
 
   constructor(
     private readonly store: Store,
-    private readonly onProgress: (progress: ImportProgress) => void,
+    private readonly options: ImportOptions,
   ) {}
 
-  async run(paths: string[]): Promise<void> {
-    const plan = paths.map((path) => ({ path, jobs: this.jobsFor(path) }))
+  async run(plan: Item[]): Promise<ImportSummary> {
+    const { signal, origin } = this.options
     this.bytesTotal = plan
       .flatMap(({ jobs }) => jobs ?? [])
       .reduce((sum, { size }) => sum + size, 0)
@@ -63,21 +82,27 @@ class Import {
       const handled = () => this.summary.files + this.summary.failures.length
       const before = handled()
       for (const job of jobs) {
+        if (signal?.aborted) break
         await this.importFile(job).catch((error: unknown) =>
           this.fail(job.path, describeFileError(error)),
         )
         this.bytesDone += job.size
       }
-      if (handled() === before)
+      if (handled() === before && !signal?.aborted)
         this.fail(path, 'holds no fullsend findings log or Canary leaks log')
     }
+    const { events } = this.summary
+    const paths = plan.slice(0, MAX_RECORDED_PATHS).map(({ path }) => path)
+    if (origin && events > 0)
+      this.store.sql.write(() => this.store.actions.record('import', origin, { events, paths }))
+    return this.summary
   }
 
   private fail(path: string, cause: string): void {
     this.summary.failures.push({ path, cause })
   }
 
-  private jobsFor(path: string): Job[] | null {
+  jobsFor(path: string): Job[] | null {
     try {
       const stats = statSync(path)
       if (!stats.isDirectory()) return [{ path, size: stats.size, isExpected: true }]
@@ -94,9 +119,9 @@ class Import {
     }
   }
 
-  private async importFile({ path, isExpected }: Job): Promise<void> {
+  private async importFile({ path, isExpected, ...job }: Job): Promise<void> {
     const { summary } = this
-    const handle = await openLog(path)
+    const handle = job.handle ?? (await openLog(path))
     const reader = () =>
       LogReader.of(this.store, path, handle, {
         // Otherwise this would turn a watched log's unread alerts into history.
@@ -111,12 +136,12 @@ class Import {
           summary.firstBadLines.push(
             ...badLines.slice(0, MAX_LISTED_BAD_LINES - summary.firstBadLines.length),
           )
-          this.onProgress({
+          this.options.onProgress?.({
             bytesRead: this.bytesDone + bytesRead,
             bytesTotal: this.bytesTotal,
             events: summary.events,
           })
-          return true
+          return !this.options.signal?.aborted
         },
       })
     try {
@@ -128,7 +153,7 @@ class Import {
       if (problem) return this.fail(path, problem)
       summary.files++
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-        if ((await (await reader()).readFromStart()) === 'caught-up') return
+        if ((await (await reader()).readFromStart()) !== 'changed') return
       }
       this.fail(path, 'it kept being rewritten while it was read')
     } finally {
@@ -138,12 +163,31 @@ class Import {
 }
 
 /** Reads files, `.gz` files and folders as history. One bad path does not stop the others. */
-export async function importPaths(
+export function importPaths(
   store: Store,
   paths: string[],
-  onProgress: (progress: ImportProgress) => void = () => {},
+  options: ImportOptions = {},
 ): Promise<ImportSummary> {
-  const job = new Import(store, onProgress)
-  await job.run(paths)
-  return job.summary
+  const run = new Import(store, options)
+  return run.run(paths.map((path) => ({ path, jobs: run.jobsFor(path) })))
+}
+
+/** Reads open files, named by their paths in a drop, and closes them. */
+export async function importDropped(
+  store: Store,
+  files: Map<string, FileHandle>,
+  options: ImportOptions,
+): Promise<ImportSummary> {
+  // A folder of its own keeps one drop's findings.jsonl from being taken for an edit of another's.
+  const folder = `dropped ${new Date().toISOString()}`
+  try {
+    const jobs: Job[] = []
+    for (const [name, handle] of files) {
+      const isExpected = !name.includes('/') || hasLogName(name)
+      jobs.push({ path: `${folder}/${name}`, size: (await handle.stat()).size, isExpected, handle })
+    }
+    return await new Import(store, options).run([{ path: folder, jobs }])
+  } finally {
+    await Promise.all([...files.values()].map((handle) => handle.close()))
+  }
 }
