@@ -11,7 +11,7 @@ const ICONS = {
   cancelled: CircleSlash,
   failed: TriangleAlert,
 }
-const ENDINGS = { running: '…', done: ':', cancelled: ': cancelled.', failed: ': failed.' }
+const ENDINGS = { running: '…', cancelled: ' cancelled.', failed: ' failed.' }
 
 function JobBar({ job: { id, title, state, fraction, summary, notes, isTrouble } }: { job: Job }) {
   const Icon = isTrouble ? TriangleAlert : ICONS[state]
