@@ -4,6 +4,7 @@ import type { Overview } from '#shared/api/events'
 import { SEVERITIES } from '#shared/events/vocabulary'
 import { formatCount } from '#shared/text/plural'
 import { SeverityMark } from '../common/SeverityMark'
+import { BandKey, SpikeMarks, useBand } from './Expected'
 import { Headline } from './Headline'
 import { Histogram } from './Histogram'
 import { Lanes } from './Lanes'
@@ -34,6 +35,7 @@ function Legend({ counts }: { counts: Overview['bySeverity'] }) {
 }
 
 export const Charts = memo(function Charts({ overview }: { overview: Overview }) {
+  const expected = useBand(overview)
   return (
     <>
       <Headline overview={overview} />
@@ -41,11 +43,14 @@ export const Charts = memo(function Charts({ overview }: { overview: Overview })
         <section className="timeline" aria-labelledby="timeline-title">
           <div className="chart-title">
             <h2 id="timeline-title">Violations over time</h2>
+            <BandKey {...expected} />
             <span className="faint small">Click or drag to zoom</span>
           </div>
           <div className="timeline-row">
             <Legend counts={overview.bySeverity} />
-            <Histogram overview={overview} />
+            <Histogram overview={overview} band={expected.band}>
+              <SpikeMarks overview={overview} />
+            </Histogram>
           </div>
           <div className="timeline-row">
             <h3 className="lanes-title">By agent</h3>

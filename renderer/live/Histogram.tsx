@@ -1,4 +1,6 @@
+import type { ReactNode } from 'react'
 import type { Overview } from '#shared/api/events'
+import type { Band } from '#shared/api/spikes'
 import { SEVERITIES } from '#shared/events/vocabulary'
 import { Brush, bucketTotal } from './Brush'
 
@@ -37,16 +39,46 @@ function Bars({ buckets, top }: { buckets: Overview['buckets']; top: number }) {
   )
 }
 
-export function Histogram({ overview }: { overview: Overview }) {
-  const top = roundCeiling(Math.max(...overview.buckets.map(bucketTotal)))
+function UsualRange({ band, top }: { band: Band; top: number }) {
+  const areas = band.map((range, at) =>
+    range ? `M${at} ${top - range.high}h1V${top - range.low}h-1z` : '',
+  )
+  const edges = band.map((range, at) =>
+    range ? `${band[at - 1] ? 'L' : 'M'}${at} ${top - range.high}h1` : '',
+  )
+  return (
+    <svg
+      className="bars band"
+      viewBox={`0 0 ${band.length} ${top}`}
+      preserveAspectRatio="none"
+      aria-hidden
+    >
+      <path className="band-area" d={areas.join('')} />
+      <path className="band-edge" d={edges.join('')} />
+    </svg>
+  )
+}
+
+interface Props {
+  overview: Overview
+  band?: Band
+  /** Marks that lie over the bars. */
+  children?: ReactNode
+}
+
+export function Histogram({ overview, band, children }: Props) {
+  const highs = band?.map((range) => range?.high ?? 0) ?? []
+  const top = roundCeiling(Math.max(...overview.buckets.map(bucketTotal), ...highs))
   return (
     <div className="histogram">
       <div className="gridlines number" aria-hidden>
         <span data-value={compact.format(top)} />
         <span data-value={compact.format(top / 2)} />
       </div>
+      {band && <UsualRange band={band} top={top} />}
       <Bars buckets={overview.buckets} top={top} />
       <Brush overview={overview} />
+      {children}
     </div>
   )
 }

@@ -88,13 +88,37 @@ function leakGuide(rule: string): Guide {
   return LEAK_GUIDES.get(rule) ?? { title: inWords(rule), meaning, advice }
 }
 
+const SPIKE_GUIDES = new Map<string, Guide>([
+  [
+    'violation_spike',
+    {
+      title: 'Spike in violations',
+      meaning:
+        'Violations and leaks came much faster than they usually do. An agent may be retrying something that is blocked, or working through sensitive data.',
+      advice:
+        'Look at the events around this time, and halt the agent if this is not what you asked for. A change that lasts is learned.',
+    },
+  ],
+  [
+    'call_spike',
+    {
+      title: 'Spike in tool calls',
+      meaning:
+        'An agent called tools much faster than agents usually do. It may be stuck in a loop.',
+      advice: 'Open the agent to see what it is calling, and halt it if it is going in circles.',
+    },
+  ],
+])
+
 export function ruleTitle(rule: string): string {
-  return findingGuide(rule)?.title ?? LEAK_GUIDES.get(rule)?.title ?? inWords(rule)
+  return (
+    (findingGuide(rule) ?? LEAK_GUIDES.get(rule) ?? SPIKE_GUIDES.get(rule))?.title ?? inWords(rule)
+  )
 }
 
 export function explain({ kind, rule, scanner }: Explainable): Guide {
   if (kind === 'leak') return leakGuide(rule)
-  const known = findingGuide(rule)
+  const known = kind === 'spike' ? SPIKE_GUIDES.get(rule) : findingGuide(rule)
   if (known) return known
   const title = inWords(rule)
   if (scanner === 'tirith_check') return tirithGuide(title)
@@ -131,6 +155,14 @@ const OUTCOMES = new Map<string | null, Outcome>([
 
 /** Whether it was stopped, claiming no more than the log does. */
 export function outcome({ kind, rule, scanner, action }: Explainable): Outcome {
+  if (kind === 'spike') {
+    return action === 'halt'
+      ? {
+          label: 'Halt requested',
+          sentence: 'The guard refuses the agent’s calls until you resume it.',
+        }
+      : { label: 'Not halted', sentence: 'Perch raised this alert and halted no agent for it.' }
+  }
   if (scanner === 'perch_result') {
     return action === 'block'
       ? {

@@ -34,6 +34,10 @@ export const ATTACK: Finding[] = [
   ['canary_pretool', 'canary_exfil', 'critical', 'block', 'CANARY_EXFIL: canary token found in mcp__github__add_issue_comment input'],
 ]
 
+/** An agent that keeps retrying a tool that it may not use. */
+// prettier-ignore
+export const RETRY: Finding = ['tool_allowlist_pretool', 'tool_blocked', 'critical', 'block', "Tool 'WebFetch' blocked by allowlist"]
+
 export const LEAKS = [
   leak(
     16,

@@ -3,13 +3,21 @@ import { safeDetail } from '#shared/formats/fields'
 import type { Store } from '../store/store'
 
 type Report = Pick<ParsedEvent, 'rule' | 'severity' | 'detail'> &
-  Partial<Pick<ParsedEvent, 'agent' | 'tripwire' | 'time'>>
+  Partial<Pick<ParsedEvent, 'agent' | 'tripwire' | 'time' | 'action'>>
 
 /** Call it inside a transaction. An event of severity `info` is history. */
 export function raiseIntegrityEvent(store: Store, path: string, report: Report): void {
+  raiseMonitorEvent(store, path, { ...report, kind: 'integrity' })
+}
+
+/** Stores something that the monitor found itself, and that no log line holds. */
+export function raiseMonitorEvent(
+  store: Store,
+  path: string,
+  report: Report & Pick<ParsedEvent, 'kind'>,
+): void {
   const now = Date.now()
   const event: ParsedEvent = {
-    kind: 'integrity',
     time: now,
     agent: null,
     tripwire: null,
