@@ -9,7 +9,7 @@ import { rareCount } from './statistics'
  * even while learning.
  */
 export const WINDOWS = [
-  { minutes: 1, floor: 20, scanFloor: 5, limit: 120 },
+  { minutes: 1, floor: 18, scanFloor: 5, limit: 120 },
   { minutes: 5, floor: 70, scanFloor: 18, limit: 400 },
 ] as const
 export type Window = (typeof WINDOWS)[number]

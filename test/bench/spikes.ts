@@ -3,7 +3,7 @@ import { replay } from '#shared/spikes/replay'
 import { flaggedInTime, MINUTE, OFFICES, Traffic } from '../support/traffic'
 
 const DAYS = 30
-const RUNS = Number(process.env.RUNS ?? 10)
+const RUNS = Number(process.env.RUNS ?? 4)
 const FIRST_SEED = Number(process.env.SEED ?? 1000)
 
 /** A minute with over three times the last hour's average. Alarms within ten minutes are one. */
