@@ -25,10 +25,12 @@ function JobBar({ job: { id, title, state, fraction, summary, notes, isTrouble }
       <Icon aria-hidden className={isTrouble ? 'toned' : undefined} />
       <div className="card-text">
         <p>
-          <strong>
-            {title}
-            {ENDINGS[state]}
-          </strong>{' '}
+          {state !== 'done' && (
+            <strong>
+              {title}
+              {ENDINGS[state]}{' '}
+            </strong>
+          )}
           <Prose text={summary} />
         </p>
         {notes.length > 0 && (

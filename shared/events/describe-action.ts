@@ -96,7 +96,9 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
     import: (subject) =>
       `Imported ${plural(eventCount(subject), 'event')} from ${list(subject.paths).map(text).join(', ')}`,
     export: (subject) =>
-      `Exported ${plural(eventCount(subject), 'event')} as ${text(subject.format)}${subject.path ? ` to ${text(subject.path)}` : ''}`,
+      subject.follow === 'started'
+        ? `Began to follow events as ${text(subject.format)}${subject.path ? ` into ${text(subject.path)}` : ''}`
+        : `Exported ${plural(eventCount(subject), 'event')} as ${text(subject.format)}${subject.path ? ` to ${text(subject.path)}` : ''}`,
     prune: (subject) => `Pruned ${plural(eventCount(subject), 'event')}`,
     erase: () => 'Erased everything',
   },

@@ -1,7 +1,8 @@
 import type { Command } from 'commander'
 import { callsPerMinute, STATE_WORDS, type Agent } from '#shared/api/agents'
 import { plural } from '#shared/text/plural'
-import { localTime, print, table, toJson, warn } from '../output'
+import { localTime, toJson } from '#shared/text/plain-output'
+import { print, table, warn } from '../output'
 import { withSession } from '../session'
 
 const HEADINGS = ['AGENT', 'STATE', 'STARTED', 'LAST ACTIVITY', 'CALLS/MIN', 'VIOLATIONS', 'ID']

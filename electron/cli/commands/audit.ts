@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { wholeNumber } from '../arguments'
-import { localTime, print, table, toJson, warn } from '../output'
+import { localTime, toJson } from '#shared/text/plain-output'
+import { print, table, warn } from '../output'
 import { withSession } from '../session'
 
 const DEFAULT_TABLE_ROWS = 50

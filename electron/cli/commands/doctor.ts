@@ -2,7 +2,8 @@ import type { Command } from 'commander'
 import { PROTECTION_WORDS, type Protection } from '#shared/api/protection'
 import { TOOL_NAMES } from '#shared/guard/agent-tools'
 import { printable } from '#shared/text/printable'
-import { EXIT, localTime, print, toJson } from '../output'
+import { localTime, toJson } from '#shared/text/plain-output'
+import { EXIT, print } from '../output'
 import { withSession } from '../session'
 
 function describe({

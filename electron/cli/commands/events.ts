@@ -7,7 +7,8 @@ import { pagesOfIds } from '../../monitor/columns/newest'
 import { Selection } from '../../monitor/columns/selection'
 import { wholeNumber } from '../arguments'
 import { filterFor, withFilterOptions, type FilterOptions } from '../event-filters'
-import { localTime, print, table, toJson, warn } from '../output'
+import { localTime, toJson } from '#shared/text/plain-output'
+import { print, table, warn } from '../output'
 import { withSession, type Session } from '../session'
 
 const DEFAULT_TABLE_ROWS = 50

@@ -11,7 +11,8 @@ import { projectFolder, savePolicy } from '../../guard/control/save-policy'
 import { loadPolicy } from '../../guard/state/policy-file'
 import { dataFolder } from '../../system/places'
 import { fullPath, wholeNumber } from '../arguments'
-import { print, toJson } from '../output'
+import { toJson } from '#shared/text/plain-output'
+import { print } from '../output'
 
 const current = () => loadPolicy(dataFolder(process.env))
 const listInWords = ({ mode, tools }: Allowlist) =>

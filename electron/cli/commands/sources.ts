@@ -4,7 +4,8 @@ import { UserError } from '#shared/text/errors'
 import { formatCount } from '#shared/text/plural'
 import { printable } from '#shared/text/printable'
 import { fullPath, several } from '../arguments'
-import { localTime, print, table, toJson, warn } from '../output'
+import { localTime, toJson } from '#shared/text/plain-output'
+import { print, table, warn } from '../output'
 import { withSession, type Session } from '../session'
 
 const BAD_LINES_SHOWN = 5

@@ -11,7 +11,8 @@ import { currentSettings } from '../../monitor/spikes/settings'
 import { SpikeWatch } from '../../monitor/spikes/spike-watch'
 import { dataFolder } from '../../system/places'
 import { fullPath } from '../arguments'
-import { localTime, print, table, toJson, warn } from '../output'
+import { localTime, toJson } from '#shared/text/plain-output'
+import { print, table, warn } from '../output'
 import { withSession } from '../session'
 
 const MAX_LISTED_BAD_LINES = 20

@@ -1,7 +1,8 @@
 import type { Command } from 'commander'
 import { formatCount, plural } from '#shared/text/plural'
 import { lifetimeStats } from '../../monitor/stats'
-import { print, table, toJson } from '../output'
+import { toJson } from '#shared/text/plain-output'
+import { print, table } from '../output'
 import { withSession } from '../session'
 
 const MAX_RULES_SHOWN = 15

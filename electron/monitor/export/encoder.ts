@@ -5,7 +5,7 @@ import type { ExportFormat } from '#shared/api/export'
 import { CSV_HEADER, csvRows } from '#shared/export/csv'
 import { withOrigin, type Machine } from '#shared/export/machine'
 import { detectionFinding } from '#shared/export/ocsf'
-import { toJson } from '../../cli/output'
+import { toJson } from '#shared/text/plain-output'
 import { VERSION } from '../../system/version'
 import type { Store } from '../store/store'
 
