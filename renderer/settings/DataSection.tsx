@@ -1,14 +1,49 @@
+import { useState } from 'react'
+import { DEFAULT_RETENTION, type Usage } from '#shared/api/archive'
 import type { Status } from '#shared/api/contract'
-import { plural } from '#shared/text/plural'
+import { formatBytes, rowsInWords } from '#shared/text/retention'
+import { call } from '../api/client'
+import { useQuery } from '../api/use-query'
+import { Pending, Problem } from '../common/Placeholder'
+import { dayWithYear } from '../common/time'
+import { EraseDialog } from './EraseDialog'
+import { RetentionRows } from './RetentionRows'
+
+function holdings(usage: Usage): string {
+  const since = usage.oldestEvent === null ? '' : `, back to ${dayWithYear(usage.oldestEvent)}`
+  return `${rowsInWords(usage) || 'No events'}${since}`
+}
 
 export function DataSection({ status }: { status: Status }) {
+  const { data: usage, error } = useQuery('usage', () => call('archive.usage', {}), 500)
+  const [isErasing, setErasing] = useState(false)
   return (
     <section aria-labelledby="data-title">
       <h2 id="data-title">Data</h2>
       <p>
-        Perch {status.version} keeps {plural(status.events, 'event')} in{' '}
-        <code>{status.dataFolder}</code>. Nothing leaves this machine.
+        Perch {status.version} keeps its data in <code>{status.dataFolder}</code>. Nothing leaves
+        this machine.
       </p>
+      {usage?.problem && <Problem>{usage.problem}</Problem>}
+      {usage ? (
+        <div className="card">
+          <div className="card-row setting">
+            <span className="card-text">
+              <span>
+                {formatBytes(usage.bytes)} on disk{' '}
+                <span className="small faint">{holdings(usage)}.</span>
+              </span>
+            </span>
+            <button type="button" className="button" onClick={() => setErasing(true)}>
+              Erase everything…
+            </button>
+          </div>
+          <RetentionRows retention={usage.retention ?? DEFAULT_RETENTION} />
+        </div>
+      ) : (
+        <Pending what="the data’s size" error={error} />
+      )}
+      {isErasing && <EraseDialog onClose={() => setErasing(false)} />}
     </section>
   )
 }

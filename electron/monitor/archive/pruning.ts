@@ -1,12 +1,69 @@
+import type { Retention } from '#shared/api/archive'
+import { describeFileError } from '#shared/text/errors'
 import type { Chore } from '../chore'
 import type { Workspace } from '../workspace'
+import { bytesInUse } from './disk'
+import { isPruning, prune, Superseded } from './prune'
+import { limitOf, readRetention } from './retention'
 
+/** Starting the window comes first. */
+const FIRST_AFTER_MS = 10_000
+const BY_AGE_EVERY_MS = 3_600_000
+/** While over the size limit, or after a failure. */
+const RETRY_EVERY_MS = 30_000
+
+/** Keeps the data within the user's retention while a monitor runs. */
 export class Pruning implements Chore {
   problem: string | null = null
+  private readonly startedAt = Date.now()
+  private lastRunAt = -Infinity
+  private applied = ''
+  private running: Promise<void> | null = null
+  private readonly abort = new AbortController()
+
   constructor(
-    readonly workspace: Workspace,
-    readonly onChange: () => void,
+    private readonly workspace: Workspace,
+    private readonly onChange: () => void,
   ) {}
-  poll(): void {}
-  async stop(): Promise<void> {}
+
+  poll(): void {
+    if (isPruning(this.workspace) || Math.abs(Date.now() - this.startedAt) < FIRST_AFTER_MS) return
+    this.running ??= this.pruneIfDue()
+      .catch((error: unknown) => {
+        if (this.abort.signal.aborted || error instanceof Superseded) return
+        this.report(`Old data is not being removed. ${describeFileError(error)}`)
+      })
+      .finally(() => (this.running = null))
+  }
+
+  async stop(): Promise<void> {
+    this.abort.abort()
+    await this.running
+  }
+
+  private isDue(retention: Retention): boolean {
+    const waited = Math.abs(Date.now() - this.lastRunAt)
+    if (waited >= BY_AGE_EVERY_MS) return true
+    if (this.problem !== null && this.applied !== JSON.stringify(retention)) return true
+    if (waited < RETRY_EVERY_MS) return false
+    return this.problem !== null || bytesInUse(this.workspace.store) > limitOf(retention)
+  }
+
+  private async pruneIfDue(): Promise<void> {
+    const retention = readRetention(this.workspace.folder)
+    if (!this.isDue(retention)) return
+    this.lastRunAt = Date.now()
+    this.applied = JSON.stringify(retention)
+    const { events, activity, problem } = await prune(this.workspace, 'monitor', {
+      signal: this.abort.signal,
+    })
+    if (events + activity > 0) this.onChange()
+    this.report(problem)
+  }
+
+  private report(problem: string | null): void {
+    if (problem === this.problem) return
+    this.problem = problem
+    this.onChange()
+  }
 }

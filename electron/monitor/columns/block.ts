@@ -5,6 +5,8 @@ import { hashText } from '#shared/text/hash'
 /** Event `id` is at position `(id - 1) % BLOCK_SIZE` of block `floor((id - 1) / BLOCK_SIZE)`. */
 export const BLOCK_SIZE = 4096
 
+export const blockNumberOf = (id: number) => Math.floor((id - 1) / BLOCK_SIZE)
+
 // The bits of `flags`. Packed blocks hold them, so they must keep their meaning.
 export const SEVERITY_BITS = 0b111
 export const KIND_SHIFT = 3
@@ -103,6 +105,15 @@ export class Block {
       this.project[at] = codes[this.project[at]!]!
       if (this.flags[at]! & PRESENT) this.cover(this.time[at]!)
     }
+  }
+
+  /** Call it after clearing the flags of removed events. False when none is left. */
+  shrink(): boolean {
+    this.oldest = Infinity
+    this.newest = -Infinity
+    for (let at = 0; at < BLOCK_SIZE; at++)
+      if (this.flags[at]! & PRESENT) this.cover(this.time[at]!)
+    return this.oldest <= this.newest
   }
 
   private cover(time: number): void {

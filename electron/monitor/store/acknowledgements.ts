@@ -1,29 +1,13 @@
-import { z } from 'zod'
 import type { Acknowledgement, ActionOrigin } from '#shared/api/events'
-import type { Action, Actions } from './actions'
+import type { Actions } from './actions'
+import { toRuns } from './runs'
 import type { Statements } from './statements'
 
-const subject = z.object({ events: z.array(z.tuple([z.int(), z.int()])) })
-/** First and last id of events that follow each other. */
-type Run = [first: number, last: number]
+export { eventRunsOf } from './runs'
 
 export interface ActionResult {
   actionId: number | null
   count: number
-}
-
-function toRuns(ids: number[]): Run[] {
-  const runs: Run[] = []
-  for (const id of Float64Array.from(ids).sort()) {
-    const last = runs.at(-1)
-    if (last?.[1] === id - 1) last[1] = id
-    else runs.push([id, id])
-  }
-  return runs
-}
-
-export function eventRunsOf(action: Action): Run[] {
-  return subject.parse(JSON.parse(action.subject)).events
 }
 
 export class Acknowledgements {
@@ -61,10 +45,13 @@ export class Acknowledgements {
     )
   }
 
-  allIds(): number[] {
-    // One JSON text crosses into JavaScript several times faster than a million rows.
-    const ids = this.sql.value<string>('SELECT json_group_array(event_id) FROM acknowledgements')!
-    return z.array(z.number()).parse(JSON.parse(ids))
+  /** The acknowledged events among these ids, or 'all' if that is each of them. */
+  between(first: number, last: number): number[] | 'all' {
+    const range = 'FROM acknowledgements WHERE event_id BETWEEN ? AND ?'
+    if (this.sql.value(`SELECT count(*) ${range}`, first, last) === last - first + 1) return 'all'
+    // One text crosses into JavaScript several times faster than thousands of rows.
+    const ids = this.sql.value<string | null>(`SELECT group_concat(event_id) ${range}`, first, last)
+    return ids ? ids.split(',').map(Number) : []
   }
 
   of(eventId: number): Acknowledgement | null {

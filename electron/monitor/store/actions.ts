@@ -1,6 +1,8 @@
 import type { TimelineEntry } from '#shared/api/agents'
 import type { JOURNAL_ACTIONS } from '#shared/formats/journal'
 import type { ActionOrigin } from '#shared/api/events'
+import type { Chain } from './chain'
+import { prepareRow } from './digests'
 import type { Statements } from './statements'
 
 export type ActionType =
@@ -30,7 +32,10 @@ export interface Action {
 
 /** The audit trail: what the user did, when, and from where. Rows are only ever added. */
 export class Actions {
-  constructor(private readonly sql: Statements) {}
+  constructor(
+    private readonly sql: Statements,
+    private readonly chain: Chain,
+  ) {}
 
   record(
     type: ActionType,
@@ -39,14 +44,23 @@ export class Actions {
     note: string | null = null,
     time = Date.now(),
   ): number {
-    return this.sql.insert(
-      'INSERT INTO actions (time, type, origin, subject, note) VALUES (?, ?, ?, ?, ?)',
-      time,
-      type,
-      origin,
-      JSON.stringify(subject),
-      note,
-    )
+    return this.sql.write(() => {
+      const id = this.lastIssuedId() + 1
+      const cells = [id, time, type, origin, JSON.stringify(subject), note]
+      const digest = prepareRow(cells)
+      this.sql.run(
+        'INSERT INTO actions (id, time, type, origin, subject, note) VALUES (?, ?, ?, ?, ?, ?)',
+        ...cells,
+      )
+      this.chain.append('actions', id, [digest])
+      return id
+    })
+  }
+
+  /** Ids go on counting when rows are gone. */
+  lastIssuedId(): number {
+    const issued = this.sql.value<number>(`SELECT seq FROM sqlite_sequence WHERE name = 'actions'`)
+    return Math.max(issued ?? 0, this.lastId())
   }
 
   /** Halts and the like that were aimed at this agent, or at all while it ran. */

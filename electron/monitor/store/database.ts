@@ -22,7 +22,11 @@ function migrate(db: Database, migrations: readonly string[]): void {
   if (version() > migrations.length) {
     throw new UserError(`${db.name} was written by a newer Perch. Upgrade Perch to open it.`)
   }
+  // Lets pruning give pages back. It can only be chosen before the first write.
+  if (db.pragma('page_count', { simple: true }) === 0) db.pragma('auto_vacuum = INCREMENTAL')
   db.pragma('journal_mode = WAL')
+  // Zeroes a deleted row within its page. Pages that fall empty are cut off the file instead.
+  db.pragma('secure_delete = FAST')
   db.pragma('synchronous = NORMAL')
   const applyNext = db.transaction(() => {
     // Read again under the write lock: another process may be migrating too.

@@ -1,6 +1,8 @@
 import { alertPolicy } from '#shared/events/alerts'
 import type { ParsedEvent } from '#shared/events/model'
 import { BLOCK_SIZE, packBlock } from '../columns/block'
+import type { Chain } from './chain'
+import { prepareRow } from './digests'
 import type { Events } from './events'
 import type { Statements } from './statements'
 
@@ -11,6 +13,7 @@ export interface Arrival {
   isLive: boolean
 }
 
+/** In the table's own order, which is the order that a digest covers. */
 const INSERT_EVENT = `
   INSERT INTO events (id, time, received, kind, rule, severity, agent, detail, file_id, line, live, alert, action, scanner, project, confidence, value, fingerprint, tripwire)
   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
@@ -20,21 +23,26 @@ export class EventWriter {
   constructor(
     private readonly sql: Statements,
     private readonly events: Events,
+    private readonly chain: Chain,
   ) {}
 
   add(arrivals: Arrival[], fileId: number, received: number): void {
     if (arrivals.length === 0) return
     const before = this.events.lastId()
     let id = before
+    const digests: string[] = []
     for (const { event, line, isLive } of arrivals) {
       const alert = isLive && this.raisesAlert(event) ? 1 : 0
       // prettier-ignore
-      this.sql.run(
-        INSERT_EVENT, ++id, event.time, received, event.kind, event.rule, event.severity,
+      const cells = [
+        ++id, event.time, received, event.kind, event.rule, event.severity,
         event.agent, event.detail, fileId, line, +isLive, alert, event.action, event.scanner, event.project,
         event.confidence, event.value, event.fingerprint, event.tripwire,
-      )
+      ]
+      digests.push(prepareRow(cells))
+      this.sql.run(INSERT_EVENT, ...cells)
     }
+    this.chain.append('events', before + 1, digests, fileId)
     this.sql.run(`UPDATE counters SET value = ? WHERE name = 'last_event_id'`, id)
     this.addToTotals(arrivals)
     this.noteAgents(arrivals)
@@ -101,8 +109,12 @@ export class EventWriter {
     }
   }
 
-  private saveBlock(number: number): void {
-    const rows = this.events.indexRows(number * BLOCK_SIZE, (number + 1) * BLOCK_SIZE)
+  /** Brings a block's packed copy in line with its rows. An unfinished or empty block has none. */
+  saveBlock(number: number): void {
+    const end = (number + 1) * BLOCK_SIZE
+    const rows = end <= this.events.lastId() ? this.events.indexRows(end - BLOCK_SIZE, end) : []
+    if (rows.length === 0)
+      return void this.sql.run('DELETE FROM event_blocks WHERE number = ?', number)
     const { words, columns } = packBlock(number, rows)
     this.sql.run('INSERT OR REPLACE INTO event_blocks VALUES (?, ?, ?)', number, words, columns)
   }

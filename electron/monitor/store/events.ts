@@ -31,7 +31,7 @@ export class Events {
   constructor(private readonly sql: Statements) {}
 
   lastId(): number {
-    return this.sql.value<number>(`SELECT value FROM counters WHERE name = 'last_event_id'`)!
+    return this.sql.value<number>(`SELECT value FROM counters WHERE name = 'last_event_id'`) ?? 0
   }
 
   /** In the order asked for, leaving out ids that do not exist. */

@@ -30,6 +30,13 @@ export class Statements {
     return this.statement<Row>(sql).all(...values)
   }
 
+  /** Each row as an array, in the order of its columns. */
+  arrays<Row extends unknown[]>(sql: string, ...values: unknown[]): Row[] {
+    return this.statement<Row>(sql)
+      .raw()
+      .all(...values)
+  }
+
   value<Value>(sql: string, ...values: unknown[]): Value | undefined {
     return this.statement<Value>(sql)
       .pluck()

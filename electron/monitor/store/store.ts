@@ -2,6 +2,7 @@ import { Acknowledgements } from './acknowledgements'
 import { Actions } from './actions'
 import { ActivityLog } from './activity'
 import { Agents } from './agents'
+import { Chain } from './chain'
 import { openDatabase } from './database'
 import { EventWriter } from './event-writer'
 import { Events } from './events'
@@ -15,14 +16,16 @@ export function openStore(folder: string) {
   const db = openDatabase(folder)
   const sql = new Statements(db)
   const events = new Events(sql)
-  const actions = new Actions(sql)
+  const chain = new Chain(sql)
+  const actions = new Actions(sql, chain)
   return {
     folder,
     sql,
     activity: new ActivityLog(sql),
     events,
     actions,
-    writer: new EventWriter(sql, events),
+    chain,
+    writer: new EventWriter(sql, events, chain),
     acknowledgements: new Acknowledgements(sql, actions),
     agents: new Agents(sql),
     files: new Files(sql),
