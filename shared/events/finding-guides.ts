@@ -227,6 +227,25 @@ const GUIDES: Record<string, Guide> = {
     'was classified as an attack by a model',
   ),
 
+  log_altered: {
+    title: 'Log was altered',
+    meaning:
+      'Lines that Perch had already read from this log were edited, removed or moved. Its writer only appends, so someone may be hiding what happened.',
+    advice:
+      'If it was not you, compare the file with the events that Perch stored from it, and check which agents can write there.',
+  },
+  log_cleared: {
+    title: 'Log was cleared',
+    meaning:
+      'None of the lines that Perch had read is in this log any more, and no rotated copy lies beside it. A reset looks like this, and so does covering tracks.',
+    advice: 'If you did not reset or rotate it, review the events that Perch stored from it.',
+  },
+  log_removed: {
+    title: 'Log was removed',
+    meaning: 'A watched log was deleted or moved away, as a reset or a clean-up does.',
+    advice: 'Nothing, if you expected it. Perch keeps the events that it had read.',
+  },
+
   tirith_block: dangerousCommand,
   tirith_action_block: dangerousCommand,
   pipe_to_interpreter: { ...dangerousCommand, title: 'Download piped into a shell' },

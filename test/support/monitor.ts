@@ -49,9 +49,12 @@ export class TestMonitor {
     return (await this.call('events.list', { filter: {}, limit: 1000 })).sort((a, b) => a.id - b.id)
   }
 
+  /** Leaves out reports of changed logs, which come at a time of their own. */
   async details() {
     await this.catchUp()
-    return (await this.events()).map(({ detail }) => detail)
+    return (await this.events())
+      .filter(({ rule }) => !rule.startsWith('log_'))
+      .map(({ detail }) => detail)
   }
 
   async source(path: string) {

@@ -14,6 +14,11 @@ export function stateOf(stats: BigIntStats): FileState {
   return { inode: String(stats.ino), size: Number(stats.size), modified: Number(stats.mtimeNs) }
 }
 
+/** Differs after any write, even one that puts the modification time back. */
+export function stampOf({ ino, size, ctimeNs }: BigIntStats): string {
+  return `${ino}:${size}:${ctimeNs}`
+}
+
 export function isSameState(a: FileState, b: FileState): boolean {
   return a.inode === b.inode && a.size === b.size && a.modified === b.modified
 }

@@ -74,9 +74,12 @@ export class LogReader {
 
   /** Works out from the content what is stored already, and reads the rest. */
   async readFromStart(): Promise<ReadEnd> {
+    const saved = this.store.files.position(this.path)
+    if (saved)
+      this.store.files.doubt(this.path, { streamId: saved.streamId, length: saved.cursor.entry })
     const streamId = await identify(this.store.streams, {
       path: this.path,
-      previousId: this.store.files.position(this.path)?.streamId,
+      previousId: saved?.streamId,
       hasLeft: this.options.hasLeft ?? false,
       readMarks: (extent) => this.readMarks(extent),
     }).catch((error: unknown) => {

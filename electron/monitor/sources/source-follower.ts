@@ -4,6 +4,7 @@ import type { Store } from '../store/store'
 import type { SourceHealth } from '../store/watched'
 import { Hints } from './hints'
 import { layoutOf } from './layout'
+import { LogAudit } from './log-audit'
 import { hasLogName } from './recognition'
 import { generationsOf, rotationOf } from './rotation'
 import type { Source } from './source-list'
@@ -26,6 +27,7 @@ export class SourceFollower {
   private readonly due = new Set<TailedFile>()
   private readonly hints = new Hints((path) => this.onHint(path))
   private readonly context: TailContext
+  private readonly audit: LogAudit
   private listing:
     { exists: boolean; isFile: boolean; problem: string | null; error?: string } | undefined
   private needsListing = true
@@ -41,8 +43,18 @@ export class SourceFollower {
     private readonly source: Source,
     private readonly options: FollowOptions,
   ) {
+    this.audit = new LogAudit({
+      store,
+      isOwn: source.isOwn ?? false,
+      onChange: () => options.onChange(),
+      reread: (path) => {
+        this.files.get(path)?.distrust()
+        return this.catchUp()
+      },
+    })
     this.context = {
       store,
+      onTouched: (path) => this.audit.request(path),
       onStored: () => options.onChange(),
       isStopped: () => this.isStopped,
       readGenerations: async (live) => {
@@ -57,6 +69,7 @@ export class SourceFollower {
       if (file.isActive || file.path === this.source.path) this.due.add(file)
     }
     void this.work()
+    this.audit.poll()
   }
 
   /** Resolves once everything that is in the source now has been read. */
@@ -68,7 +81,7 @@ export class SourceFollower {
   async stop(): Promise<void> {
     this.isStopped = true
     clearTimeout(this.listingTimer)
-    await this.running
+    await Promise.all([this.audit.stop(), this.running])
     await this.hints.close()
     for (const file of this.files.values()) await file.close()
   }

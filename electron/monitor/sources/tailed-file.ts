@@ -3,7 +3,7 @@ import type { FileHandle } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { codeOf, describeFileError } from '#shared/text/errors'
 import type { Store } from '../store/store'
-import { isSameState, openLog, stateOf, type FileState } from './log-file'
+import { isSameState, openLog, stampOf, stateOf, type FileState } from './log-file'
 import { LogReader, type ReadEnd } from './log-reader'
 import { SNIFF_BYTES } from './recognition'
 import { isEditorBackup, pathsIn, rotationOf } from './rotation'
@@ -18,14 +18,17 @@ const MAX_LEADING_BAD_LINES = 20
 export interface TailContext {
   store: Store
   onStored(): void
+  /** The file has been written to, replaced or removed. */
+  onTouched(path: string): void
   isStopped(): boolean
   /** Reads the older generations of `live` that have appeared. */
   readGenerations(live: string): Promise<void>
 }
 
-function currentState(path: string): FileState | null {
+function currentState(path: string): (FileState & { stamp: string }) | null {
   try {
-    return stateOf(statSync(path, { bigint: true }))
+    const stats = statSync(path, { bigint: true })
+    return { ...stateOf(stats), stamp: stampOf(stats) }
   } catch (error) {
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return null
     throw error
@@ -38,6 +41,8 @@ export class TailedFile {
   /** Kept open so that lines written just before a rename or a deletion can still be read. */
   private open: { handle: FileHandle; inode: string } | null = null
   private lastSeen: FileState | null | undefined
+  private lastStamp: string | null | undefined
+  private mustReread = false
   private isKnownLog: boolean
   private readonly isOldGeneration: boolean
 
@@ -59,14 +64,22 @@ export class TailedFile {
     return this.lastSeen === null
   }
 
+  /** Makes the next check go by the whole content instead of the saved position. */
+  distrust(): void {
+    this.mustReread = true
+  }
+
   /** Reads what is new. True when there is more to read. */
   async check(): Promise<boolean> {
-    let state: FileState | null | undefined
+    let state: ReturnType<typeof currentState> | undefined
     try {
       state = currentState(this.path)
+      const stamp = state?.stamp ?? null
+      if (stamp !== this.lastStamp) this.context.onTouched(this.path)
+      this.lastStamp = stamp
       const isUnchanged =
         state && this.lastSeen ? isSameState(state, this.lastSeen) : state === this.lastSeen
-      const hasMore = !isUnchanged && (await this.read(state))
+      const hasMore = (!isUnchanged || this.mustReread) && (await this.read(state))
       if (!hasMore) this.lastSeen = state
       if (this.open && state && !hasMore && Date.now() - state.modified / 1e6 > ACTIVE_MS)
         await this.close()
@@ -93,6 +106,8 @@ export class TailedFile {
   }
 
   private async read(state: FileState | null): Promise<boolean> {
+    const { mustReread } = this
+    this.mustReread = false
     if (state?.inode !== this.open?.inode || !state) await this.finishPredecessor(state)
     this.problem = null
     if (!state) return false
@@ -104,7 +119,7 @@ export class TailedFile {
     if (reader.state.inode !== state.inode) return this.close().then(() => true)
     if (!(await this.recognise(reader))) return this.close().then(() => false)
 
-    let end: ReadEnd = await reader.resume()
+    let end: ReadEnd = mustReread ? 'changed' : await reader.resume()
     if (end === 'changed') {
       await this.readGenerations()
       // Rotated meanwhile: the next turn reads it as the predecessor that it has become.

@@ -15,12 +15,25 @@ const cursor = z.object({
 })
 export type Cursor = z.infer<typeof cursor>
 
+/** The first `length` lines of a stream, as a file held them. */
+const reading = z.object({
+  streamId: z.int(),
+  length: z.int(),
+  /** The file has been found without any of them, and that has been dealt with. */
+  isLost: z.boolean().optional(),
+})
+export type Reading = z.infer<typeof reading>
+
 const position = z.object({
   streamId: z.int(),
   cursor,
   inode: z.string(),
   size: z.number(),
   modified: z.number(),
+  /** What the file held before it stopped matching, kept until the change has been judged. */
+  doubted: reading.optional(),
+  /** The file's stamp when all of it was last found unchanged. */
+  audited: z.string().optional(),
 })
 export type Position = z.infer<typeof position>
 
@@ -63,13 +76,35 @@ export class Files {
 
   advance(id: number, to: Position, events: number, lineAt: number | null): void {
     this.sql.run(
-      `UPDATE files SET position = ?, events = events + ?, last_line_at = coalesce(?, last_line_at)
+      `UPDATE files SET position = json_patch(coalesce(position, '{}'), ?), events = events + ?,
+         last_line_at = coalesce(?, last_line_at)
        WHERE id = ?`,
       JSON.stringify(to),
       events,
       lineAt,
       id,
     )
+  }
+
+  /** Keeps what was read from a file whose position is about to move. An earlier doubt stands. */
+  doubt(path: string, read: Reading): void {
+    this.sql.run(
+      `UPDATE files SET position = json_insert(position, '$.doubted', json(?)) WHERE path = ?`,
+      JSON.stringify(read),
+      path,
+    )
+  }
+
+  /** Ends the doubt that was judged. False when the file's doubt is another by now. */
+  settle(path: string, judged: Reading | undefined, audited: string | null): boolean {
+    const { changes } = this.sql.run(
+      `UPDATE files SET position = json_patch(position, ?)
+       WHERE path = ? AND position -> 'doubted' IS ?`,
+      JSON.stringify({ doubted: null, audited }),
+      path,
+      judged ? JSON.stringify(judged) : null,
+    )
+    return changes > 0
   }
 
   backlog(path: string): Backlog | undefined {
@@ -82,7 +117,10 @@ export class Files {
 
   setBacklog(path: string, { bytes, before }: Backlog): void {
     this.sql.run(
-      'UPDATE files SET backlog_bytes = ?, backlog_before = ? WHERE id = ?',
+      // What happened to a file before it was watched is not judged.
+      `UPDATE files SET backlog_bytes = ?, backlog_before = ?,
+         position = json_remove(position, '$.doubted')
+       WHERE id = ?`,
       bytes,
       before,
       this.idOf(path),
