@@ -6,11 +6,13 @@ import './styles/controls.css'
 import './styles/cards.css'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
+import { notifyInBrowser } from './alerts/browser-notifications'
 import { connect, viewRequests } from './api/client'
 import { App } from './shell/App'
 import { openView } from './shell/navigation'
 
 viewRequests.on(openView)
+notifyInBrowser()
 connect()
 
 createRoot(document.getElementById('root')!).render(

@@ -21,9 +21,15 @@ const UNIT_MS: Record<string, number> = {
   w: 604_800_000,
 }
 
+/** The milliseconds in a length such as 15m. */
+export function durationOf(text: string): number | null {
+  const parts = /^(\d+(?:\.\d+)?) ?([smhdw])$/.exec(text)
+  return parts && Number(parts[1]) * UNIT_MS[parts[2]!]!
+}
+
 export function moment(text: string): number {
-  const ago = /^(\d+(?:\.\d+)?) ?([smhdw])$/.exec(text)
-  const time = ago ? Date.now() - Number(ago[1]) * UNIT_MS[ago[2]!]! : parseTimestamp(text)
+  const ago = durationOf(text)
+  const time = ago === null ? parseTimestamp(text) : Date.now() - ago
   if (time !== null) return time
   throw new InvalidArgumentError(
     'Expected an age such as 15m, 2h or 7d, or a time such as 2026-01-31T09:30Z.',

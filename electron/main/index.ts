@@ -6,7 +6,9 @@ import { APP_FILES } from '../system/app-files'
 import { dataFolder, makePrivateFolder } from '../system/places'
 import { connectWindow } from './ipc'
 import { lockDownApp, lockDownSession } from './lockdown'
+import { adoptLoginArguments, startsHidden, wasOpenedAtLogin } from './login'
 import { installMenu } from './menu'
+import { installNotifications } from './notifications'
 import { declareAppProtocol, serveAppProtocol } from './page'
 import { installTray } from './tray'
 import { MainWindow } from './window'
@@ -41,15 +43,17 @@ async function run(): Promise<void> {
   connectWindow(window, supervisor)
   installMenu(window)
   installTray(window, supervisor)
-  app.on('second-instance', () => window.show())
+  installNotifications(window, supervisor)
+  app.on('second-instance', (_event, argv) => startsHidden(argv) || window.show())
   app.on('activate', () => window.show())
-  window.show()
+  if (!wasOpenedAtLogin()) window.show()
 
   if (await isTaken) leaveToRunningHost()
   else announceHost(process.env, null)
 }
 
 process.umask(0o077)
+adoptLoginArguments()
 // Chromium's profile holds the single-instance lock, which is thereby one per data folder.
 const profile = join(dataFolder(process.env), 'desktop')
 makePrivateFolder(profile)

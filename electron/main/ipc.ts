@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { isMethod, schemas, type Reply } from '#shared/api/contract'
 import { CHANNELS, PATH_KINDS } from '#shared/api/desktop'
 import type { Supervisor } from '../host/supervisor'
+import { loginState, setStartAtLogin } from './login'
 import { isOwnUrl } from './page'
 import type { MainWindow } from './window'
 
@@ -44,6 +45,11 @@ export function connectWindow(window: MainWindow, supervisor: Supervisor): void 
       properties: [wanted, 'showHiddenFiles'],
     })
     return filePaths[0] ?? null
+  })
+
+  handle(CHANNELS.startAtLogin, (isOn) => {
+    if (isOn !== undefined) setStartAtLogin(z.boolean().parse(isOn))
+    return loginState()
   })
 
   supervisor.subscribe((push) => window.send(push))

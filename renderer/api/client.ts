@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { create } from 'zustand'
 import { typedCall } from '#shared/api/contract'
-import type { PathKind } from '#shared/api/desktop'
+import type { LoginState, PathKind } from '#shared/api/desktop'
 import { push, type MonitorState, type View } from '#shared/api/push'
 import { transport, type Link } from './transport'
 
@@ -42,6 +42,12 @@ export const pickPath =
       .string()
       .nullable()
       .parse(await bridge.pickPath(kind)))
+
+const loginState = z.object({ isOn: z.boolean(), obstacle: z.string().nullable() })
+/** Reads or sets the login item, which only the desktop has. */
+export const startAtLogin =
+  bridge &&
+  (async (isOn?: boolean): Promise<LoginState> => loginState.parse(await bridge.startAtLogin(isOn)))
 
 export function connect(): void {
   transport.listen(

@@ -12,7 +12,7 @@ export type MonitorState = z.infer<typeof monitorState>
 export const SCREENS = ['live', 'agents', 'tripwires', 'history', 'settings'] as const
 export type Screen = (typeof SCREENS)[number]
 
-const view = z.union([z.enum([...SCREENS, 'alerts', 'shortcuts']), z.object({ event: id })])
+export const view = z.union([z.enum([...SCREENS, 'alerts', 'shortcuts']), z.object({ event: id })])
 export type View = z.infer<typeof view>
 
 /** What the host tells a window unasked. `changed` carries no data: the window asks again. */

@@ -1,0 +1,33 @@
+import { app, Notification } from 'electron'
+import { notifier } from '#shared/alerts/notifier'
+import type { Notice } from '#shared/api/alerts'
+import { typedCall } from '#shared/api/contract'
+import type { Supervisor } from '../host/supervisor'
+import type { MainWindow } from './window'
+
+const MAX_CLICKABLE = 50
+
+/** Lives in the main process, so that it works with the window closed. */
+export function installNotifications(window: MainWindow, supervisor: Supervisor): void {
+  // Windows shows notifications only for the id that the installer's shortcut carries.
+  if (process.platform === 'win32')
+    app.setAppUserModelId(app.isPackaged ? 'dev.perch.app' : process.execPath)
+  // A notification that is garbage-collected no longer reports its click.
+  const shown: Notification[] = []
+
+  function show({ title, body, view }: Notice): void {
+    const notification = new Notification({ title, body })
+    notification.on('click', () => window.show(view))
+    if (shown.push(notification) > MAX_CLICKABLE) shown.shift()?.close()
+    notification.show()
+  }
+
+  const call = typedCall((method, input) => supervisor.call(method, input, 'tray'))
+  supervisor.subscribe(
+    notifier(call, {
+      canShow: () => Notification.isSupported(),
+      show,
+      later: (work, ms) => void setTimeout(work, ms),
+    }),
+  )
+}

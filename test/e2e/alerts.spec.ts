@@ -1,0 +1,42 @@
+import { finding } from '../support/logs'
+import { button, expect, expectAccessible, feedRows, openApp, test } from './fixtures'
+
+test('a browser notifies once allowed, and a snooze can be set and ended', async ({
+  sandbox,
+  page,
+}) => {
+  // A headless browser has nowhere to show a notification.
+  await page.addInitScript(() => {
+    window['shown'] = []
+    class Recorded extends EventTarget {
+      static permission = 'default'
+      static requestPermission = async () => (Recorded.permission = 'granted')
+      constructor(title, { body }) {
+        super()
+        window['shown'].push(`${title}|${body}`)
+      }
+    }
+    Object.assign(window, { Notification: Recorded })
+  })
+  const { findings } = await openApp(sandbox, page)
+  await button(page, /^Settings/).click()
+  await expect(page.getByLabel('This needs the desktop app.')).toBeDisabled()
+  await button(page, 'Allow…').click()
+  sandbox.append(findings, finding('private words').repeat(2))
+  await expect
+    .poll(() => page.evaluate(() => window['shown']))
+    .toEqual([expect.stringMatching(/2.*\|.*fullsend · 3f6c$/)])
+
+  await button(page, /^Live/).click()
+  await feedRows(page).first().click()
+  await page.getByLabel('Snooze for').selectOption('8 hours')
+  await button(page, 'Snooze this agent').click()
+  await expect(page.getByText('Agent snoozed until')).toBeVisible()
+  await expectAccessible(page)
+  expect(sandbox.json('snooze')).toMatchObject([{ name: 'fullsend · 3f6c' }])
+
+  await button(page, /^Settings/).click()
+  await button(page, 'End snooze: fullsend · 3f6c').click()
+  await expect(page.getByText('Nothing is snoozed.')).toBeVisible()
+  await expectAccessible(page)
+})
