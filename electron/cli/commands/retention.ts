@@ -7,11 +7,12 @@ import {
   type Retention,
 } from '#shared/api/archive'
 import { UserError } from '#shared/text/errors'
+import { toJson } from '#shared/text/plain-output'
 import { formatCount, plural } from '#shared/text/plural'
 import { ERASE_KEEPS, ERASE_REMOVES, forecastInWords, formatBytes } from '#shared/text/retention'
 import { prune, prunedInWords } from '../../monitor/archive/prune'
 import { forecastOf, readRetention, saveRetention, usageOf } from '../../monitor/archive/retention'
-import { EXIT, print, table, toJson } from '../output'
+import { EXIT, print, table } from '../output'
 import { ProgressLine } from '../progress'
 import { withSession, type Session } from '../session'
 
