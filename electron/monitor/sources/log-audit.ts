@@ -70,9 +70,9 @@ export class LogAudit {
 
   /** False when the file needs another look. */
   private async audit(path: string): Promise<boolean> {
-    const { store, isOwn } = this.context
+    const { store } = this.context
     const position = store.files.position(path)
-    if (!position || !(isOwn || store.files.hasEvents(path))) return true
+    if (!position || store.files.hasOnlyBadLines(path)) return true
     if (store.files.backlog(path)) return false
     const stats = statSync(path, { bigint: true, throwIfNoEntry: false })
     const stamp = stats ? stampOf(stats) : 'gone'

@@ -69,6 +69,11 @@ export class Files {
     return this.sql.value<number>('SELECT events > 0 FROM files WHERE path = ?', path) === 1
   }
 
+  hasOnlyBadLines(path: string): boolean {
+    const sql = 'SELECT events = 0 AND bad_lines > 0 FROM files WHERE path = ?'
+    return this.sql.value<number>(sql, path) === 1
+  }
+
   position(path: string): Position | null {
     const saved = this.sql.value<string | null>('SELECT position FROM files WHERE path = ?', path)
     return saved ? position.parse(JSON.parse(saved)) : null
