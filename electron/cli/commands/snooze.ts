@@ -3,10 +3,11 @@ import { SNOOZE_SCOPE } from '#shared/alerts/snoozes'
 import { MAX_SNOOZE_MS, type SnoozeTarget } from '#shared/api/alerts'
 import { findingGuide } from '#shared/events/finding-guides'
 import { UserError } from '#shared/text/errors'
+import { localTime, toJson } from '#shared/text/plain-output'
 import { printable } from '#shared/text/printable'
 import { findAgent } from '../agent-id'
 import { durationOf } from '../arguments'
-import { localTime, print, table, toJson, warn } from '../output'
+import { print, table, warn } from '../output'
 import { withSession, type Session } from '../session'
 
 const DEFAULT_MS = 3_600_000
