@@ -51,7 +51,7 @@ describe('retention', () => {
       expect(idsIn(index, { acknowledged: true })).toEqual([9005])
       expect(Object.keys(index.blocks)).toEqual(['0', '2'])
     }
-    expect(other.generation).toBeGreaterThan(0)
+
     store.sql.run('DELETE FROM events WHERE id = 1')
     expect((await verify()).faults).toMatchObject([{ type: 'removed', first: 1, last: 1 }])
   })

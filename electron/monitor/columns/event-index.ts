@@ -12,8 +12,6 @@ export class EventIndex {
   readonly blocks: Block[] = []
   readonly dictionary = new Dictionary()
   lastId = 0
-  /** Changes whenever events were removed. */
-  generation = 0
   private lastActionId: number | null = null
 
   constructor(readonly store: Store) {}
@@ -68,7 +66,6 @@ export class EventIndex {
     else if (action.type === 'prune') {
       for (const block of this.changeFlags(action, () => 0))
         if (!block.shrink()) Reflect.deleteProperty(this.blocks, blockNumberOf(block.firstId))
-      this.generation++
     }
   }
 
@@ -92,6 +89,5 @@ export class EventIndex {
     this.blocks.length = 0
     this.lastId = 0
     this.lastActionId = null
-    this.generation++
   }
 }
