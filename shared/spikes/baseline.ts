@@ -21,6 +21,8 @@ const TEACHABLE_RATIO = 2
 const TEACHABLE_EXTRA = 0.5
 /** A burst that comes at one time on most days is a habit, given this many days to tell by. */
 const HABIT_DAYS = 5
+/** One or two days may well have been quiet ones. */
+const FEW_DAYS_MARGIN = 0.5
 const WARM_UP_AGENT_CELLS = 8
 const ENOUGH_AGENT_CELLS = 40
 
@@ -71,7 +73,7 @@ export class Baseline {
         usual: peers.length === 0 ? lately() : today > usual * TEACHABLE_RATIO ? today : usual,
         busy: Math.max(
           usual,
-          quantile(days.flat(), 0.85),
+          quantile(days.flat(), 0.85) * (1 + FEW_DAYS_MARGIN / Math.max(1, days.length)),
           mean(days[0] ?? []),
           mean(lastWeek),
           today,

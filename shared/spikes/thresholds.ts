@@ -17,12 +17,12 @@ export type Window = (typeof WINDOWS)[number]
 /** `chance` is that of a false alarm in one window, and `ratio` the least multiple of a busy day. */
 const TUNING = {
   low: { chance: 1e-8, ratio: 6, scale: 2 },
-  normal: { chance: 1e-5, ratio: 3.5, scale: 1 },
+  normal: { chance: 1e-5, ratio: 4, scale: 1 },
   high: { chance: 2e-4, ratio: 2.5, scale: 0.6 },
 } satisfies Record<Sensitivity, object>
 
 /** The rate itself is uncertain by this fraction. */
-const RATE_SPREAD = 0.15
+const RATE_SPREAD = 0.2
 /** No hour is taken to be quieter than this, per minute. */
 const LEAST_RATE = 0.1
 const LARGE_SCANS = 4

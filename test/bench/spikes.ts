@@ -4,7 +4,8 @@ import { flaggedInTime, MINUTE, OFFICES, Traffic } from '../support/traffic'
 
 const DAYS = 30
 const RUNS = Number(process.env.RUNS ?? 4)
-const FIRST_SEED = Number(process.env.SEED ?? 1000)
+const FIRST_SEED = Number(process.env.SEED ?? 2000)
+const ONLY = process.env.OFFICES?.split(',')
 
 /** A minute with over three times the last hour's average. Alarms within ten minutes are one. */
 function fixedRule(lines: Observation[]) {
@@ -30,6 +31,7 @@ export async function spikes() {
     `  ${RUNS} runs of ${DAYS} days: false alarms a run (worst run), then bursts newly flagged in 60 s, line by line and in scans`,
   )
   for (const [name, office] of Object.entries(OFFICES)) {
+    if (ONLY && !ONLY.includes(name)) continue
     const columns: string[] = []
     for (const [label, detect] of [
       ['Perch', perch],

@@ -5,7 +5,7 @@ import { startMonitor } from '../../monitor/monitor'
 import { settingsFile } from '../../monitor/sources/source-list'
 import type { Environment } from '../../system/places'
 import { guardedAgents } from './guarded-agents'
-import { ATTACK, findingLine, FINDINGS, leakLine, LEAKS, RETRY } from './lines'
+import { ATTACK, findingLine, FINDINGS, leakLine, LEAKS, RUMMAGE } from './lines'
 
 const MINUTE = 60_000
 const HOUR = 60 * MINUTE
@@ -81,7 +81,7 @@ export class Demo {
     await monitor.stop()
 
     for (const agent of working) this.addWork(agent, now - 10 * MINUTE, now, 4)
-    this.addRetries(working[0]!, now - 8 * MINUTE)
+    this.addRummaging(working[0]!, now - 8 * MINUTE)
     this.addAttack(working[2]!, now - MINUTE)
     this.write()
     for (const callTool of this.guarded) await callTool()
@@ -146,9 +146,9 @@ export class Demo {
   }
 
   /** Enough to be a spike against the month's baseline. */
-  private addRetries({ id, log }: Agent, start: number): void {
+  private addRummaging({ id, log }: Agent, start: number): void {
     for (let time = start; time < start + MINUTE; time += 1500) {
-      this.unwritten.push({ time, log, text: findingLine(this.random, id, time, RETRY) })
+      this.unwritten.push({ time, log, text: findingLine(this.random, id, time, RUMMAGE) })
     }
   }
 

@@ -34,9 +34,9 @@ export const ATTACK: Finding[] = [
   ['canary_pretool', 'canary_exfil', 'critical', 'block', 'CANARY_EXFIL: canary token found in mcp__github__add_issue_comment input'],
 ]
 
-/** An agent that keeps retrying a tool that it may not use. */
+/** An agent that reads one file of secrets after another. */
 // prettier-ignore
-export const RETRY: Finding = ['tool_allowlist_pretool', 'tool_blocked', 'critical', 'block', "Tool 'WebFetch' blocked by allowlist"]
+export const RUMMAGE: Finding = ['secret_redact_posttool', 'env_secret', 'high', 'redact', 'Redacted env_secret: Qm7x...']
 
 export const LEAKS = [
   leak(
