@@ -23,6 +23,13 @@ function VerifyDialog({ onClose }: { onClose: () => void }) {
         Events and actions form a hash chain. Verifying finds any that were edited, removed,
         inserted or reordered, and says which.
       </p>
+      <p>
+        Whoever can write to Perch’s data could recompute the chain. To catch that too, keep its
+        head, a fingerprint of everything so far, where agents cannot reach it.
+      </p>
+      {head && <CopyField label="Head" text={head} />}
+      {head === null && <p>There is no head yet, since nothing is stored.</p>}
+      {error && <Problem>{error}</Problem>}
       <input
         className="input code"
         aria-label="A head that you kept earlier"
@@ -31,14 +38,6 @@ function VerifyDialog({ onClose }: { onClose: () => void }) {
         value={typed}
         onChange={(event) => setTyped(event.target.value)}
       />
-      <h3>The head now</h3>
-      <p>
-        Whoever can write to Perch’s data could also recompute the chain. Keep the head where agents
-        cannot reach it, and paste it above another day to catch that too.
-      </p>
-      {head && <CopyField label="Head" text={head} />}
-      {head === null && <p>There is no head yet, since nothing is stored.</p>}
-      {error && <Problem>{error}</Problem>}
     </FormDialog>
   )
 }

@@ -29,10 +29,8 @@ export function DataSection({ status }: { status: Status }) {
         <div className="card">
           <div className="card-row setting">
             <span className="card-text">
-              <span>
-                {formatBytes(usage.bytes)} on disk{' '}
-                <span className="small faint">{holdings(usage)}.</span>
-              </span>
+              <span>{formatBytes(usage.bytes)} on disk</span>
+              <span className="small faint">{holdings(usage)}.</span>
             </span>
             <button type="button" className="button" onClick={() => setErasing(true)}>
               Erase everything…

@@ -53,9 +53,8 @@ export function RetentionRows({ retention }: { retention: Retention }) {
       {ROWS.map(({ key, label, hint, choices, inWords, unlimited }) => (
         <label key={key} className="card-row setting">
           <span className="card-text">
-            <span>
-              {label} <span className="small faint">{hint}</span>
-            </span>
+            <span>{label}</span>
+            <span className="small faint">{hint}</span>
           </span>
           <select
             className="input"

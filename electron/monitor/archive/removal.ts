@@ -45,6 +45,7 @@ export function* removeEvents(
       for (const run of events) {
         sql.run('DELETE FROM events WHERE id BETWEEN ? AND ?', ...run)
         sql.run('DELETE FROM acknowledgements WHERE event_id BETWEEN ? AND ?', ...run)
+        sql.run('DELETE FROM spike_episodes WHERE event_id BETWEEN ? AND ?', ...run)
       }
       store.writer.saveBlock(number)
       store.chain.dropUnusedDigests(ids[0]!, ids.at(-1)!)
