@@ -2,7 +2,15 @@ import { Check, Copy } from 'lucide-react'
 import { useRef, useState } from 'react'
 
 /** A text to take elsewhere, with a button that copies it. */
-export function CopyField({ label, text }: { label: string; text: string }) {
+export function CopyField({
+  label,
+  text,
+  isLabelled,
+}: {
+  label: string
+  text: string
+  isLabelled?: boolean
+}) {
   const field = useRef<HTMLInputElement>(null)
   const [copied, setCopied] = useState<string>()
   const Icon = copied === text ? Check : Copy
@@ -15,6 +23,7 @@ export function CopyField({ label, text }: { label: string; text: string }) {
 
   return (
     <div className="row path-field">
+      {isLabelled && <span className="copy-label">{label}</span>}
       <input ref={field} readOnly className="input code" value={text} aria-label={label} />
       <button
         type="button"

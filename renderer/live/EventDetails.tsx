@@ -7,6 +7,7 @@ import { Prose } from '../common/Prose'
 import { fullTime, shortTime } from '../common/time'
 import { showTripwire } from '../shell/navigation'
 import { Snooze } from './Snooze'
+import { SpikeAgents } from './SpikeAgents'
 
 export function EventStory({ event }: { event: PerchEvent }) {
   const { title, meaning, advice } = explain(event)
@@ -24,6 +25,7 @@ export function EventStory({ event }: { event: PerchEvent }) {
         )}
       </div>
       {event.agent && <AgentControl id={event.agent} reason={title} />}
+      {event.kind === 'spike' && <SpikeAgents event={event} reason={title} />}
       <section>
         <h3>Was it stopped?</h3>
         <p>

@@ -1,4 +1,3 @@
-import { Check, Copy } from 'lucide-react'
 import { useState } from 'react'
 import type { Output } from '#shared/api/contract'
 import { DECOY_KINDS, KIND_NAMES, type DecoyKind } from '#shared/tripwires/kinds'
@@ -7,37 +6,9 @@ import { CancelButton, Dialog, FormDialog } from '../common/Dialog'
 import { PathField } from '../common/PathField'
 import { ResponseFields, type Responses } from './ResponseFields'
 import { SecretField } from './SecretField'
+import { CopyField } from '../common/CopyField'
 
 type Made = Output<'tripwires.create'>
-
-function CopyOnce({ label, text }: { label: string; text: string }) {
-  const [isCopied, setCopied] = useState(false)
-  return (
-    <div className="row path-field">
-      <span className="copy-label">{label}</span>
-      <input
-        className="input code"
-        aria-label={label}
-        readOnly
-        value={text}
-        onFocus={(event) => event.target.select()}
-      />
-      <button
-        type="button"
-        className="button"
-        aria-label={`Copy ${label.toLowerCase()}`}
-        onClick={({ currentTarget }) => {
-          currentTarget.parentElement!.querySelector('input')!.select()
-          // The newer clipboard API needs a permission, and the window grants none.
-          setCopied(document.execCommand('copy'))
-        }}
-      >
-        {isCopied ? <Check aria-hidden /> : <Copy aria-hidden />}
-        {isCopied ? 'Copied' : 'Copy'}
-      </button>
-    </div>
-  )
-}
 
 function Reveal({ made: { value, secret, path }, onClose }: { made: Made; onClose: () => void }) {
   return (
@@ -53,8 +24,8 @@ function Reveal({ made: { value, secret, path }, onClose }: { made: Made; onClos
             ? 'Perch keeps only a salted hash of your value.'
             : `Perch keeps only a hash, so this is the one time it can show the value.${path ? '' : ' Copy it to where an agent has no business looking.'}`}
         </p>
-        {value && <CopyOnce label="Value" text={value} />}
-        {secret && <CopyOnce label="Secret key" text={secret} />}
+        {value && <CopyField isLabelled label="Value" text={value} />}
+        {secret && <CopyField isLabelled label="Secret key" text={secret} />}
         <div className="dialog-actions">
           <CancelButton label="Done" />
         </div>

@@ -90,7 +90,8 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
     'add-source': ({ path }) => `Began to watch ${text(path)}`,
     'remove-source': ({ path }) => `Stopped watching ${text(path)}`,
     'spike-settings': (subject) => `Changed spike detection: ${settings(subject)}`,
-    retention: ({ before: _, ...now }) => `Changed retention to ${settings(now)}`,
+    retention: ({ eventDays, activityDays, megabytes }) =>
+      `Changed retention to ${settings({ eventDays, activityDays, megabytes })}`,
   },
   data: {
     import: (subject) =>

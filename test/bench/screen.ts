@@ -86,7 +86,7 @@ export async function burst(sandbox) {
 
   await page.getByRole('button', { name: '50,000 open alerts' }).waitFor()
   const lag = Date.now() - written
-  const stored = (await call('status', {})).events - HISTORY
+  const stored = (await call('events.count', { filter: { kinds: ['finding'] } })).count - HISTORY
   if (stored !== 50_000) throw new Error(`${stored} of 50000 lines were stored.`)
   console.log(
     `  50000 lines in ${((written - start) / 1000).toFixed(1)} s: ${stored} stored, total on screen ${lag} ms after the last`,
