@@ -1,11 +1,17 @@
 import { defineConfig } from 'vite'
 
-// The programs that run on plain Node. The guard is built apart (--mode guard), as one file with a loader.
+const INPUTS: Record<string, Record<string, string>> = {
+  production: { cli: 'electron/cli/main.ts', monitor: 'electron/monitor/main.ts' },
+  guard: { guard: 'electron/guard/main.ts', loader: 'electron/guard/loader.ts' },
+  libraries: Object.fromEntries(
+    ['phones', 'wallets', 'regex'].map((name) => [name, `shared/detect/libraries/${name}.ts`]),
+  ),
+}
+
+// The programs that run on plain Node. The guard and its libraries are built apart, so that it shares no chunk with them.
 export default defineConfig(({ mode }) => {
-  const isGuard = mode === 'guard'
-  const input: Record<string, string> = isGuard
-    ? { guard: 'electron/guard/main.ts', loader: 'electron/guard/loader.ts' }
-    : { cli: 'electron/cli/main.ts', monitor: 'electron/monitor/main.ts' }
+  const isGuard = mode !== 'production'
+  const input = INPUTS[mode]
   return {
     ssr: { noExternal: true, external: ['better-sqlite3'] },
     build: {
@@ -13,6 +19,7 @@ export default defineConfig(({ mode }) => {
       target: 'node18',
       outDir: isGuard ? 'out/guard' : 'out/node',
       minify: isGuard,
+      emptyOutDir: mode !== 'libraries',
       rolldownOptions: {
         input,
         output: {

@@ -25,6 +25,9 @@ import { addExportCommand } from './commands/export'
 import { addVerifyCommand } from './commands/verify'
 import { addRetentionCommands } from './commands/retention'
 import { addAuditCommand } from './commands/audit'
+import { addScanCommand } from './commands/scan'
+import { addRulesCommand } from './commands/rules'
+import { addLeaksCommand } from './commands/leaks'
 
 const AFTER_HELP = `
 Environment:
@@ -67,6 +70,9 @@ for (const add of [
   addExportCommand,
   addVerifyCommand,
   addRetentionCommands,
+  addScanCommand,
+  addRulesCommand,
+  addLeaksCommand,
   addHookHelp,
 ]) {
   add(program)

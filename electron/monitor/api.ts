@@ -14,6 +14,9 @@ import { alertHandlers } from './handlers/alerts'
 import { exportHandlers } from './handlers/export'
 import { archiveHandlers } from './handlers/archive'
 import { historyHandlers } from './handlers/history'
+import { leakHandlers } from './handlers/leaks'
+import { ruleHandlers } from './handlers/rules'
+import { conversationHandlers } from './handlers/conversations'
 
 export function createApi(workspace: Workspace, runner: Runner): Dispatch {
   const handlers: Handlers = {
@@ -25,6 +28,9 @@ export function createApi(workspace: Workspace, runner: Runner): Dispatch {
     ...tripwireHandlers(workspace, runner),
     ...policyHandlers(workspace),
     ...protectionHandlers(workspace),
+    ...conversationHandlers(workspace, runner),
+    ...ruleHandlers(workspace, runner),
+    ...leakHandlers(workspace, runner),
     ...runner.jobs.handlers(),
     ...historyHandlers(workspace, runner),
     ...archiveHandlers(workspace, runner),

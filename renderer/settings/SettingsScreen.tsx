@@ -7,6 +7,7 @@ import { SourcesSection } from './SourcesSection'
 import { SpikesSection } from './SpikesSection'
 import { AlertsSection } from './AlertsSection'
 import { DataSection } from './DataSection'
+import { RulesSection } from './RulesSection'
 
 export function SettingsScreen({ status }: { status: Status }) {
   return (
@@ -24,6 +25,7 @@ export function SettingsScreen({ status }: { status: Status }) {
           <GuardList />
         </section>
         <PolicySection />
+        <RulesSection />
         <SpikesSection />
         <AlertsSection />
         <SourcesSection status={status} />

@@ -21,6 +21,9 @@ import { exportMethods } from './export'
 import { archiveMethods } from './archive'
 import { historyMethods } from './history'
 import { jobMethods } from './jobs'
+import { leakMethods } from './leaks'
+import { ruleMethods } from './rules'
+import { conversationMethods } from './conversations'
 
 export const MAX_FEED_GROUPS = 5000
 export const MAX_NOTE_LENGTH = 1000
@@ -176,6 +179,9 @@ export const methods = {
   ...exportMethods,
   ...archiveMethods,
   ...historyMethods,
+  ...leakMethods,
+  ...ruleMethods,
+  ...conversationMethods,
   ...jobMethods,
 } as const
 

@@ -1,3 +1,5 @@
+import { VENDOR_RULES } from '../detect/credentials/vendors'
+
 export const LEAK_CLASSES = [
   'crypto',
   'financial',
@@ -98,7 +100,9 @@ const WEIGHTS: Record<LeakClass, Record<string, number>> = {
   },
 }
 
-const TYPES = new Map<string, LeakType>()
+const TYPES = new Map<string, LeakType>(
+  VENDOR_RULES.map(({ type, weight = 8 }) => [type, { class: 'secret', weight }]),
+)
 for (const leakClass of LEAK_CLASSES) {
   for (const [name, weight] of Object.entries(WEIGHTS[leakClass])) {
     TYPES.set(name, { class: leakClass, weight })
@@ -106,6 +110,8 @@ for (const leakClass of LEAK_CLASSES) {
 }
 
 const UNLISTED: LeakType = { class: 'pii', weight: 3 }
+
+export const isBuiltInType = (name: string) => TYPES.has(name)
 
 export function leakType(name: string): LeakType {
   return TYPES.get(name) ?? UNLISTED

@@ -7,8 +7,9 @@ import { queries } from './queries'
 import { burst, latency } from './screen'
 import { spikes } from './spikes'
 import { exporting } from './exporting'
+import { detectors } from './detectors'
 
-const BENCHMARKS = { latency, burst, queries, hook, matching, spikes, exporting }
+const BENCHMARKS = { latency, burst, queries, hook, matching, spikes, exporting, detectors }
 const wanted = process.argv.slice(2)
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`)

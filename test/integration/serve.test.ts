@@ -82,8 +82,8 @@ test('a monitor that is killed while it reads is restarted, and no line is lost 
   const log = sandbox.write('f.jsonl', '')
   const { call, child } = await sandbox.serve(['serve', '--port', '0', '--watch', log])
   const stored = () =>
-    call('status', {}).then(
-      ({ events }) => events,
+    call('events.count', { filter: { kinds: ['finding'] } }).then(
+      ({ count }) => count,
       () => -1,
     )
   for (let round = 0; round < 3; round++) {

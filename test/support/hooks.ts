@@ -45,7 +45,7 @@ export function everythingStored(sandbox: Sandbox) {
     (name) => join(sandbox.env.PERCH_HOME, name),
   )
   return paths
-    .filter((path) => statSync(path).isFile() && !path.endsWith('guard.cjs'))
+    .filter((path) => statSync(path).isFile() && !/\/bin\/[^/]+\.(cjs|cache)$/.test(path))
     .map((path) => readFileSync(path, 'latin1'))
     .join('\n')
 }

@@ -79,7 +79,7 @@ if (process.argv.includes('--force') || !isBuilt()) {
     'build',
     ...quiet,
   ])
-  for (const mode of ['production', 'guard'])
+  for (const mode of ['production', 'guard', 'libraries'])
     run('The build', process.execPath, [
       'node_modules/vite/bin/vite.js',
       'build',

@@ -1,5 +1,5 @@
-import { chmodSync, existsSync, readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { dataFolder, makePrivateFolder, type Environment } from '../../system/places'
 import { quietly } from '../state/files'
@@ -65,9 +65,16 @@ function writeIfChanged(path: string, content: string, mode: number): void {
 /** Copies the guard into the data folder, so that the hook does not depend on where Perch is. */
 export function writeLauncher(env: Environment, guardBundle: string): void {
   makePrivateFolder(join(dataFolder(env), 'bin'))
-  writeIfChanged(installedGuard(env), readFileSync(guardBundle, 'utf8'), 0o600)
-  const loader = readFileSync(join(guardBundle, '..', 'loader.cjs'), 'utf8')
-  writeIfChanged(join(dataFolder(env), 'bin', 'loader.cjs'), loader, 0o600)
+  // The guard comes last, so that it never runs beside older libraries.
+  const others = readdirSync(dirname(guardBundle)).filter(
+    (name) => name.endsWith('.cjs') && name !== basename(guardBundle),
+  )
+  for (const name of [...others, basename(guardBundle)])
+    writeIfChanged(
+      join(dataFolder(env), 'bin', name),
+      readFileSync(join(dirname(guardBundle), name), 'utf8'),
+      0o600,
+    )
   writeIfChanged(launcherPath(env), launcherScript(currentRuntimes(env)), 0o700)
 }
 

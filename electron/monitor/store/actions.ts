@@ -18,6 +18,10 @@ export type ActionType =
   | 'retention'
   | 'prune'
   | 'erase'
+  | 'leak-response'
+  | 'silence'
+  | 'rotate'
+  | 'custom-rule'
   | (typeof JOURNAL_ACTIONS)[number]
 
 export interface Action {

@@ -4,6 +4,17 @@ import { TRIPWIRES } from './3-tripwires'
 import { CHAIN } from './4-chain'
 import { SPIKES } from './5-spikes'
 import { SEARCH } from './6-search'
+import { LEAKS } from './7-leaks'
+import { CONVERSATIONS } from './8-conversations'
 
 /** Applied in order against `user_version`. A released entry never changes; add another. */
-export const MIGRATIONS: readonly string[] = [EVENTS, AGENTS, TRIPWIRES, CHAIN, SPIKES, SEARCH]
+export const MIGRATIONS: readonly string[] = [
+  EVENTS,
+  AGENTS,
+  TRIPWIRES,
+  CHAIN,
+  SPIKES,
+  SEARCH,
+  LEAKS,
+  CONVERSATIONS,
+]

@@ -1,0 +1,7 @@
+import type { Handlers, MethodsOf } from '#shared/api/dispatch'
+import type { Workspace } from '../workspace'
+import type { Runner } from './runner'
+
+export function leakHandlers(_workspace: Workspace, _runner: Runner): Handlers<MethodsOf<'leaks'>> {
+  return {}
+}

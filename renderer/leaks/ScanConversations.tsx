@@ -1,0 +1,3 @@
+export function ScanConversations(_props: { isPrimary?: boolean }) {
+  return null
+}

@@ -1,0 +1,1 @@
+export const conversationMethods = {} as const

@@ -1,0 +1,3 @@
+import type { CredentialRule } from '../rule'
+
+export const GENERAL_RULES: CredentialRule[] = []

@@ -1,0 +1,26 @@
+import type { Confidence, Examples } from '../model'
+
+/** One format of credential. Several rules can share a type. */
+export interface CredentialRule {
+  type: string
+  /** Lower case, three characters or more. The pattern is tried only where one of them starts, in any case. */
+  keywords: string[]
+  /**
+   * Sticky, and with a bound on every repetition, which keeps a scan linear. The value is the group
+   * `value`, which must end the match, or else the whole match. A group `lead`, captured in a
+   * lookbehind, is the part of the value that comes before the keyword.
+   */
+  pattern: RegExp
+  /** `high` unless given. A function can also reject the match, with null. */
+  confidence?: Confidence | ((value: string, match: RegExpExecArray) => Confidence | null)
+  examples: Examples
+}
+
+export interface VendorRule extends CredentialRule {
+  /** "GitHub token" */
+  title: string
+  /** Risk from 1 to 10; 8 unless given. Canary's own weights go first. */
+  weight?: number
+  /** Where and how its owner revokes it, in a sentence. */
+  revoke: string
+}
