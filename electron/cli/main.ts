@@ -45,7 +45,7 @@ const program = new Command('perch')
   // An upgrade reaches the installed guard with the first command. The doctor must see it as it is.
   .hook('preAction', (_program, command) => {
     const isOnlyLooking =
-      command.name() === 'doctor' || command.name() === 'demo' || 'dryRun' in command.opts()
+      ['doctor', 'demo', 'scan'].includes(command.name()) || 'dryRun' in command.opts()
     if (!isOnlyLooking) refreshLauncher(process.env, APP_FILES.guard)
   })
 

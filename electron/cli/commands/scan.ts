@@ -1,3 +1,49 @@
-import type { Command } from 'commander'
+import { Option, type Command } from 'commander'
+import { CONFIDENCES } from '#shared/detect/model'
+import { codeOf, messageOf, UserError } from '#shared/text/errors'
+import { namesFrom } from '../arguments'
+import { warn } from '../output'
+import { STDIN } from '../scan/inputs'
+import { SCAN_EXIT, scanFiles, type ScanOptions } from '../scan/scan-files'
+import { scanHistory } from './scan-history'
 
-export function addScanCommand(_program: Command): void {}
+const AFTER_HELP = `
+Values are printed masked. Scanning files stores nothing.
+Exit codes: 0 clean, 1 something found, 2 an error.`
+
+async function scan(paths: string[], options: ScanOptions & { history?: boolean }): Promise<void> {
+  if (options.history) {
+    if (paths.length > 0) throw new UserError('--history finds its own files. Name none with it.')
+    return scanHistory({ json: options.json })
+  }
+  if (paths.length === 0 && process.stdin.isTTY)
+    throw new UserError('Name files or folders to scan, or pipe text in.')
+  return scanFiles(paths.length > 0 ? paths : [STDIN], options)
+}
+
+export function addScanCommand(program: Command): void {
+  program
+    .command('scan')
+    .description('look for secrets and personal data in files, folders or standard input')
+    .argument('[file...]', 'files or folders; - or none for standard input')
+    .option('--json', 'print one JSON object a value')
+    .option(
+      '--confidence <levels>',
+      `report only these, of ${CONFIDENCES.join(', ')}`,
+      namesFrom(CONFIDENCES),
+    )
+    .addOption(
+      new Option('--history', "scan Claude Code's saved conversations").conflicts('confidence'),
+    )
+    .addHelpText('after', AFTER_HELP)
+    .action(async (paths: string[], options: ScanOptions) => {
+      // Here 1 means found, and a reader that stops early must not make a scan look clean.
+      process.stdout.prependListener('error', (error) =>
+        process.exit(codeOf(error) === 'EPIPE' ? process.exitCode : SCAN_EXIT.error),
+      )
+      await scan(paths, options).catch((error: unknown) => {
+        warn(messageOf(error))
+        process.exitCode = SCAN_EXIT.error
+      })
+    })
+}

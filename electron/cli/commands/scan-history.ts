@@ -1,0 +1,1 @@
+export async function scanHistory(_options: { json?: boolean }): Promise<void> {}

@@ -1,0 +1,60 @@
+import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs'
+import { sep } from 'node:path'
+import { codeOf, describeFileError } from '#shared/text/errors'
+
+export const STDIN = '-'
+const READ_BYTES = 1 << 18
+
+export type Bytes = Iterable<Buffer> | AsyncIterable<Buffer>
+
+export type Input = { path: string } & (
+  { bytes: Bytes; isNamed: boolean } | { skipped: string } | { failed: string }
+)
+
+/** Blocking reads, which are several times faster than streams over many small files. */
+function* bytesOf(path: string | Buffer): Generator<Buffer> {
+  const file = openSync(path, 'r')
+  const buffer = Buffer.allocUnsafe(READ_BYTES)
+  try {
+    for (let size; (size = readSync(file, buffer)) > 0;) yield Buffer.from(buffer.subarray(0, size))
+  } finally {
+    closeSync(file)
+  }
+}
+
+/** Paths are bytes, since a name need not be UTF-8. */
+function* walk(place: Buffer, isNamed: boolean, seen: Set<string>): Generator<Input> {
+  const path = place.toString()
+  try {
+    const stats = statSync(place, { bigint: true })
+    if (!stats.isDirectory()) {
+      if (isNamed || stats.isFile()) yield { path, bytes: bytesOf(place), isNamed }
+      else yield { path, skipped: 'it is a pipe, a socket or a device' }
+      return
+    }
+    const identity = `${stats.dev}:${stats.ino}`
+    if (seen.has(identity)) {
+      yield { path, skipped: 'it leads to a folder that is already scanned' }
+      return
+    }
+    seen.add(identity)
+    const folder = path.endsWith(sep) ? place : Buffer.concat([place, Buffer.from(sep)])
+    const names = readdirSync(place, 'buffer').sort((a, b) => a.compare(b))
+    for (const name of names) yield* walk(Buffer.concat([folder, name]), false, seen)
+  } catch (error) {
+    const isDeadEnd = !isNamed && (codeOf(error) === 'ENOENT' || codeOf(error) === 'ELOOP')
+    yield isDeadEnd
+      ? { path, skipped: 'it is a link that leads nowhere' }
+      : { path, failed: describeFileError(error) }
+  }
+}
+
+/** Everything that the paths name or hold, in order. */
+export function* inputsOf(paths: string[]): Generator<Input> {
+  const seen = new Set<string>()
+  for (const path of new Set(paths)) {
+    if (path !== STDIN) yield* walk(Buffer.from(path), true, seen)
+    else if (fstatSync(0).isDirectory()) yield { path, failed: 'standard input is a folder' }
+    else yield { path, bytes: process.stdin, isNamed: true }
+  }
+}
