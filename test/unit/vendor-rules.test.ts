@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { findCredentials } from '#shared/detect/credentials/find-credentials'
-import { VENDOR_RULES } from '#shared/detect/credentials/vendors'
+import { VENDOR_RULES } from '#shared/detect/credentials/vendors/index'
 import { Random } from '#shared/random'
 import { example, fill } from '../support/examples'
 

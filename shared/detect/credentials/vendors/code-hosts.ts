@@ -21,4 +21,33 @@ export const CODE_HOSTS = [
     inUrl('_gitlab_session=', '{hex:32}'),
     named('gitlab', '{url:20}'),
   ),
+  vendor(
+    'bitbucket_token',
+    'Bitbucket token',
+    'Revoke it in the Bitbucket settings of the user, repository or workspace that owns it.',
+    prefixed('ATBB', '{alnum:32:24-40}'),
+    prefixed('BBDC-', '{base64:44:32-60}'),
+    named('bitbucket', '{url:64} {alnum:32:18-32}'),
+  ),
+  vendor(
+    'gitea_token',
+    'Gitea or Forgejo token',
+    'Delete it under Settings, Applications.',
+    named('gitea forgejo codeberg', '{hex:40}'),
+  ),
+  vendor(
+    'gitee_token',
+    'Gitee token',
+    "Delete it in Gitee's settings under personal access tokens.",
+    named('gitee', '{hex:32}'),
+  ),
+  vendor(
+    'sourcegraph_token',
+    'Sourcegraph token',
+    'Delete it in Sourcegraph under Settings, Access tokens.',
+    prefixed('sgp_ sgp_local_', '{hex:40}'),
+    prefixed('sgp_', '{hex:16}_{hex:40}'),
+    prefixed('sgd_ slk_', '{hex:64}'),
+    named('sourcegraph src_access', '{hex:40}'),
+  ),
 ].flat()

@@ -38,7 +38,7 @@ export function prefixed(list: string, shape: string, level: Confidence = 'high'
 }
 
 /** A key with one of these space-separated marks in its middle. */
-export function marked(before: string, list: string, after: string): Format {
+export function marked(before: string, list: string, after = ''): Format {
   const marks = list.split(' ')
   return {
     keywords: list.toLowerCase().split(' '),

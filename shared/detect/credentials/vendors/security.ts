@@ -1,0 +1,110 @@
+import { inUrl, named, prefixed, vendor } from './formats'
+
+export const SECURITY = [
+  vendor(
+    'vault_token',
+    'HashiCorp Vault token',
+    'Run vault token revoke.',
+    prefixed('hvs. hvb. hvr.', '{url:95:24-600}'),
+    named('vault', 's.{alnum:24} b.{url:120:100-600} {uuid}'),
+  ),
+  vendor(
+    'consul_token',
+    'Consul or Nomad token',
+    'Run consul acl token delete, or nomad acl token delete.',
+    named('consul_ nomad_ x-consul', '{uuid}'),
+  ),
+  vendor(
+    'doppler_token',
+    'Doppler token',
+    "Revoke it in Doppler, under Tokens or the config's Access tab.",
+    prefixed('dp.pt. dp.st. dp.ct. dp.sa. dp.said. dp.scim. dp.audit.', '{any:43:40-90}'),
+  ),
+  vendor(
+    'onepassword_token',
+    '1Password token or Secret Key',
+    "Revoke the service account's token, or regenerate the Secret Key, on 1Password.com.",
+    prefixed('ops_eyJ', '{any:600:100-3000}'),
+    prefixed('A3-', '{upper:6}-{upper:6}-{upper:5}-{upper:5}-{upper:5}-{upper:5}'),
+    prefixed('A3-', '{upper:6}-{upper:11}-{upper:5}-{upper:5}-{upper:5}'),
+  ),
+  vendor(
+    'infisical_token',
+    'Infisical service token',
+    'Delete it in the Infisical project under Access Control.',
+    prefixed('st.', '{uuid}.{hex:32}.{hex:32}'),
+  ),
+  vendor(
+    'dotenv_vault_key',
+    'dotenv-vault key',
+    'Run npx dotenv-vault rotatekey.',
+    inUrl('dotenv://:key_', '{hex:64}'),
+  ),
+  vendor(
+    'age_secret_key',
+    'age secret key',
+    'It cannot be revoked: encrypt the files to a new key, and rotate the secrets in them.',
+    prefixed('AGE-SECRET-KEY-1 AGE-SECRET-KEY-PQ-1', '{upper:58}'),
+  ),
+  vendor(
+    'okta_token',
+    'Okta API token',
+    'Revoke it in the Okta Admin Console under Security, API, Tokens.',
+    named('okta ssws', '00{url:40}'),
+  ),
+  vendor(
+    'auth0_secret',
+    'Auth0 client secret',
+    "Rotate it in the Auth0 Dashboard, in the application's settings.",
+    named('auth0', '{url:64}'),
+  ),
+  vendor(
+    'tailscale_key',
+    'Tailscale key',
+    'Revoke it in the Tailscale admin console under Settings, Keys.',
+    prefixed('tskey-', '{url:50:20-120}'),
+  ),
+  vendor(
+    'ngrok_token',
+    'ngrok token',
+    'Reset it in the ngrok dashboard under Authtokens or API Keys.',
+    named('ngrok', '{alnum:27:20-30}_{alnum:21:18-24}'),
+  ),
+  vendor(
+    'defined_networking_key',
+    'Defined Networking API key',
+    'Delete it in the Defined Networking admin panel under API keys.',
+    prefixed('dnkey-', '{alnum:26}-{alnum:52}'),
+  ),
+  vendor(
+    'snyk_token',
+    'Snyk token',
+    "Revoke it in Snyk's account settings.",
+    prefixed('snyk_uat. snyk_sat.', '{any:200:40-1000}'),
+    named('snyk', '{uuid}'),
+  ),
+  vendor(
+    'shodan_api_key',
+    'Shodan API key',
+    'Reset it on the Shodan account page.',
+    named('shodan', '{alnum:32}'),
+  ),
+  vendor(
+    'virustotal_api_key',
+    'VirusTotal API key',
+    "Request a new key on VirusTotal's API key page.",
+    named('virustotal vt_api', '{hex:64}'),
+  ),
+  vendor(
+    'recaptcha_secret',
+    'reCAPTCHA secret key',
+    'Create a new key pair in the reCAPTCHA console and delete this one.',
+    named('recaptcha', '6L{url:38}', 'medium'),
+  ),
+  vendor(
+    'meraki_api_key',
+    'Cisco Meraki API key',
+    'Revoke it in the Meraki dashboard under My profile.',
+    named('meraki', '{hex:40}'),
+  ),
+].flat()
