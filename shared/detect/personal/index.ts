@@ -1,8 +1,43 @@
 import type { Libraries } from '../libraries'
-import type { Examples, Found } from '../model'
+import type { Found } from '../model'
+import { findCodes } from './candidates/codes'
+import { findHexGroups } from './candidates/hex-groups'
+import { findNumbers } from './candidates/numbers'
+import { EMAIL, findEmails } from './emails'
+import type { PersonalRule } from './rule'
+import { ABA_ROUTING, IBAN } from './rules/banks'
+import { CARD } from './rules/cards'
+import { DEA, MBI, NHS, NPI } from './rules/health'
+import { ITIN, LICENCE_CODE, LICENCE_NUMBER, NINO, POSTCODE, SIN, SSN, VIN } from './rules/identity'
+import { IPV4, IPV6, MAC } from './rules/network'
+import { PHONE } from './rules/phones'
+import { BITCOIN, ETHEREUM } from './rules/wallets'
+import { findSeedPhrases, SEED_PHRASE } from './seed-phrases'
 
-export const PERSONAL_RULES: { type: string; examples: Examples }[] = []
+// In each list, the stricter formats come first.
+const NUMBERS = [IPV4, CARD, SSN, ITIN, SIN, ABA_ROUTING, NHS, NPI, LICENCE_NUMBER, PHONE]
+const CODES = [IBAN, ETHEREUM, BITCOIN, VIN, MBI, NINO, LICENCE_CODE, DEA, POSTCODE]
+const HEX_GROUPS = [MAC, IPV6]
 
-export function findPersonal(_text: string, _libraries: Libraries): Found[] {
-  return []
+export const PERSONAL_RULES: PersonalRule[] = [
+  EMAIL,
+  SEED_PHRASE,
+  ...NUMBERS,
+  ...CODES,
+  ...HEX_GROUPS,
+]
+
+/** The personal data in a text, in order. A value inside another, such as an IBAN's digits, is left out. */
+export function findPersonal(text: string, libraries: Libraries): Found[] {
+  const all = [
+    ...findEmails(text, libraries),
+    ...findSeedPhrases(text, libraries),
+    ...findCodes(text, CODES, libraries),
+    ...findHexGroups(text, HEX_GROUPS, libraries),
+    ...findNumbers(text, NUMBERS, libraries),
+  ].sort((a, b) => a.start - b.start || b.end - a.end)
+
+  const found: Found[] = []
+  for (const next of all) if (next.start >= (found.at(-1)?.end ?? 0)) found.push(next)
+  return found
 }

@@ -1,0 +1,101 @@
+import type { Libraries } from '../libraries'
+import type { Confidence, Found } from '../model'
+import { Candidate } from './candidate'
+import { isAlphanumeric, isEscape } from './characters'
+import type { PersonalRule } from './rule'
+
+// Ranges instead of \p{L}, which takes most of a millisecond to compile.
+const DOMAIN =
+  /(?:[a-z\d\u00c0-\u1fff\u3040-\ud7a3][\w\u00c0-\u1fff\u3040-\ud7a3-]{0,62}\.){1,6}(?:xn--[a-z\d-]{2,30}|[a-z]{2,24}|[\u0370-\u1fff\u3040-\ud7a3]{2,8})(?![\w(]|\.[a-z\d])/iy
+const FILE_OR_CODE =
+  /\.(?:png|jpe?g|gif|svg|webp|avif|ico|[cm]?[jt]sx?|json|s?css|html?|ya?ml|txt|lock|map|patch|tgz|gz|wasm|node|service|socket|timer|target|local|localdomain|length|prototype|vue|php|rb|go|java|cpp|exe|dll|pdf|log)$/i
+const MACHINE =
+  /^(?:git|hg|svn|mailer-daemon)@|no[-_.]?reply|do[-_.]?not[-_.]?reply|@(?:openssh\.com|libssh\.org)$|\.gserviceaccount\.com$|\.ingest\.(?:\w+\.)?sentry\.io$/i
+const RESERVED_DOMAIN =
+  /[@.](?:example\.[a-z.]{2,6}|example|test|invalid|localhost|(?:your|my|some)?-?(?:domain|company|site|host)\.(?:com|org|tld)|(?:foo|bar|baz|test)\.(?:com|bar)|tld)$/i
+const PLACEHOLDER_NAME =
+  /^(?:(?:your|my|some|new|test|first)?[._-]?(?:user|e?mail|name|address)?[._-]?(?:name|last|lastname)?\d?|[a-z]|foo|bar|baz|me|you|someone|somebody|example|admin|root|hello|info|support|contact|sender|recipient|x+|abc|(?:john|jane)(?:[._]?doe)?)(?:\+\w+)?@/i
+const HEADER =
+  /(?:^|\n|\\n|")(?:Author|Commit|Committer|Tagger|From|To|Cc| *[A-Z][\w-]+-[bB]y): [^\n@]*$/
+const CREDIT =
+  /author|maintainer|contribut|copyright|\(c\)|©|licen[sc]e|thanks to|credits|written by|changelog|"(?:bugs|deprecated)"|code of conduct|vulnerabilit/i
+
+export const EMAIL: PersonalRule = {
+  type: 'email',
+  examples: {
+    yes: [
+      'Write to «ann.lee+bills{}@fastmail.com».',
+      'Author: A Lee <«alee{}@corp.co.uk»>',
+      "email='«o'neil{}@uni.edu»'",
+      '«jürgen{}@müller.de»',
+      '«иван{}@почта.рф»',
+      'one\\n«alee82{}@example.org»',
+      'mailto:«alee{}@corp.io»?subject=x',
+    ],
+    no: [
+      'user@example.com',
+      'logo@2x.png',
+      'pkg@1.2.3',
+      'pkg@1.2.3-beta.rc',
+      'git@github.com:team/repo.git',
+      'deploy@build.corp.io:team/repo.git',
+      '12345+alee@users.noreply.github.com',
+      'https://name:word@db.corp.io/main',
+      'ssh deploy@build.corp.io',
+      'y = weights@inputs.reshape(2)',
+    ],
+  },
+}
+
+function isLocal(code: number, wide: boolean): boolean {
+  if (code < 128) return isAlphanumeric(code) || "._%+-'".includes(String.fromCharCode(code))
+  return (code >= 0xc0 && code < 0x2000) || (wide && code >= 0x3040 && code <= 0xd7a3)
+}
+
+/** Where the part before the @ starts. */
+function localStart(text: string, at: number): number {
+  // Chinese and Japanese put no space before an address that is written in Latin letters.
+  const wide = text.charCodeAt(at - 1) >= 0x3040
+  let start = at
+  while (start > 0 && at - start <= 64 && isLocal(text.charCodeAt(start - 1), wide)) start--
+  if (at - start > 64) return at
+  if (isEscape(text, start)) start++
+  while (start < at && ".%+-'".includes(text.charAt(start))) start++
+  return start
+}
+
+function judge(candidate: Candidate): Confidence | undefined {
+  const { value } = candidate
+  if (FILE_OR_CODE.test(value) || MACHINE.test(value) || /@\d+(?:x?\.\d|x\.)/.test(value))
+    return undefined
+  // A login in a URL or a command, or a remote and its path.
+  if (/(?:\/\/[^\s/"',]*|\b(?:ssh|scp|sftp|rsync)(?: -\w(?: \S+)?)* )$/.test(candidate.before()))
+    return undefined
+  if (/^:[\w~.-]*\//.test(candidate.after())) return undefined
+  if (RESERVED_DOMAIN.test(value)) return PLACEHOLDER_NAME.test(value) ? undefined : 'low'
+  if (/^.@.\.|^(?:your|my|some)[._-]?(?:user|e?mail|name)|^(?:user|name|foo)@/i.test(value))
+    return undefined
+
+  const before = candidate.before(240)
+  const line = before.slice(before.lastIndexOf('\n') + 1)
+  if (HEADER.test(line)) return 'medium'
+  const listed = /^\s*(?:\/\/|\/?\*|#|-|")[^<(]*[<(]$/.test(line)
+  const packaged =
+    /"name": ?"[^"]*",\s*"email": ?"$/.test(before) && /^",\s*"(?:url|web)"/.test(candidate.after())
+  if (listed || packaged || CREDIT.test(before)) return 'low'
+  return /[a-z]\.[a-z]*[A-Z][a-z]*$/.test(value) ? 'low' : line.endsWith('<') ? 'medium' : 'high'
+}
+
+export function findEmails(text: string, libraries: Libraries): Found[] {
+  const found: Found[] = []
+  for (let at = text.indexOf('@'); at >= 0; at = text.indexOf('@', at + 1)) {
+    const start = localStart(text, at)
+    if (start === at) continue
+    DOMAIN.lastIndex = at + 1
+    if (!DOMAIN.test(text)) continue
+    const candidate = new Candidate(text, start, DOMAIN.lastIndex, libraries)
+    const confidence = judge(candidate)
+    if (confidence) found.push(candidate.found(EMAIL.type, confidence))
+  }
+  return found
+}

@@ -1,0 +1,105 @@
+import type { Confidence } from '../../model'
+import type { Candidate } from '../candidate'
+import type { ShapeRule } from '../rule'
+
+/** A label that says "phone number" and nothing else. */
+const LABEL =
+  /(?:phone|\bt[eé]l[eé]?(?:f\S*)?\b|\b(?:mobile?|cell|fax|ph|mob|msisdn|whats ?app|handy|m[oó]vil|celular|cellulare|portable|hotline|landline)\b|\bcontact n[ou]|\b(?:call|text|reach|ring|contact) (?:me|us|him|her|them)\b|тел|電話|电话|전화)[^\d\n]{0,28}\s{0,12}$/
+const OTHER_LABEL =
+  /\b(?:id|order|invoice|account|isbn|issn|ref|reference|serial|version|tracking|ticket|zip|code|port|pid|lines?|size|bytes|total|amount|time|timestamp|date|sku|passport|licen[sc]e|policy|range|ein|imei)\b(?: (?:number|no|is|of|was))*\W{0,5}$/
+const NORTH_AMERICAN = /^(?:(?:00)?1[ .-]?)?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}([.-])\d{3}\1)\d{4}$/
+const ASSIGNABLE = /[2-9]\d\d[2-9]\d{6}$/
+/** A trunk prefix or a bracketed area code, then groups. */
+const NATIONAL = /^(?:0\d{1,4}|(?:[78] ?)?\(\d{1,5}\)|\(0 ?\d{1,4}\))(?:[ ./-]{0,3}\d{2,8}){1,5}$/
+/** Fractions, thousands, ranges of years, dates, ZIP+4 codes, addresses and versions. */
+const OTHER_NUMBER =
+  /^(?:\+?\d+\.\d+|[1-9]\d{0,2}(?:[. ]\d{3})*[. ]000|(?:19|20)\d\d ?[-/ ] ?(?:19|20)\d\d|\d\d?([-./])\d\d?\1\d\d(?: \d+)?|\d{5}-\d{4}|\d{3}-\d\d-\d{4}|\d{1,3}(?:\.\d{1,3}){3})$|^\d+\.\d(?:\D|$)|\.\d+ \d+\./
+
+function international(candidate: Candidate, number: string, named: boolean) {
+  if (number.replace(/\D/g, '').length < 8 || /^\(?\+0/.test(number)) return undefined
+  if (named) return 'high'
+  const grouped = /\d\D+\d/.test(number)
+  if (/[\d)\]] ?$/.test(candidate.before(2)) && !grouped) return undefined
+  const fit = candidate.libraries.phones().planFit(`+${number.replace(/\(0\)|\D/g, '')}`)
+  if (fit === 'valid') return grouped ? 'high' : 'medium'
+  if (fit && grouped) return 'medium'
+  return candidate.inProse || (grouped && !candidate.amongNumbers) ? 'low' : undefined
+}
+
+function national(candidate: Candidate, number: string, named: boolean): Confidence | undefined {
+  const digits = number.replace(/\D/g, '')
+  const extended = number !== candidate.value
+  if (NORTH_AMERICAN.test(number))
+    return named ? 'high' : ASSIGNABLE.test(digits) || extended ? 'medium' : 'low'
+  if (number === digits) {
+    // Ten or thirteen digits from 1 are a timestamp.
+    if (/^(?:1\d{9}|1\d{12}|(?:19|20)\d\d[01]\d[0-3]\d\d*)$/.test(digits)) return undefined
+    if (digits.length > 12 || (extended && digits.length < 10)) return undefined
+    if (extended) return 'low'
+    if (!candidate.inProse) return undefined
+    return (named && digits.length > 7) || /^0[1-9]\d{8,9}$/.test(digits) ? 'low' : undefined
+  }
+  if (digits.length > 8 && (NATIONAL.test(number) || /^00[1-9]/.test(number))) {
+    if (named) return 'medium'
+    // Bytes in a dump are pairs too.
+    if (/^\d\d(?: \d\d)+$/.test(number) && !candidate.inProse) return undefined
+    return candidate.amongNumbers && !candidate.inProse ? undefined : 'low'
+  }
+  if (digits.length > 13 || /(?:^|\D)\d\D+\d(?:\D|$)/.test(number)) return undefined
+  if (named) return candidate.inProse || !candidate.amongNumbers ? 'low' : undefined
+  const isRange = /^\d+ ?[-/] ?\d+$/.test(number)
+  return !isRange && digits.length > 7 && candidate.inProse ? 'low' : undefined
+}
+
+export const PHONE: ShapeRule = {
+  type: 'phone_number',
+  size: [7, 15],
+  shape: /^(?:[^()]*\([+\d -]{1,6}\))?[^()]*$/,
+  context:
+    /phone|\bt[eé]l[eé]?(?:f\S*)?\b|\b(?:mobile?|cell|fax|ph|mob|sms|msisdn|whats ?app|dial\w*|call(?:s|ed|ing)?|ring|reach\w*|contact\w*|text|messages?|answering|office|desk|home|handy|m[oó]vil|celular|cellulare|portable|hotline|landline|anruf\w*|appel\w*|llam\w+|chiam\w+)\b(?![.(]\w|\()|тел|電話|电话|전화/g,
+  judge(candidate, named) {
+    const number = candidate.value
+      .replace(/,? ?[a-z#].*/i, '')
+      .replace(/[\u2010-\u2013]/g, '-')
+      .replace(/\s/g, ' ')
+    const digits = number.replace(/\D/g, '')
+    if (/^1?(\d)\1+$|^[01]?123456789?0?$/.test(digits)) return undefined
+    const labelled = candidate.follows(LABEL)
+    if (/^\(?\+/.test(number))
+      return /^\+\d+\.\d+$/.test(number) && !labelled
+        ? undefined
+        : international(candidate, number, named)
+    if (candidate.follows(OTHER_LABEL)) return undefined
+    if (labelled && !(candidate.isBare && /^1[5-9]\d{8}(?:\d{3})?$/.test(digits)))
+      return NORTH_AMERICAN.test(number)
+        ? 'high'
+        : digits.length > 8 || !candidate.isBare
+          ? 'medium'
+          : 'low'
+    return OTHER_NUMBER.test(number) ? undefined : national(candidate, number, named)
+  },
+  examples: {
+    yes: [
+      '«+44 20 7946{} 0958»',
+      'Try «+49 (0)30 {}901820» today',
+      '«+1415{}8672671»',
+      'Ann,«(415) 867{}-2671»,Ohio',
+      '«001-415-867{}-2671x204»',
+      'It is «415.867{}.2671 ext. 12».',
+      'Tél. : «01 42 68{} 53 00»',
+      'She left «020 7946{} 0958» with us',
+      '{"mobilePhone": "«98765{}43210»"}',
+      'Call me on «467 {}3395»',
+      '«(02) 9876{} 5432»-Office',
+    ],
+    no: [
+      'phone: 000-000-0000',
+      'called at 1766671234',
+      'Date: 2026-12-25 14:14:53 +0100',
+      'Copyright 2015-2024 the authors',
+      'order number 415-867-2671',
+      'x = +1.2345678901',
+      'see the lines 1200-1350 of it',
+    ],
+  },
+}
