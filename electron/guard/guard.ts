@@ -15,6 +15,12 @@ import { loadPolicy } from './state/policy-file'
 import { loadTripwires } from './state/tripwire-file'
 import { causeOf, parsePayload, type Answer } from './stdio'
 import { worldOf } from './world'
+import { loadCustomRules } from './state/custom-rules'
+import { fingerprinter, loadLeakSettings } from './state/leak-files'
+import { librariesFrom } from '../system/libraries'
+
+// The loader hands the bundle a `require` of its own folder.
+const libraries = librariesFrom((file) => require(file))
 
 const adviceFor = (tool: AgentTool) =>
   `Tell the user: \`perch doctor\` shows how to repair this, and \`perch uninstall ${tool}\` removes the hook.`
@@ -43,6 +49,11 @@ function judge(tool: AgentTool, event: HookEvent, env: Environment): Decision {
         tripwires,
         scanner: new Scanner(tripwires.salt, armed, env.FULLSEND_CANARY_TOKEN, primitives),
         fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,
+        leaks: {
+          settings: loadLeakSettings(home),
+          detectors: { libraries, customRules: loadCustomRules(home) },
+          fingerprint: fingerprinter(home),
+        },
         world: worldOf(env, event.agent),
       }),
     )
@@ -77,6 +88,7 @@ function enforce(tool: AgentTool, event: HookEvent, env: Environment): Decision 
   const hasHeld =
     decision.refusal !== undefined || (decision.stop !== undefined && tool !== 'codex')
   recorder.findings(decision.findings)
+  recorder.leaks(decision.leaks ?? [])
   recorder.activity({
     verdict: decision.verdict,
     toolName: decision.toolName || undefined,

@@ -3,9 +3,11 @@ import type { AgentTool } from '#shared/guard/agent-tools'
 import type { Finding, HookEvent } from '#shared/guard/event'
 import type { Environment } from '../system/places'
 import { quietly } from './state/files'
-import { appendToOwnLog, findingsLog, journalLog } from './state/logs'
+import { appendToOwnLog, findingsLog, journalLog, leaksLog } from './state/logs'
 import { Sessions, type Session } from './state/sessions'
 import { findAgentProcess, findBranch } from './whereabouts'
+import type { LeakRecord } from '#shared/leaks/record'
+import { unreported } from './repeats'
 
 type Outcome = Pick<
   Extract<JournalLine, { record: 'activity' }>,
@@ -35,14 +37,30 @@ export class Recorder {
       // A value that was not withheld from a result shows again in its batch.
       if (agent && callId && this.tool === 'claude-code' && finding.action === 'warn') {
         const key = `${callId} ${finding.tripwire ?? ''}`
-        if (moment !== 'batch') quietly(() => this.sessions.noteReported(agent, key))
-        else if (this.sessions.wasReported(agent, key)) continue
+        if (moment !== 'batch') quietly(() => this.sessions.noteReported(agent, [key]))
+        else if (this.sessions.reported(agent).has(key)) continue
       }
       appendToOwnLog(findingsLog(this.home), {
         trace_id: agent ?? '',
         timestamp: new Date().toISOString(),
         phase: this.event.results.length > 0 ? 'hook_posttool' : 'hook_pretool',
         ...finding,
+        cwd: project,
+        agent_tool: this.tool,
+        subagent: subagent?.id,
+      })
+    }
+  }
+
+  leaks(records: LeakRecord[]): void {
+    if (records.length === 0) return
+    const { agent, project, subagent } = this.event
+    const timestamp = new Date().toISOString()
+    for (const record of unreported(records, this.sessions, agent)) {
+      appendToOwnLog(leaksLog(this.home), {
+        ...record,
+        timestamp,
+        session_id: agent ?? '',
         cwd: project,
         agent_tool: this.tool,
         subagent: subagent?.id,

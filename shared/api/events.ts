@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { EVENT_KINDS, SEVERITIES } from '../events/vocabulary'
+import { EXPOSURES } from '../leaks/vocabulary'
 
 export const id = z.int().positive()
 export const count = z.int().nonnegative()
@@ -26,6 +27,8 @@ export const perchEvent = z.object({
   confidence: z.string().nullable(),
   value: z.string().nullable(),
   tripwire: z.string().nullable(),
+  exposure: z.enum(EXPOSURES).nullable(),
+  place: z.string().nullable(),
 })
 export type PerchEvent = z.infer<typeof perchEvent>
 

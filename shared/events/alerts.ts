@@ -26,9 +26,9 @@ export const UNMISSABLE_RULES = [
 
 /** Whether an event needs a person, provided that it arrived while its log was being watched. */
 export function alertPolicy(event: ParsedEvent): AlertPolicy {
-  if (isTrip(event.rule)) return 'always'
+  if (isTrip(event.rule) || event.action === 'block') return 'always'
   if (event.kind === 'finding') {
-    return event.action === 'block' || event.severity === 'critical' ? 'always' : 'never'
+    return event.severity === 'critical' ? 'always' : 'never'
   }
   if (event.kind === 'leak') {
     const isSure = event.confidence === 'high' || event.confidence === 'certain'

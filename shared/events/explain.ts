@@ -1,8 +1,10 @@
 import { leakType, type LeakClass } from '../formats/leak-types'
 import { findingGuide, tirithGuide, type Guide } from './finding-guides'
 import type { ParsedEvent } from './model'
+import { howToRevoke, vendorRuleOf } from '../leaks/revoke'
+import type { Exposure } from '../leaks/vocabulary'
 
-type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'action'>
+type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'action' | 'exposure'>
 
 const SPELLINGS = new Map(
   [
@@ -38,6 +40,7 @@ function inWords(rule: string): string {
     .join(' ')
   return (
     NAMES.get(rule) ??
+    vendorRuleOf(rule)?.title ??
     (words.startsWith('npm') ? words : words.charAt(0).toUpperCase() + words.slice(1))
   )
 }
@@ -63,7 +66,7 @@ const LEAK_GUIDES = new Map<string, Guide>([
   ],
 ])
 
-const ROTATE = 'If it is real, revoke it with its issuer and make a new one.'
+const ROTATE = 'If it is real, rotate it.'
 const KEEP_OUT = 'If it is real, keep it out of prompts and files that agents read.'
 const REPORT = `${KEEP_OUT} Check whether your organisation must record the exposure.`
 
@@ -82,9 +85,15 @@ const CLASS_GUIDES: Record<LeakClass, [what: string, advice: string]> = {
   public: ['a public identifier', 'It is public on its own. Check what was shared with it.'],
 }
 
-function leakGuide(rule: string): Guide {
-  const [what, advice] = CLASS_GUIDES[leakType(rule).class]
-  const meaning = `Something that looks like ${what} was in a prompt or in a file that the agent wrote, so the model’s provider has probably received it.`
+function leakGuide(rule: string, exposure: Exposure | null): Guide {
+  const leakClass = leakType(rule).class
+  const [what, usual] = CLASS_GUIDES[leakClass]
+  const meaning = exposure
+    ? `Something that looks like ${what} was in a prompt, or in what a tool was given or returned.`
+    : `Something that looks like ${what} was in a prompt or in a file that the agent wrote, so the model’s provider has probably received it.`
+  const remedy = leakClass === 'secret' ? `${usual} ${howToRevoke(rule)}` : usual
+  const advice =
+    exposure === 'withheld' ? 'Nothing, unless it has reached a model in another way.' : remedy
   return LEAK_GUIDES.get(rule) ?? { title: inWords(rule), meaning, advice }
 }
 
@@ -116,8 +125,8 @@ export function ruleTitle(rule: string): string {
   )
 }
 
-export function explain({ kind, rule, scanner }: Explainable): Guide {
-  if (kind === 'leak') return leakGuide(rule)
+export function explain({ kind, rule, scanner, exposure }: Explainable): Guide {
+  if (kind === 'leak') return leakGuide(rule, exposure)
   const known = kind === 'spike' ? SPIKE_GUIDES.get(rule) : findingGuide(rule)
   if (known) return known
   const title = inWords(rule)
@@ -153,8 +162,20 @@ const OUTCOMES = new Map<string | null, Outcome>([
   ['warn', NOT_BLOCKED],
 ])
 
+const EXPOSURE_OUTCOMES: Record<Exposure, Outcome> = {
+  reached: { label: 'Reached model', sentence: 'The model’s provider has received the value.' },
+  withheld: { label: 'Withheld', sentence: 'The guard kept the value from the model.' },
+  unknown: { label: 'May be seen', sentence: 'Whether the model received the value is unknown.' },
+}
+
 /** Whether it was stopped, claiming no more than the log does. */
-export function outcome({ kind, rule, scanner, action }: Explainable): Outcome {
+export function outcome({ kind, rule, scanner, action, exposure }: Explainable): Outcome {
+  if (exposure === 'reached' && action === 'block')
+    return {
+      label: 'Blocked',
+      sentence: 'The guard refused the call. The model wrote it, so the model has the value.',
+    }
+  if (exposure) return EXPOSURE_OUTCOMES[exposure]
   if (kind === 'spike') {
     return action === 'halt'
       ? {
@@ -165,10 +186,7 @@ export function outcome({ kind, rule, scanner, action }: Explainable): Outcome {
   }
   if (scanner === 'perch_result') {
     return action === 'block'
-      ? {
-          label: 'Withheld',
-          sentence: 'The guard kept the value from the model.',
-        }
+      ? EXPOSURE_OUTCOMES.withheld
       : {
           label: 'May be seen',
           sentence: 'The value was not taken out, so the model may have seen it.',

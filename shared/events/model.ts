@@ -1,4 +1,5 @@
 import type { EventKind, Severity } from './vocabulary'
+import type { Exposure } from '../leaks/vocabulary'
 
 /** What a log line says, already masked. It has no identity until it is stored. */
 export interface ParsedEvent {
@@ -22,4 +23,8 @@ export interface ParsedEvent {
   fingerprint: string | null
   /** The id of the tripwire of Perch's that it concerns. */
   tripwire: string | null
+  /** Leaks only, and only where the reporter knows it. */
+  exposure: Exposure | null
+  /** Leaks only: the file that held the value. */
+  place: string | null
 }

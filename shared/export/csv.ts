@@ -6,7 +6,7 @@ import { withOrigin, type Machine } from './machine'
 // prettier-ignore
 const COLUMNS = [
   'id', 'time', 'kind', 'rule', 'severity', 'agent', 'detail', 'source', 'acknowledged', 'alert',
-  'line', 'action', 'scanner', 'project', 'confidence', 'value', 'tripwire', 'host', 'uid',
+  'line', 'action', 'scanner', 'project', 'confidence', 'value', 'tripwire', 'exposure', 'place', 'host', 'uid',
 ] as const
 
 /** Without the byte order mark, Excel reads the file in the system's legacy encoding. */

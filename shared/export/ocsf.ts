@@ -93,6 +93,16 @@ export function detectionFinding(event: PerchEvent, machine: Machine) {
       profiles: ['security_control'],
       product: { name: 'Perch', vendor_name: 'Perch', version: machine.version },
     },
-    unmapped: known({ id, line, action, scanner, confidence: event.confidence, value, tripwire }),
+    unmapped: known({
+      id,
+      line,
+      action,
+      scanner,
+      confidence: event.confidence,
+      value,
+      tripwire,
+      exposure: event.exposure,
+      place: event.place,
+    }),
   }
 }

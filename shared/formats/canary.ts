@@ -3,6 +3,8 @@ import type { Severity } from '../events/vocabulary'
 import { maskValue } from '../text/mask'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
 import { leakRisk, leakType } from './leak-types'
+import { placeOf } from '../leaks/record'
+import { EXPOSURES } from '../leaks/vocabulary'
 
 export function isLeak(fields: Fields): boolean {
   return fields.has('type') && (fields.has('detector') || fields.has('confidence'))
@@ -27,10 +29,14 @@ export function leakSeverity(type: string, confidence: string | null): Severity 
   return risk >= 1 ? 'low' : 'info'
 }
 
-function describe(value: string, source: string): string {
-  if (source.startsWith('file:')) return `${value} in ${source.slice('file:'.length)}`
+function describe(value: string, source: string, fields: Fields): string {
+  const place = placeOf(source)
+  const origin = wordField(fields, 'origin')
+  const tool = labelField(fields, 'tool') ?? 'a tool'
+  const step = origin && (origin === 'prompt' ? 'a prompt' : `the ${origin} of ${tool}`)
+  if (place !== null) return `${value} in ${place}${step ? `, by way of ${step}` : ''}`
   if (source.startsWith('canary:')) return `${value} (decoy ${source.slice('canary:'.length)})`
-  return source === 'transcript' ? `${value} in the conversation` : value
+  return source === 'transcript' ? `${value} in ${step ?? 'the conversation'}` : value
 }
 
 export function readLeak(fields: Fields, time: number): ParsedEvent {
@@ -38,19 +44,23 @@ export function readLeak(fields: Fields, time: number): ParsedEvent {
   const detector = wordField(fields, 'detector')
   const confidence = wordField(fields, 'confidence')
   const value = safeValue(textField(fields, 'value'), rule, detector)
+  const source = safeDetail(textField(fields, 'source'))
+  const exposure = wordField(fields, 'exposure')
   return {
     time,
     kind: 'leak',
     rule,
     severity: leakSeverity(rule, confidence),
     agent: agentField(fields, 'sessionid'),
-    detail: describe(value, safeDetail(textField(fields, 'source'))),
-    action: null,
+    detail: describe(value, source, fields),
+    action: wordField(fields, 'action'),
     scanner: detector,
     project: labelField(fields, 'cwd'),
     confidence,
     value,
     tripwire: null,
+    exposure: EXPOSURES.find((name) => name === exposure) ?? null,
+    place: placeOf(source),
     // With Canary's salt file, the id of a short value such as an SSN gives the value away.
     fingerprint: leakType(rule).class === 'secret' ? labelField(fields, 'valueid') : null,
   }

@@ -24,5 +24,7 @@ export function readFinding(fields: Fields, time: number): ParsedEvent {
     value: null,
     fingerprint: null,
     tripwire: labelField(fields, 'tripwire'),
+    exposure: null,
+    place: null,
   }
 }

@@ -91,6 +91,8 @@ const WEIGHTS: Record<LeakClass, Record<string, number>> = {
     google_api_key: 7,
     npm_token: 7,
     generic_secret: 6,
+    auth_header: 6,
+    netrc_password: 8,
     jwt: 6,
     oauth_token: 6,
     sendgrid_api_key: 6,

@@ -7,6 +7,7 @@ import { protectPerch, vetoSettings } from './self-protection'
 import type { Situation } from './situation'
 import { mapStrings } from './strings'
 import { safeToolName, tripsInCall, tripsInPrompt, tripsInResults } from './trips'
+import { withLeaks } from './leaks'
 
 // Reasons reach the model and the transcript: they name no value, no list, and no way out.
 export const HALTED = 'Perch has halted this agent. Stop, and wait for the user to resume it.'
@@ -50,21 +51,18 @@ function checkAllowlist(
 }
 
 function checkCall(event: HookEvent, name: string, situation: Situation): Decision {
-  const { policy, world } = situation
-  const call = describeCall(event, world)
+  const call = describeCall(event, situation.world)
   const tool = name || 'A tool'
   const decision = combine([
     tripsInCall(event, call, situation),
-    protectPerch(tool, call, world),
+    protectPerch(tool, call, situation.world),
     refuseWatchedEdit(tool, call, situation),
     refusePlaceholder(tool, event.input, call),
     checkAllowlist(event, name, situation),
   ])
-  if (decision.verdict !== 'blocked') return { ...decision, touched: touchedPaths(call, situation) }
-  const limit = policy.haltAfterBlocked
-  if (limit > 0 && world.blockedCalls() + 1 >= limit)
-    decision.halt ??= `${limit} of its calls were blocked`
-  return decision
+  return decision.verdict === 'blocked'
+    ? decision
+    : { ...decision, touched: touchedPaths(call, situation) }
 }
 
 function check(event: HookEvent, toolName: string, situation: Situation): Decision {
@@ -78,7 +76,12 @@ function check(event: HookEvent, toolName: string, situation: Situation): Decisi
 export function decide(event: HookEvent, situation: Situation): Decision {
   const toolName = safeToolName(event.toolName, situation)
   const hidesProject = situation.scanner.hits(event.project).length > 0
-  return { ...check(event, toolName, situation), toolName, hidesProject }
+  const decision = withLeaks(event, { ...check(event, toolName, situation), toolName }, situation)
+  const limit = situation.policy.haltAfterBlocked
+  const isBlockedCall = event.moment === 'call' && decision.verdict === 'blocked'
+  if (isBlockedCall && limit > 0 && situation.world.blockedCalls() + 1 >= limit)
+    decision.halt ??= `${limit} of its calls were blocked`
+  return { ...decision, toolName, hidesProject }
 }
 
 /** Fields that say what kind of result it is. An agent ignores a replacement of another shape. */

@@ -1,5 +1,6 @@
 import type { Severity } from '../events/vocabulary'
 import type { Moment, Verdict } from './agent-tools'
+import type { LeakRecord } from '../leaks/record'
 
 export interface ToolResult {
   callId: string | null
@@ -41,6 +42,7 @@ export interface Finding {
 export interface Decision {
   verdict: Verdict
   findings: Finding[]
+  leaks?: LeakRecord[]
   /** Refuse the call, prompt or change, for this reason. */
   refusal?: string
   /** Give the model this instead of the result. */

@@ -9,7 +9,7 @@ const PERCH_PROGRAM = /(?:^|\/)perch(?:\.cjs|-hook|@[\w.]+)?$/
 const RUNNER = /^(?:node|npm|pnpm|yarn|bun)$/
 /** Anything else counts as a change. `policy` is left out because it prints the allowlist. */
 const READ_ONLY =
-  /^(?:(?:events|stats|audit|verify|backtest|agents|doctor|help|tripwire list|tripwire test)(?: .*)?|sources)$/
+  /^(?:(?:events|stats|audit|verify|backtest|scan|agents|doctor|help|tripwire list|tripwire test)(?: .*)?|sources)$/
 const OFF_SWITCH = /disableAllHooks|hooksConfig|allowManagedHooksOnly|hooks\s*=\s*false/
 
 function perchArguments({ program, args }: Invocation): string[] | undefined {

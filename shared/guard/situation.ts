@@ -1,6 +1,9 @@
 import type { Tripwires } from '../tripwires/model'
 import type { Scanner } from '../tripwires/scanner'
 import type { Policy } from './policy'
+import type { Detectors } from '../detect/detect'
+import type { Fingerprint } from '../leaks/record'
+import type { LeakSettings } from '../leaks/settings'
 
 /** The questions about this machine that a decision may need answered. */
 export interface World {
@@ -25,6 +28,7 @@ export interface Situation {
   policy: Policy
   tripwires: Tripwires
   scanner: Scanner
+  leaks: { settings: LeakSettings; detectors: Detectors; fingerprint: Fingerprint }
   fullsendAllowlist: string | undefined
   world: World
 }

@@ -104,7 +104,7 @@ function upToLastWord(path: string): string {
 }
 
 /** `@path`, `@"a path"` and `@a\ path`, each also without a `#fragment` or the punctuation after it. */
-function mentionedPaths(prompt: string): string[] {
+export function mentionedPaths(prompt: string): string[] {
   const found = prompt.matchAll(/(?<![\w@])@(?:"([^"\n]{1,4096})"|((?:\\ |\S){1,4096}))/g)
   const mentions = Array.from(found, (match) => match[1] ?? match[2]!.replaceAll('\\ ', ' '))
   const readings = mentions.flatMap((path) =>

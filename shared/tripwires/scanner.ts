@@ -14,11 +14,16 @@ export interface Hit {
   encoding: string
 }
 
-function replaceSpans(text: string, matches: Match[]): string {
+export function replaceSpans<Span extends { start: number; end: number }>(
+  text: string,
+  spans: Span[],
+  replacement: (span: Span) => string = () => PLACEHOLDER,
+): string {
   let result = ''
   let at = 0
-  for (const { start, end } of matches.toSorted((a, b) => a.start - b.start)) {
-    if (start >= at) result += text.slice(at, start) + PLACEHOLDER
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    const { start, end } = span
+    if (start >= at) result += text.slice(at, start) + replacement(span)
     at = Math.max(at, end)
   }
   return result + text.slice(at)

@@ -19,6 +19,7 @@ const KEEP_BYTES = 32 * 1024 * 1024
 
 export const logFolder = (home: string) => join(home, 'logs')
 export const findingsLog = (home: string) => join(logFolder(home), 'findings.jsonl')
+export const leaksLog = (home: string) => join(logFolder(home), 'leaks.jsonl')
 export const journalLog = (home: string) => join(logFolder(home), 'journal.jsonl')
 
 /** One write in append mode, which parallel hooks cannot tear. Returns the log's size. */

@@ -72,16 +72,20 @@ export class Sessions {
     rmSync(this.path(id, 'blocked'), { force: true })
   }
 
-  /** Claude Code shows a result twice, alone and in its batch. It is one finding. */
-  noteReported(id: string, callId: string): void {
-    appendFileSync(this.path(id, 'reported'), `${callId}\n`, { mode: 0o600 })
+  /** What has been logged for this session already, so that it is not logged again. */
+  noteReported(id: string, keys: string[]): void {
+    appendFileSync(this.path(id, 'reported'), keys.map((key) => `${key}\n`).join(''), {
+      mode: 0o600,
+    })
   }
 
-  wasReported(id: string, callId: string): boolean {
-    return (
-      quietly(() => readFileSync(this.path(id, 'reported'), 'utf8').split('\n').includes(callId)) ??
-      false
-    )
+  reported(id: string): Set<string> {
+    return new Set(quietly(() => readFileSync(this.path(id, 'reported'), 'utf8').split('\n')))
+  }
+
+  forgetAllReported(): void {
+    for (const name of namesIn(this.folder))
+      if (name.endsWith('.reported')) rmSync(join(this.folder, name), { force: true })
   }
 
   removeOld(): void {

@@ -8,6 +8,7 @@ import { listSources } from '../sources/source-list'
 import type { Store } from '../store/store'
 import type { Workspace } from '../workspace'
 import { ownLogFiles, truncateWal } from './disk'
+import { Sessions } from '../../guard/state/sessions'
 
 const WAIT_FOR_READERS_MS = 10_000
 const RETRY_MS = 50
@@ -85,6 +86,7 @@ export async function eraseEverything(
   })
   try {
     for (const path of ownLogFiles(store)) rmSync(path, { force: true, recursive: true })
+    new Sessions(store.folder).forgetAllReported()
     await removeTraces(store)
   } catch (error) {
     throw new UserError(

@@ -5,6 +5,9 @@ import type { Chain } from './chain'
 import { prepareRow } from './digests'
 import type { Events } from './events'
 import type { Statements } from './statements'
+import { identityOf } from '#shared/leaks/identity'
+import { isSilenced, type Silence } from '#shared/leaks/settings'
+import type { LeakLedger } from './leak-ledger'
 
 export interface Arrival {
   event: ParsedEvent
@@ -15,8 +18,8 @@ export interface Arrival {
 
 /** In the table's own order, which is the order that a digest covers. */
 const INSERT_EVENT = `
-  INSERT INTO events (id, time, received, kind, rule, severity, agent, detail, file_id, line, live, alert, action, scanner, project, confidence, value, fingerprint, tripwire)
-  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+  INSERT INTO events (id, time, received, kind, rule, severity, agent, detail, file_id, line, live, alert, action, scanner, project, confidence, value, fingerprint, tripwire, exposure, place)
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 
 /** Stores events with everything that is derived from them. Call it inside a transaction. */
 export class EventWriter {
@@ -24,6 +27,7 @@ export class EventWriter {
     private readonly sql: Statements,
     private readonly events: Events,
     private readonly chain: Chain,
+    private readonly leaks: LeakLedger,
   ) {}
 
   add(arrivals: Arrival[], fileId: number, received: number): void {
@@ -31,16 +35,20 @@ export class EventWriter {
     const before = this.events.lastId()
     let id = before
     const digests: string[] = []
+    let silences: Silence[] | undefined
     for (const { event, line, isLive } of arrivals) {
-      const alert = isLive && this.raisesAlert(event) ? 1 : 0
+      const isQuiet =
+        event.kind === 'leak' && isSilenced((silences ??= this.leaks.silences()), event)
+      const alert = isLive && !isQuiet && this.raisesAlert(event) ? 1 : 0
       // prettier-ignore
       const cells = [
         ++id, event.time, received, event.kind, event.rule, event.severity,
         event.agent, event.detail, fileId, line, +isLive, alert, event.action, event.scanner, event.project,
-        event.confidence, event.value, event.fingerprint, event.tripwire,
+        event.confidence, event.value, event.fingerprint, event.tripwire, event.exposure, event.place,
       ]
       digests.push(prepareRow(cells))
       this.sql.run(INSERT_EVENT, ...cells)
+      if (event.kind === 'leak') this.leaks.add(id, event, isQuiet)
     }
     this.chain.append('events', before + 1, digests, fileId)
     this.sql.run(`UPDATE counters SET value = ? WHERE name = 'last_event_id'`, id)
@@ -54,11 +62,9 @@ export class EventWriter {
   private raisesAlert(event: ParsedEvent): boolean {
     const policy = alertPolicy(event)
     if (policy !== 'once-per-value') return policy === 'always'
-    // All private keys of one kind share a fingerprint and a mask, so the place tells them apart.
-    const value =
-      event.rule === 'private_key_block' ? event.detail : (event.fingerprint ?? event.value)
-    const sql = 'INSERT OR IGNORE INTO alerted_values VALUES (?)'
-    return this.sql.run(sql, `${event.rule}\n${value}`).changes > 0
+    // A value that was withheld before is news again when it gets through.
+    const key = identityOf(event) + (event.exposure === 'withheld' ? '\nwithheld' : '')
+    return this.sql.run('INSERT OR IGNORE INTO alerted_values VALUES (?)', key).changes > 0
   }
 
   private addToTotals(arrivals: Arrival[]): void {

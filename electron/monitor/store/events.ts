@@ -20,7 +20,7 @@ export interface Total {
 export const EVENTS_BY_IDS = `
   SELECT events.id, time, kind, rule, severity, agent, detail, files.path AS source,
          action_id IS NOT NULL AS acknowledged, alert, line, action, scanner, project, confidence,
-         events.value, tripwire
+         events.value, tripwire, exposure, place
   FROM json_each(?) AS wanted
   CROSS JOIN events ON events.id = wanted.value
   JOIN files ON files.id = file_id

@@ -11,6 +11,7 @@ import { Statements } from './statements'
 import { Streams } from './streams'
 import { Watched } from './watched'
 import { WatchedFiles } from './watched-files'
+import { LeakLedger } from './leak-ledger'
 
 export function openStore(folder: string) {
   const db = openDatabase(folder)
@@ -18,6 +19,7 @@ export function openStore(folder: string) {
   const events = new Events(sql)
   const chain = new Chain(sql)
   const actions = new Actions(sql, chain)
+  const leaks = new LeakLedger(sql, folder)
   return {
     folder,
     sql,
@@ -25,7 +27,8 @@ export function openStore(folder: string) {
     events,
     actions,
     chain,
-    writer: new EventWriter(sql, events, chain),
+    leaks,
+    writer: new EventWriter(sql, events, chain, leaks),
     acknowledgements: new Acknowledgements(sql, actions),
     agents: new Agents(sql),
     files: new Files(sql),

@@ -27,6 +27,8 @@ export function raiseMonitorEvent(
     confidence: null,
     value: null,
     fingerprint: null,
+    exposure: null,
+    place: null,
     ...report,
     detail: safeDetail(report.detail),
   }

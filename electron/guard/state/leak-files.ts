@@ -1,0 +1,39 @@
+import { linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Fingerprint } from '#shared/leaks/record'
+import { DEFAULT_LEAK_SETTINGS, readLeakSettings, type LeakSettings } from '#shared/leaks/settings'
+import { builtin } from '../../system/builtin'
+import { makePrivateFolder } from '../../system/places'
+import { quietly } from './files'
+import { loadChecked } from './policy-file'
+
+export const leakSettingsPath = (home: string) => join(home, 'leaks.json')
+
+export function loadLeakSettings(home: string): LeakSettings {
+  return loadChecked(leakSettingsPath(home), readLeakSettings, DEFAULT_LEAK_SETTINGS)
+}
+
+/** Linked into place, so that hooks which run at once all get the same, whole key. */
+function makeKey(home: string, path: string): Buffer {
+  const temporary = `${path}.${process.pid}.tmp`
+  makePrivateFolder(home)
+  try {
+    writeFileSync(temporary, builtin('crypto').randomBytes(32), { mode: 0o600 })
+    quietly(() => linkSync(temporary, path))
+  } finally {
+    rmSync(temporary, { force: true })
+  }
+  return readFileSync(path)
+}
+
+/** Keyed for this data folder, so that an exported fingerprint confirms no guess. Without a key there is none. */
+export function fingerprinter(home: string): Fingerprint {
+  const path = join(home, 'fingerprint.key')
+  let key: Buffer | undefined
+  return (value) => {
+    key ??= quietly(() => readFileSync(path)) ?? quietly(() => makeKey(home, path))
+    return key?.length
+      ? builtin('crypto').createHmac('sha256', key).update(value).digest('hex').slice(0, 16)
+      : undefined
+  }
+}

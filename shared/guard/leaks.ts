@@ -1,0 +1,158 @@
+import type { Found } from '../detect/model'
+import { leakType } from '../formats/leak-types'
+import { identifiable, recordOf, type LeakRecord, type Sighting } from '../leaks/record'
+import { LeakSearch } from '../leaks/search'
+import { isSilenced, type LeakResponse } from '../leaks/settings'
+import type { Exposure } from '../leaks/vocabulary'
+import { combine, NO_OBJECTION } from './decisions'
+import type { Decision, HookEvent } from './event'
+import type { Situation } from './situation'
+import { mentionedPaths } from './trips'
+
+const MAX_FILES_READ = 32
+/** Their results carry the whole file for the screen, and the model is shown little or none of it. */
+const SHOWS_LITTLE = /^(?:Edit|MultiEdit|Write|NotebookEdit|replace|write_file)$/
+
+interface Leak {
+  found: Found
+  record: LeakRecord
+  response: LeakResponse
+}
+
+class LeakCheck {
+  private readonly search: LeakSearch
+
+  constructor(
+    private readonly event: HookEvent,
+    private readonly base: Decision,
+    private readonly situation: Situation,
+  ) {
+    this.search = new LeakSearch(situation.leaks.detectors)
+  }
+
+  prompt(): Decision {
+    const { prompt, cwd } = this.event
+    const { world } = this.situation
+    const paths = new Set(mentionedPaths(prompt).map((path) => world.resolve(cwd ?? '/', path)))
+    const leaks = [
+      ...this.leaksIn(prompt, 'reached', () => ({ origin: 'prompt', tool: null, place: null })),
+      ...[...paths].slice(0, MAX_FILES_READ).flatMap((path) =>
+        this.leaksIn(world.readText(path), 'reached', () => ({
+          origin: 'prompt',
+          tool: null,
+          place: this.search.masked(path),
+        })),
+      ),
+    ]
+    const decision = this.refuseIfBlocked(
+      leaks,
+      'Perch blocked this prompt, because it or a file that it names holds',
+    )
+    if (decision.refusal === undefined) return decision
+    return {
+      ...decision,
+      leaks: decision.leaks?.map((record) => ({ ...record, exposure: 'withheld' })),
+    }
+  }
+
+  /** The model wrote the input, so it has the value even if the call is refused. */
+  call(): Decision {
+    const leaks = this.leaksIn(this.event.input, 'reached', () => this.sighting('input'))
+    return this.refuseIfBlocked(leaks, 'Perch blocked this call, because its input holds')
+  }
+
+  result(): Decision {
+    const { event, base } = this
+    const value = base.replacement?.value ?? event.results[0]?.value
+    const exposure = SHOWS_LITTLE.test(event.toolName) ? 'unknown' : 'reached'
+    const leaks = this.leaksIn(value, exposure, () => this.sighting('result'))
+    const hidden = leaks.filter(({ response }) => response !== 'record')
+    const records = leaks.map(({ record, response }): LeakRecord =>
+      response === 'record' ? record : { ...record, exposure: 'withheld', action: 'redact' },
+    )
+    if (hidden.length === 0) return { ...base, leaks: records }
+    const cleaned = this.search.withhold(
+      value,
+      hidden.map(({ found }) => found),
+    )
+    return { ...base, leaks: records, verdict: 'withheld', replacement: { value: cleaned } }
+  }
+
+  /** A failed call's output cannot be replaced. Ending the turn keeps it back until the session goes on. */
+  unreplaceable(): Decision {
+    const { event, base, situation } = this
+    const isProtecting = Object.values(situation.leaks.settings.responses).some(
+      (response) => response !== 'record',
+    )
+    // A batch only repeats results that have been recorded.
+    if (event.moment === 'batch' && !isProtecting) return base
+    const all = this.leaksIn(
+      event.results.map(({ value }) => value),
+      'reached',
+      () => this.sighting('result'),
+    )
+    const leaks =
+      event.moment === 'batch' ? all.filter(({ response }) => response !== 'record') : all
+    if (leaks.every(({ response }) => response === 'record'))
+      return { ...base, leaks: leaks.map(({ record }) => record) }
+    return {
+      ...base,
+      verdict: 'flagged',
+      leaks: leaks.map(({ record }) => ({ ...record, exposure: 'unknown' })),
+      stop:
+        base.stop ??
+        'Perch ended this turn, because a tool returned sensitive data that could not be masked. If the session goes on, the model will see it.',
+    }
+  }
+
+  private refuseIfBlocked(leaks: Leak[], opening: string): Decision {
+    const records = leaks.map(({ record, response }): LeakRecord =>
+      response === 'block' ? { ...record, action: 'block' } : record,
+    )
+    const types = new Set(records.filter(({ action }) => action).map(({ type }) => type))
+    if (types.size === 0) return { ...this.base, leaks: records }
+    const refusal = `${opening} sensitive data (${[...types].slice(0, 5).join(', ')}).`
+    return { ...combine([this.base, { ...NO_OBJECTION, refusal }]), leaks: records }
+  }
+
+  private sighting(origin: 'input' | 'result'): Sighting {
+    const { event, situation } = this
+    const named = this.search.placeOf(event.input)
+    const isSafe = named !== null && situation.scanner.hits(named).length === 0
+    const place = isSafe ? situation.world.resolve(event.cwd ?? '/', named) : null
+    return { origin, tool: this.base.toolName || null, place }
+  }
+
+  private leaksIn(value: unknown, exposure: Exposure, describe: () => Sighting): Leak[] {
+    const {
+      scanner,
+      leaks: { settings, detectors, fingerprint },
+    } = this.situation
+    const all = this.search.find(value)
+    if (all.length === 0) return []
+    const sighting = describe()
+    // A decoy is the tripwire's business: it needs no rotating, and no part of it may be stored.
+    const mayHoldDecoy = scanner.hits(value).length > 0
+    return all
+      .filter((found) => !mayHoldDecoy || scanner.hits(found.value).length === 0)
+      .map((found): Leak => {
+        const leakClass =
+          detectors.customRules.find(({ name }) => name === found.type)?.class ??
+          leakType(found.type).class
+        return {
+          found,
+          record: recordOf(found, sighting, exposure, fingerprint),
+          response: settings.responses[leakClass] ?? 'record',
+        }
+      })
+      .filter(({ record }) => !isSilenced(settings.silences, identifiable(record)))
+  }
+}
+
+/** Adds the detectors' part to what the other checks have decided. */
+export function withLeaks(event: HookEvent, base: Decision, situation: Situation): Decision {
+  const check = new LeakCheck(event, base, situation)
+  const { moment, results } = event
+  if (moment === 'prompt' || moment === 'call' || moment === 'result') return check[moment]()
+  return results.length > 0 ? check.unreplaceable() : base
+}

@@ -1,0 +1,82 @@
+import { detect, type Detectors } from '../detect/detect'
+import type { Found } from '../detect/model'
+import { isBuiltInType } from '../formats/leak-types'
+import { mapStrings } from '../guard/strings'
+import { maskValue } from '../text/mask'
+import { fieldAt } from '../text/records'
+import { PLACEHOLDER, replaceSpans } from '../tripwires/scanner'
+
+const MAX_KEYED_LENGTH = 500
+/** A shorter value could stand elsewhere in the text by chance. */
+const MIN_REPEAT_LENGTH = 8
+const MAX_REPEATS_SEARCHED = 200
+
+/** Searches the strings of JSON values: prompts, tool inputs and tool results. */
+export class LeakSearch {
+  private readonly searched = new Map<string, Found[]>()
+
+  constructor(private readonly detectors: Detectors) {}
+
+  /** Each value once. A doubtful hit counts only if it comes from the user's own rule. */
+  find(value: unknown): Found[] {
+    const distinct = new Map<string, Found>()
+    mapStrings(value, (text, _isKey, key) => {
+      for (const found of this.inText(text, key)) {
+        const name = `${found.type} ${found.value}`
+        if (distinct.get(name)?.confidence !== 'high') distinct.set(name, found)
+      }
+      return text
+    })
+    return [...distinct.values()]
+  }
+
+  /** Also where a value stands again without the words that gave it away. */
+  withhold(value: unknown, hidden: Found[]): unknown {
+    const values = new Set(hidden.map((found) => found.value))
+    const repeatable = [...values]
+      .filter(({ length }) => length >= MIN_REPEAT_LENGTH)
+      .slice(0, MAX_REPEATS_SEARCHED)
+    return mapStrings(value, (text, _isKey, key) => {
+      const spans = this.inText(text, key).filter((found) => values.has(found.value))
+      return repeatable.reduce(
+        (rest, secret) => rest.replaceAll(secret, PLACEHOLDER),
+        replaceSpans(text, spans),
+      )
+    })
+  }
+
+  /** A path or a name can be a sensitive value too. */
+  masked(text: string): string {
+    return replaceSpans(text, this.inText(text), (found) => maskValue(found.value))
+  }
+
+  /** The file that a call reads or writes, if it names one. */
+  placeOf(input: unknown): string | null {
+    const path = ['file_path', 'notebook_path', 'absolute_path', 'path']
+      .map((key) => fieldAt(input, key))
+      .find((value) => typeof value === 'string' && value !== '')
+    return typeof path === 'string' ? this.masked(path.slice(0, 1000)) : null
+  }
+
+  /** In `{"password": "…"}` only the key says what the string is, so a short one is searched with it. */
+  private inText(text: string, key?: string): Found[] {
+    const isKeyed =
+      key !== undefined &&
+      text.length <= MAX_KEYED_LENGTH &&
+      !/["\n]/.test(text) &&
+      !/\s.*\s/.test(text)
+    const lead = isKeyed ? `"${key}": "` : ''
+    const whole = isKeyed ? `${lead}${text}"` : text
+    let found = this.searched.get(whole)
+    if (!found) {
+      found = detect(whole, this.detectors)
+        .filter(
+          ({ type, confidence, start }) =>
+            start >= lead.length && (confidence !== 'low' || !isBuiltInType(type)),
+        )
+        .map((hit) => ({ ...hit, start: hit.start - lead.length, end: hit.end - lead.length }))
+      this.searched.set(whole, found)
+    }
+    return found
+  }
+}
