@@ -38,8 +38,9 @@ export function installMenu(window: MainWindow): void {
         submenu: [
           opens('Live', 'live', 'CmdOrCtrl+1'),
           opens('Agents', 'agents', 'CmdOrCtrl+2'),
-          opens('Tripwires', 'tripwires', 'CmdOrCtrl+3'),
-          opens('History', 'history', 'CmdOrCtrl+4'),
+          opens('Leaks', 'leaks', 'CmdOrCtrl+3'),
+          opens('Tripwires', 'tripwires', 'CmdOrCtrl+4'),
+          opens('History', 'history', 'CmdOrCtrl+5'),
           opens('Open Alerts', 'alerts', 'CmdOrCtrl+Shift+A'),
           separator,
           { role: 'resetZoom' },

@@ -1,6 +1,7 @@
 import { SEVERITIES } from '#shared/events/vocabulary'
 import type { Total } from './store/events'
 import type { Store } from './store/store'
+import { lifetimeLeaks } from './leaks/summary'
 
 /** Largest first. Names with no events are left out. */
 function sumBy(totals: Total[], column: 'kind' | 'rule' | 'severity'): [string, number][] {
@@ -12,11 +13,15 @@ function sumBy(totals: Total[], column: 'kind' | 'rule' | 'severity'): [string, 
 export function lifetimeStats(store: Store) {
   const totals = store.events.totals()
   const rank = ([name]: [string, number]) => SEVERITIES.findIndex((severity) => severity === name)
+  const { total: leaks, score: leakScore, grade } = lifetimeLeaks(store)
   return {
     events: totals.reduce((sum, { count }) => sum + count, 0),
     bySeverity: Object.fromEntries(sumBy(totals, 'severity').sort((a, b) => rank(a) - rank(b))),
     byRule: Object.fromEntries(sumBy(totals, 'rule')),
     byKind: Object.fromEntries(sumBy(totals, 'kind')),
+    leaks,
+    leakScore,
+    grade,
     badLines: store.files.totals().reduce((sum, { badLines }) => sum + badLines, 0),
   }
 }

@@ -29,6 +29,14 @@ export const useHistoryView = create<HistoryView>(() => EVERYTHING)
 
 export const showEverything = () => useHistoryView.setState(EVERYTHING)
 
+export function showOnly(chosen: Partial<HistoryView['chosen']>, from: number | null): void {
+  useHistoryView.setState({
+    ...EVERYTHING,
+    zoom: from === null ? null : { from },
+    chosen: { ...EVERYTHING.chosen, ...chosen },
+  })
+}
+
 export function toggleFacet(facet: Facet, value: string): void {
   useHistoryView.setState(({ chosen }) => {
     // The states overlap, so only one can be chosen.

@@ -8,6 +8,8 @@ import { fullTime, shortTime } from '../common/time'
 import { showTripwire } from '../shell/navigation'
 import { Snooze } from './Snooze'
 import { SpikeAgents } from './SpikeAgents'
+import { NotSensitive } from '../leaks/NotSensitive'
+import { isTrip } from '#shared/events/alerts'
 
 export function EventStory({ event }: { event: PerchEvent }) {
   const { title, meaning, advice } = explain(event)
@@ -38,6 +40,11 @@ export function EventStory({ event }: { event: PerchEvent }) {
           <Prose text={advice} />
         </p>
       </section>
+      {event.kind === 'leak' && !isTrip(event.rule) && (
+        <div>
+          <NotSensitive value={{ event: event.id }} rule={event.rule} place={event.place} />
+        </div>
+      )}
       <Snooze event={event} />
     </>
   )

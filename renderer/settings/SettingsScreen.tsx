@@ -8,6 +8,7 @@ import { SpikesSection } from './SpikesSection'
 import { AlertsSection } from './AlertsSection'
 import { DataSection } from './DataSection'
 import { RulesSection } from './RulesSection'
+import { LeaksSection } from './LeaksSection'
 
 export function SettingsScreen({ status }: { status: Status }) {
   return (
@@ -25,6 +26,7 @@ export function SettingsScreen({ status }: { status: Status }) {
           <GuardList />
         </section>
         <PolicySection />
+        <LeaksSection />
         <RulesSection />
         <SpikesSection />
         <AlertsSection />

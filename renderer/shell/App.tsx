@@ -17,10 +17,12 @@ import { Sidebar } from './Sidebar'
 import { HistoryScreen } from '../history/HistoryScreen'
 import { Jobs } from './Jobs'
 import { DropZone } from '../history/DropZone'
+import { LeaksScreen } from '../leaks/LeaksScreen'
 
 const SCREENS = {
   live: LiveScreen,
   agents: AgentsScreen,
+  leaks: LeaksScreen,
   tripwires: TripwiresScreen,
   history: HistoryScreen,
   settings: SettingsScreen,
@@ -38,6 +40,7 @@ export function App() {
     '?': () => openView('shortcuts'),
     ',': () => openView('settings'),
     g: () => openView('agents'),
+    e: () => openView('leaks'),
     t: () => openView('tripwires'),
     l: () => openView('live'),
     y: () => openView('history'),

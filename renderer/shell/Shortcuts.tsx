@@ -13,6 +13,7 @@ const SHORTCUTS: [keys: string[], action: string][] = [
   [['h', 'r'], 'In Agents: halt or resume the selected one'],
   [['l'], 'Live'],
   [['g'], 'Agents'],
+  [['e'], 'Leaks'],
   [['t'], 'Tripwires'],
   [['y'], 'History'],
   [[','], 'Settings'],

@@ -4,6 +4,7 @@ import {
   BellRing,
   Bot,
   Crosshair,
+  Droplets,
   History,
   Keyboard,
   Settings,
@@ -21,6 +22,7 @@ import { WatchStatus } from './WatchStatus'
 const ITEMS: { screen: Screen; label: string; icon: LucideIcon }[] = [
   { screen: 'live', label: 'Live', icon: Activity },
   { screen: 'agents', label: 'Agents', icon: Bot },
+  { screen: 'leaks', label: 'Leaks', icon: Droplets },
   { screen: 'tripwires', label: 'Tripwires', icon: Crosshair },
   { screen: 'history', label: 'History', icon: History },
   { screen: 'settings', label: 'Settings', icon: Settings },

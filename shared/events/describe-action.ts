@@ -76,6 +76,10 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
     acknowledge: (...args) => `Acknowledged ${events(...args)}`,
     reopen: (...args) => `Reopened ${events(...args)}`,
     snooze,
+    rotate: ({ rule, value, isRotated }) =>
+      `Marked ${ruleTitle(text(rule))} ${text(value)} as ${isRotated ? '' : 'not '}rotated`,
+    silence: ({ scope, label, isSilenced }) =>
+      `Called the ${text(scope)} ${text(label)} ${isSilenced ? 'not sensitive' : 'sensitive again'}`,
   },
   agents: {
     halt: (...args) => `Halted ${agent(...args)}`,
@@ -89,6 +93,8 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
     tripwire,
     'add-source': ({ path }) => `Began to watch ${text(path)}`,
     'remove-source': ({ path }) => `Stopped watching ${text(path)}`,
+    'leak-response': (subject) => `Changed the response to leaks: ${settings(subject)}`,
+    'custom-rule': (subject) => `Changed a custom rule: ${settings(subject)}`,
     'spike-settings': (subject) => `Changed spike detection: ${settings(subject)}`,
     retention: ({ eventDays, activityDays, megabytes }) =>
       `Changed retention to ${settings({ eventDays, activityDays, megabytes })}`,

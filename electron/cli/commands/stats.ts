@@ -24,6 +24,7 @@ export function addStatsCommand(program: Command): void {
         if (options.json) return print(toJson(stats))
         return print([
           `${plural(stats.events, 'event')}, ${plural(openAlerts, 'open alert')}, ${plural(stats.badLines, 'bad line')}`,
+          `${plural(stats.leaks, 'leak')}: score ${stats.leakScore}, grade ${stats.grade}`,
           ...section('By severity', Object.entries(stats.bySeverity)),
           ...section('Top rules', Object.entries(stats.byRule).slice(0, MAX_RULES_SHOWN)),
         ])
