@@ -1,7 +1,11 @@
 import { findCredentials } from './credentials/find-credentials'
 import { findCustom, type CustomRule } from './custom'
+import { findDecoded } from './encodings'
+import { base64Texts } from './encodings/base64'
+import { percentTexts } from './encodings/percent'
 import type { Libraries } from './libraries'
 import type { Found } from './model'
+import { resolveOverlaps } from './overlaps'
 import { findPersonal } from './personal'
 
 export interface Detectors {
@@ -9,11 +13,31 @@ export interface Detectors {
   customRules: CustomRule[]
 }
 
-/** The sensitive values in a text, in order. */
+/** Layers of encoding that are looked through. */
+const DEPTH = 2
+
+/** The end of `scheme://user:password@host` reads as an email address. */
+const isUrlUser = (text: string, { type, start }: Found) =>
+  type === 'email' && /:\/\/[^\s/?#"',]*$/.test(text.slice(Math.max(0, start - 100), start))
+
+/** The sensitive values in a text, in order. Only a custom rule's hit can overlap another. */
 export function detect(text: string, { libraries, customRules }: Detectors): Found[] {
-  return [
-    ...findCredentials(text),
-    ...findPersonal(text, libraries),
-    ...findCustom(text, customRules, libraries),
-  ].sort((a, b) => a.start - b.start)
+  const customNames = new Set(customRules.map(({ name }) => name))
+
+  function search(layer: string, depth: number): Found[] {
+    const parts = depth < DEPTH ? [...base64Texts(layer), ...percentTexts(layer)] : []
+    const decoded = findDecoded(parts, (inner) => search(inner, depth + 1))
+    const builtIn = resolveOverlaps([
+      ...findCredentials(layer),
+      ...findPersonal(layer, libraries).filter((hit) => !isUrlUser(layer, hit)),
+      ...decoded.filter(({ type }) => !customNames.has(type)),
+    ])
+    const custom = findCustom(layer, customRules, libraries)
+    // The plain part of a word with URL escapes is seen both before and after decoding.
+    const seen = new Set(custom.map(({ type, start }) => `${type} ${start}`))
+    const isNew = ({ type, start }: Found) => customNames.has(type) && !seen.has(`${type} ${start}`)
+    return [...builtIn, ...custom, ...decoded.filter(isNew)]
+  }
+
+  return search(text, 0).sort((a, b) => a.start - b.start)
 }

@@ -37,7 +37,7 @@ const PREFIX = -2
 const GZIP_MAGIC = 0x1f8b08
 const MIN_GZIP_BYTES = 20
 
-function tableOf(radix: Radix): Int8Array {
+export function tableOf(radix: Radix): Int8Array {
   if (radix.table) return radix.table
   const table = new Int8Array(256).fill(SKIPPED)
   for (const alphabet of radix.alphabets)

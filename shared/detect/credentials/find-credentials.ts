@@ -1,32 +1,56 @@
 import type { Found } from '../model'
 import { GENERAL_RULES } from './general'
+import { FRAGMENT_RULES } from './general/fragments'
 import { Keywords } from './keywords'
 import { isPlaceholder } from './placeholders'
-import type { CredentialRule } from './rule'
+import type { Candidate, CredentialRule, GeneralRule } from './rule'
 import { VENDOR_RULES } from './vendors'
 
-let keywords: Keywords<CredentialRule> | undefined
+type Rule = CredentialRule | GeneralRule
+
+let likely: Keywords<Rule> | undefined
+let possible: Keywords<Rule> | undefined
 
 /** Every match of every rule, overlapping or not. */
 export function findCredentials(text: string): Found[] {
+  likely ??= new Keywords<Rule>([...VENDOR_RULES, ...GENERAL_RULES])
+  return find(text, likely, false)
+}
+
+/** Also whatever stands in a credential's place, however weak, short or cut off, as `low`. */
+export function findPossibleCredentials(text: string): Found[] {
+  possible ??= new Keywords<Rule>([...VENDOR_RULES, ...GENERAL_RULES, ...FRAGMENT_RULES])
+  return find(text, possible, true)
+}
+
+function readFormat(rule: CredentialRule, match: RegExpExecArray): Candidate | null {
+  const { confidence: judge = 'high' } = rule
+  const value = match.groups?.value ?? (match.groups?.lead ?? '') + match[0]
+  const end = match.index + match[0].length
+  const confidence = typeof judge === 'string' ? judge : judge(value, match)
+  if (!confidence) return null
+  return { start: end - value.length, end, confidence: isPlaceholder(value) ? null : confidence }
+}
+
+function find(text: string, keywords: Keywords<Rule>, wantsAll: boolean): Found[] {
   const found: Found[] = []
-  const doneUpTo = new Map<CredentialRule, number>()
-  keywords ??= new Keywords([...VENDOR_RULES, ...GENERAL_RULES])
+  let doneUpTo: Map<Rule, number> | undefined
+  // A rejected value can hold a credential, so it is read again, but never enough to be quadratic.
+  let rereadable = 4096 + text.length
   keywords.scan(text, (rule, at) => {
-    if (at < (doneUpTo.get(rule) ?? 0)) return
-    const { type, pattern, confidence: judge = 'high' } = rule
-    pattern.lastIndex = at
-    const match = pattern.exec(text)
+    if (at < (doneUpTo?.get(rule) ?? 0)) return
+    rule.pattern.lastIndex = at
+    const match = rule.pattern.exec(text)
     if (!match) return
-    const end = pattern.lastIndex
-    doneUpTo.set(rule, end)
-    const value = match.groups?.value ?? (match.groups?.lead ?? '') + match[0]
-    const confidence = isPlaceholder(value)
-      ? null
-      : typeof judge === 'string'
-        ? judge
-        : judge(value, match)
-    if (confidence) found.push({ type, start: end - value.length, end, confidence, value })
+    const candidate = 'read' in rule ? rule.read(match) : readFormat(rule, match)
+    const confidence = candidate?.confidence ?? (wantsAll ? 'low' : null)
+    const readUpTo = Math.max(candidate?.end ?? 0, at + match[0].length)
+    if (candidate && confidence) {
+      const { start, end, type = rule.type, value = text.slice(start, end) } = candidate
+      found.push({ type, start, end, confidence, value })
+    } else if ('read' in rule && (rereadable -= readUpTo - at) > 0) return
+    doneUpTo ??= new Map()
+    doneUpTo.set(rule, readUpTo)
   })
   return found
 }

@@ -1,4 +1,19 @@
+const FILLER =
+  /example|placeholder|redacted|perch-withheld|change[_-]?(?:me|this)|replace[_-]?(?:me|with|this)|(?<![a-z0-9])your[_ -]|[_-]here$|x{6}|\*{3}|••|…|\.{3}/i
+const REPEATS = /(.)\1{7,}/g
+
 /** A value that only stands for a secret: AKIA…EXAMPLE, ghp_xxxxxxxx, <your-token>. */
 export function isPlaceholder(value: string): boolean {
-  return /example|(.)\1{7}/i.test(value)
+  // Real tokens can have a run of one character, where they encode zeros.
+  return FILLER.test(value) || value.replace(REPEATS, '').length < value.length * 0.7
+}
+
+const REFERENCE =
+  /^\$(?:[A-Z_][A-Z\d_]*$|[A-Za-z_]+(?:$|[-.:[/$])|\d$|\()|[$#%]\{|\{\{|<%|^\{[\w.:[\]'" -]*\}?$|^<[^>]*>|^<[a-z -]+$|^\[[\w -]*\]$|^%(?:\w+%|\(\w+\)s|[sv])$|^@\w+@$|^__\w+__$|^(?:op|vault|env|ref\+\w+|arn|secretsmanager|ssm):|^ENC[[(]|^!(?:Ref|Sub|GetAtt|secret|vault|env)\b/
+const STAND_IN =
+  /^(?:(?:my|your|the|some|a|an|new|old|test|fake|dummy|sample|mock|demo|bad|wrong|invalid|db|user|api|access|auth|client)[_ -]?){0,2}(?:pass(?:word|wd|phrase)?|pwd?|secret(?:[_-]?key)?|token|key|value|test|dummy|fake|sample|todo|tbd|foo|bar|baz|foobar|x+|abc|xyz|string|n\/a)$/i
+
+/** As `isPlaceholder`, for values of no fixed format: also $TOKEN, {{ secret }}, my-password. */
+export function standsForSecret(value: string): boolean {
+  return STAND_IN.test(value) || REFERENCE.test(value) || isPlaceholder(value)
 }

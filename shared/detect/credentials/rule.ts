@@ -24,3 +24,18 @@ export interface VendorRule extends CredentialRule {
   /** Where and how its owner revokes it, in a sentence. */
   revoke: string
 }
+
+/** A place where a credential would stand. Without a confidence, its value does not look like one. */
+export interface Candidate {
+  start: number
+  end: number
+  confidence: Confidence | null
+  /** Where they differ from the rule's type and from the text of the span. */
+  type?: string
+  value?: string
+}
+
+/** A rule that goes by syntax, so that it can tell a credential's place from its value. */
+export interface GeneralRule extends Omit<CredentialRule, 'confidence'> {
+  read: (match: RegExpExecArray) => Candidate | null
+}

@@ -1,0 +1,131 @@
+import type { Candidate, GeneralRule } from '../rule'
+import { ASSIGNMENT_EXAMPLES } from './assignment-examples'
+import { endOf } from './candidates'
+import { isConstantCase, kindOfName } from './names'
+import { judgeAssignment, type Place } from './values'
+
+const QUOTE = String.raw`\\{0,3}["'\x60]`
+const NEW_LINE = String.raw`\r?\n(?: {0,8}\d{1,7}[→\t])?[ \t]{1,40}`
+const TYPE = String.raw`(?:\??: ?[\w&.<>[\]|?' ]{1,24} | [Ss]tring |\[\d{0,4}\] ?)(?== ?[bur@]?["'\x60])`
+const OPERATOR = String.raw`=>|:{1,3}=|(?:\?\??|\|\||[.+])?=(?!=)|:-(?=\S)|:(?!:)|<-`
+
+/** The ways from a name to its value. */
+const LINKS = [
+  // <add key="Token" value="…">, and the name and value pairs of Kubernetes and CI
+  String.raw`(?<pair>["']?,?(?:${NEW_LINE}| )?["']?[Vv]alue["']? ?[:=] ?)`,
+  String.raw`(?:${QUOTE}\]?|(?:\[\d{0,4})?\]|\*\*)?(?:${TYPE})?[ \t]{0,40}(?<operator>${OPERATOR})(?:\*\* )?[ \t]{0,40}(?<wrapped>(?:[>|]-?)?${NEW_LINE}(?![\w"'-]{1,64}:\s))?`,
+  String.raw`(?<element>(?: [\w:]{1,20}="[^"<>]{0,40}"){0,2}>\s{0,40}(?:<!\[CDATA\[)?)`,
+  // define('TOKEN', '…'), setToken("…"), env.TOKEN || '…', token === '…'
+  String.raw`(?<call>["'], ?|\(|["']?[)\]]? (?:\|\||\?\?|or|[=!]==?) )(?=["'])`,
+  String.raw`(?: is:?)?[ \t]{1,16}(?![-=:])`,
+]
+
+/** What read tools, grep, diffs, comments and shells put before a setting. */
+const LINE_START =
+  /(?:^|[\r\n]|\\n)(?:[\w./-]{1,80}[:-](?=\d|\w|$))?[ \t]*(?:\d+[→\t:|-])?[ \t#+>-]*(?:(?:export|set|ENV|ARG|declare -x) +|\$env:)?$/
+const OPENING = /(?:[bur@]|\[ ?)?(\\{0,3}["'`])(?:\1\1)?/y
+const QUOTED: Record<string, RegExp | undefined> = {
+  '"': /(?:[^"\\\r\n]|\\.){1,8192}/y,
+  "'": /(?:[^'\\\r\n]|\\.?|''){1,8192}/y,
+  '`': /[^`\r\n]{1,8192}/y,
+}
+const ESCAPED_QUOTED = /(?:(?!\\{1,3}["'`]).){1,8192}/y
+const WORD = /\S{1,8192}/y
+const REST_OF_LINE = /\S{1,8192}(?: {1,2}(?!#|\/\/|;)\S{1,64}){0,12}/y
+const SHELL_WORD = /(?:(?!\\n|&&)[^\s"'`;]){1,8192}/y
+const PARAMETER = /[^\s"'`&;\\<>]{1,8192}/y
+const OPERAND = /[^\s"'`&;,\\<>)}\]]{1,8192}/y
+const ELEMENT_TEXT = /[^\s<]{1,8192}(?=\s{0,40}<\/)|[^\s<\]]{1,8192}(?=\]\]>)/y
+const MASKED = /^(?:\S{0,4}\.\.\.|\*\*\*|\[REDACTED|\[PERCH-|••)/
+
+function at(pattern: RegExp, text: string, index: number) {
+  pattern.lastIndex = index
+  return pattern.exec(text)
+}
+
+const isNamePart = (code: number) =>
+  ((code | 32) >= 97 && (code | 32) <= 122) ||
+  (code >= 48 && code <= 57) ||
+  code === 95 ||
+  code === 45 ||
+  code === 46
+
+function startOfName({ input, index }: RegExpExecArray): number {
+  let start = index
+  while (start > index - 64 && isNamePart(input.charCodeAt(start - 1))) start--
+  return input[start - 1] === '\\' && start < index ? start + 1 : start
+}
+
+/** The place, and how far a value without quotes runs there. */
+function syntaxOf(match: RegExpExecArray, name: string, before: string): [Place, RegExp] {
+  const { rest, pair, operator, element, call } = match.groups!
+  if (pair) return ['config', SHELL_WORD]
+  if (element) return [before.endsWith('<') ? 'config' : 'mention', ELEMENT_TEXT]
+  if (call) return [call === '(' || call.includes(',') ? 'mention' : 'code', OPERAND]
+  if (/^--?[A-Za-z]/.test(name) && (name[1] === '-' || before.endsWith(' ')))
+    return [operator || name[1] === '-' ? 'argument' : 'mention', SHELL_WORD]
+  if (!operator)
+    return /(?:\bENV|\bset|setenv) $/.test(before) ? ['argument', SHELL_WORD] : ['mention', OPERAND]
+  const isTight = operator === '=' && /^(?:\[\d*\])?=$/.test(match[0].slice(rest!.length))
+  if (isTight && /[?&#;]$/.test(before))
+    return [/&&$|[)};];$/.test(before) ? 'code' : 'argument', PARAMETER]
+  const isEnv = isTight && isConstantCase(name.replace(/^-/, ''))
+  if (/^(?:this|self)\./.test(name) || !LINE_START.test(before))
+    return isEnv && /[\s"'`]$/.test(before) ? ['env', SHELL_WORD] : ['code', OPERAND]
+  if (before.endsWith('\\n')) return [isEnv ? 'env' : 'config', SHELL_WORD]
+  return isEnv ? ['env', WORD] : ['config', isTight ? WORD : REST_OF_LINE]
+}
+
+function readAssignment(match: RegExpExecArray): Candidate | null {
+  const { input, index, groups } = match
+  const nameStart = startOfName(match)
+  const name = input.slice(nameStart, index + groups!.rest!.length)
+  const kind = kindOfName(name)
+  if (!kind) return null
+
+  const before = input.slice(Math.max(0, nameStart - 100), nameStart)
+  let [place, extent] = syntaxOf(match, name, before)
+  const opening = at(OPENING, input, endOf(match))
+  if (opening) extent = QUOTED[opening[1]!] ?? ESCAPED_QUOTED
+  const start = endOf(match) + (opening?.[0].length ?? 0)
+  let value = at(extent, input, start)?.[0]
+  if (!value) return null
+
+  if (place === 'config' && !opening && !groups!.element) {
+    // A comma or a semicolon at the end is code's, and `a=1&b=2` is a list of settings.
+    if (/[,;{(]$/.test(value)) [place, value] = ['code', at(OPERAND, input, start)?.[0] ?? '']
+    else value = value.split(/[&;](?=[A-Za-z][\w ]+=[^=])/, 1)[0]!
+  } else if (
+    place === 'config' &&
+    /^["'`] ?[,;+]/.test(input.slice(start + value.length).slice(0, 3))
+  )
+    place = groups!.pair ? place : 'code'
+  if (!opening && place !== 'config') value = value.replace(place === 'mention' ? /\.$/ : /;$/, '')
+  if (groups!.wrapped && !opening && !/^[^\s:]+$/.test(value)) return null
+
+  const isQuoted = opening !== null || groups!.element !== undefined
+  let confidence = judgeAssignment({ name, kind, place, value, isQuoted })
+  if (!confidence && !isQuoted && value.includes(' ')) {
+    // A token, and then a remark.
+    value = value.split(' ', 1)[0]!
+    confidence = judgeAssignment({ name, kind, place: 'code', value, isQuoted })
+  }
+  const isSecretsPlace =
+    place !== 'mention' && (kind !== 'hint' || place === 'argument' || /[_-]key$|id$/i.test(name))
+  if (!value || (!confidence && (!isSecretsPlace || MASKED.test(value)))) return null
+  const isHeader = groups!.operator === ':' && /^(?:x-|ocp-|(?:api|private)-\w+$)/i.test(name)
+  const type = isHeader ? 'auth_header' : 'generic_secret'
+  return { type, start, end: start + value.length, confidence }
+}
+
+export const ASSIGNMENT_RULE: GeneralRule = {
+  type: 'generic_secret',
+  // prettier-ignore
+  keywords: [
+    'key', 'token', 'secret', 'pass', 'pwd', 'psw', 'psk', '_pw', '_pat', 'cred', 'auth', '_api',
+    'sig=', 'signature', 'sess', 'sid=', '_sid', 'salt', 'jwt', 'hmac', 'bearer',
+  ],
+  pattern: new RegExp(String.raw`(?<rest>[\w.-]{3,48})(?![\w.-])(?:${LINKS.join('|')})`, 'y'),
+  read: readAssignment,
+  examples: ASSIGNMENT_EXAMPLES,
+}

@@ -1,0 +1,80 @@
+import type { GeneralRule } from '../rule'
+import { ARGUMENT, judged, judgePassword, judgeToken, textBefore } from './candidates'
+
+/** The command that a flag belongs to, over continued lines. */
+const commandOf = (match: RegExpExecArray) =>
+  textBefore(match, 300)
+    .split(/[|;]|&&|(?<!\\\r?)\n/)
+    .at(-1)!
+
+/** The programs in which a short flag gives a password. */
+const TAKES_PASSWORD: Record<string, RegExp | undefined> = {
+  '-p': /\b(?:mysql\w*|mariadb[\w-]*|sshpass|7z|unrar)\b(?!.* -p)/s,
+  '-p ': /\bsshpass(?: -\w+)*$|\blogin\b|\bmongo(?:sh|dump|restore)? /,
+  '-P ': /\b(?:sqlcmd|bcp|mosquitto_[ps]ub|zip|unzip|ipmitool) /,
+  '-a ': /\b(?:redis|valkey)-cli\b/,
+  '-w ': /\bldap(?:search|add|modify|delete)\b/,
+  '-b ': /\bcurl\b/,
+  '--cookie ': /\bcurl\b/,
+}
+
+export const COMMAND_RULES: GeneralRule[] = [
+  {
+    type: 'generic_secret',
+    keywords: [' -u', '--user', '--proxy-user'],
+    pattern:
+      /(?: -u ?|--(?:proxy-)?user[ =])["']?(?<user>[^\s:"']{1,128}):(?<value>[^\s"'`]{0,512})/y,
+    read: (match) => {
+      const isRequest = /\b(?:curl|wget)\b/.test(commandOf(match))
+      const password = judged((value) => (isRequest ? judgePassword(value) : null))(match)
+      if (password.end > password.start) return password
+      // Some APIs take their key as the user's name.
+      const user = match.groups!.user!
+      const end = password.start - 1
+      return { start: end - user.length, end, confidence: isRequest ? judgeToken(user) : null }
+    },
+    examples: {
+      yes: ['curl -s \\\n -u bob:«hunter2» corp.io', 'curl corp.io --user "«{alnum:32}»:"'],
+      no: ['docker run -u 1000:1000 app', 'curl -u "$USER:$PASSWORD" corp.io'],
+    },
+  },
+  {
+    type: 'generic_secret',
+    keywords: [' -p', ' -a ', ' -w ', ' -b ', ' --cookie '],
+    pattern: new RegExp(String.raw` (?<flag>-[pPawb] |-p|--cookie )(?!-)${ARGUMENT}`, 'y'),
+    read: (match) => {
+      const flag = match.groups!.flag!
+      if (!TAKES_PASSWORD[flag]?.test(commandOf(match))) return null
+      const isCookie = flag === '-b ' || flag === '--cookie '
+      return judged((value) => {
+        if (isCookie) return value.includes('=') && judgeToken(value) ? 'medium' : null
+        return /^[\d:]+$/.test(value) && value.length < 12 ? null : judgePassword(value)
+      })(match)
+    },
+    examples: {
+      yes: [
+        'mysql -u root -p«hunter2» app',
+        "sshpass -p '«two words»' ssh -p 2222 corp.io",
+        'docker login -u bob -p «{alnum:24}»',
+        'redis-cli -h cache -a «hunter2» ping',
+      ],
+      no: [
+        'mysql -u root -p app',
+        'mkdir -p build/output',
+        'mysql -p"$PASSWORD"',
+        'curl -b jar.txt',
+      ],
+    },
+  },
+  {
+    type: 'generic_secret',
+    keywords: ['identified by '],
+    pattern: new RegExp(String.raw`identified by (?=["'])${ARGUMENT}`, 'iy'),
+    read: (match) =>
+      /\b(?:user|grant) /i.test(commandOf(match)) ? judged(judgePassword)(match) : null,
+    examples: {
+      yes: ["CREATE USER app IDENTIFIED BY '«hunter2»';"],
+      no: ["CREATE USER app IDENTIFIED BY 'password';", 'a node identified by "parent"'],
+    },
+  },
+]

@@ -1,0 +1,91 @@
+import type { Confidence } from '../../model'
+import { standsForSecret } from '../placeholders'
+import { hasLetterAndDigit, isRandom } from '../randomness'
+import { isConstantCase, type NameKind } from './names'
+
+/**
+ * Where a value stands, from the surest place to the least sure:
+ * `env` in NAME=value, `argument` in a flag or a query string, `config` on a line of YAML or INI,
+ * `code` in any other assignment, and `mention` merely after the name.
+ */
+export type Place = 'env' | 'argument' | 'config' | 'code' | 'mention'
+
+export interface Assignment {
+  name: string
+  kind: NameKind
+  place: Place
+  value: string
+  isQuoted: boolean
+}
+
+const LOCATION =
+  /^(?:[a-z][a-z\d+]*:\/\/|(?:~|\.{1,2})\/|[A-Za-z]:\\|\/[a-z_.-]+(?:\/|$)|\/Users\/|sha\d+[-:]|ssh-|\$2[aby]\$|\$argon2|v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d|[\w.+-]+@[a-z-]+\.[a-z.]{2,12}$|0x[\da-fA-F]{40}$)|\.(?:pem|key|crt|p12|json|ya?ml|txt|[cm]?[jt]sx?|html|md|png)$/
+const KEYWORD =
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|required|optional|enabled|disabled|default|auto|always|never|include|omit|inherit|hidden|prompt|ask|str|text|bytes|bool(?:ean)?|number|int(?:eger)?|any|unknown|object|void|buffer|varchar|function|symbol|this|self|await|async|new)$/i
+const CALL_OR_MEMBER = /^[!*&@(]*[A-Za-z_$][\w$]*(?:[([<]|(?:\??\.|->|::)[A-Za-z_$])/
+const IDENTIFIER = /^[*&@:]?[_$]*[A-Za-z]+\d?(?:[_-]+[A-Za-z]+\d?|[A-Z][a-z]+)+$|^[A-Z_]+$|^_\w+$/
+const SENTENCE =
+  /\b(?:the|an?|to|of|for|is|are|if|or|in|be|as|not|must|with|enter|new|await|typeof|pass\w*|secret|string)\b|[.:?]$|[|=({]/i
+
+/** Dots also part the sections of tokens, but those sections are long and random. */
+function isExpression(value: string): boolean {
+  if (/^[([{!/]/.test(value) && /[()[\]{}]|^![a-z]+$/i.test(value)) return true
+  if (!CALL_OR_MEMBER.test(value)) return false
+  return /[([<]/.test(value) || !value.split('.').some((part) => isRandom(part, 12))
+}
+
+function judgeRandom({ kind, place, value, isQuoted }: Assignment): Confidence | null {
+  const isTokenShaped = /^[\w+/=.~:|%$!@#*^-]+$/.test(value)
+  const isMixed = hasLetterAndDigit(value)
+  if (kind === 'hint' || place === 'mention') {
+    const isLong = value.length >= (isMixed ? 16 : 32) && /[a-z]/i.test(value)
+    return isLong && (isTokenShaped || place === 'env') ? 'medium' : null
+  }
+  if (!isTokenShaped && kind === 'token' && !isQuoted && place === 'code') return null
+  if (value.length >= (isMixed ? 16 : 24)) return 'high'
+  if (!isQuoted && place === 'code' && value.length < 12) return null
+  return isTokenShaped && (isMixed || value.length >= 16) ? 'medium' : null
+}
+
+/** Whether a value that is not random is still a secret that a person chose. */
+function isChosen({ name, kind, place, value, isQuoted }: Assignment): boolean {
+  if (value.length < 4 || KEYWORD.test(value)) return false
+  const isSetting = place === 'env' || (place === 'config' && isConstantCase(name))
+  const isMixed = /[a-z]/i.test(value) && /[\d!@#$%^&*+?]/.test(value)
+  if (kind === 'hint')
+    return place === 'env' && name.endsWith('_KEY') && isMixed && value.length >= 12
+  if (place === 'mention') return kind === 'password' && hasLetterAndDigit(value) && isPlain(value)
+  if (kind === 'token') {
+    if (place === 'env') return value.length >= 6 && !/^[\d.]+$|^[A-Z]+_[A-Z_]+$/.test(value)
+    return place !== 'code' && hasLetterAndDigit(value) && isPlain(value)
+  }
+  if (place === 'env') return true
+  if (/\s/.test(value)) return place !== 'code' && !SENTENCE.test(value)
+  if (isSetting && !isQuoted) return !/^[A-Z]+_[A-Z_]+$/.test(value)
+  if (!isQuoted && place === 'code') return hasLetterAndDigit(value) && isPlain(value)
+  if (/^pass$/i.test(name) && !isMixed) return false
+  if (isMixed)
+    return value.length >= 6 && (isQuoted || !/^\w*(?:pass(?:word)?|secret)\d$/i.test(value))
+  if (/pass|secret|pwd/i.test(value) && !/^[a-z]+$/.test(value)) return false
+  if (place === 'code') return /^(?:[a-z]{6,}|\d{6,})$/.test(value)
+  return (
+    value.length >= 6 && (isQuoted || /^[a-z]+(?:-[a-z]+)+$/.test(value) || !IDENTIFIER.test(value))
+  )
+}
+
+const isPlain = (value: string) =>
+  value.length >= 7 && /^[\w!@#$%^&*+=/-]+$/.test(value) && !/^[a-z]+\d+[A-Z_-]|^_/.test(value)
+
+export function judgeAssignment(assignment: Assignment): Confidence | null {
+  const { value, place, isQuoted } = assignment
+  if (value.length < 4) return null
+  const confidence =
+    (isRandom(value, 8) ? judgeRandom(assignment) : null) ??
+    (isChosen(assignment) ? 'medium' : null)
+  if (!confidence || standsForSecret(value) || LOCATION.test(value)) return null
+  const isLiteral = isQuoted || place === 'env' || place === 'argument'
+  if (isLiteral) return /^(?:process\.env|os\.environ)\b/.test(value) ? null : confidence
+  // On a line of its own, P@ss(w0rd is a password, but getPassword(user) is not.
+  const isUnfinished = place === 'config' && /\(/.test(value) && /^[^)]*\d[^),(]*$/.test(value)
+  return isExpression(value) && !isUnfinished ? null : confidence
+}
