@@ -25,7 +25,7 @@ function judgeParameters(list: string, names: RegExp): Confidence | null {
 
 const readAuthorization: GeneralRule['read'] = (match) => {
   const whole = judged((value) => judgeParameters(value, SIGNED))(match)
-  const token = /^[\w.~+/:|!$%*@#-]+=*(?![\w"\\])/.exec(match.groups!.value!)?.[0]
+  const token = /^[\w.~+/:|!$%*@#-]+=*(?![\w"\\-]| \w+=)/.exec(match.groups!.value!)?.[0]
   if (!token) return whole
   const scheme = match.groups!.scheme?.toLowerCase()
   const isWeakToken =

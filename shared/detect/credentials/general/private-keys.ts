@@ -6,7 +6,7 @@ import { endOf } from './candidates'
 // Between a key's lines can be anything: escapes, quotes, line numbers, file names.
 const NEXT_LINE = /(?:(?!----)[^]){0,256}?(?<!\\)(?<line>(?:[A-Za-z\d+/=]|\\\/){20,16384})/y
 const SHORT_LINE =
-  /(?:["' ,+;\r]|\\r){0,8}(?:\n|\\{1,2}n| )(?:[\w./-]{0,80}[ :-]{0,8}\d{1,7}[→\t:|-])?[\s"'+#*>]{0,40}(?<line>[A-Za-z\d+/=]{1,64})(?= ?(?:$|[\r\n"'`\\…]|----|\.\.\.))/y
+  /(?:["' ,+;\r]|\\r){0,8}(?:\n|\\{1,2}n| )(?:[\w./-]{0,80}[ :-]{0,8}\d{1,7}[→\t:|-])?[\s"'+#*>]{0,40}(?!\+\s)(?<line>[A-Za-z\d+/=]{1,64})(?= ?(?:$|[\r\n"'`\\…]|----|\.\.\.))/y
 const LONGEST_KEY = 16_384
 
 function lineAt(pattern: RegExp, text: string, at: number) {
@@ -32,7 +32,7 @@ function bodyFrom(text: string, from: number): Candidate | null {
     next && !/[=(]\W*$|\w=/.test(text.slice(end, next.start));
     next = lineAt(NEXT_LINE, text, end)
   ) {
-    if (value && /^[A-Z_\d]+=[^=]/.test(next.line)) break
+    if (value && /^[A-Z_\d]+=[^=]|^[a-f\d]+$/.test(next.line)) break
     value += next.line
     end = next.end
   }

@@ -27,6 +27,9 @@ const IDENTIFIER = /^[*&@:]?[_$]*[A-Za-z]+\d?(?:[_-]+[A-Za-z]+\d?|[A-Z][a-z]+)+$
 const SENTENCE =
   /\b(?:the|an?|to|of|for|is|are|if|or|in|be|as|not|must|with|enter|new|await|typeof|pass\w*|secret|string)\b|[.:?]$|[|=({]/i
 
+/** On a line of its own, P@ss(w0rd and john.doe99 are passwords, but form.password2 is not. */
+const PUNCTUATED = /^[^()]*\([^(),]*\d[^(),]*$|^(?!.*(?:pass|secret|token|key))[^([<]*[\d!]$/i
+
 /** Dots also part the sections of tokens, but those sections are long and random. */
 function isExpression(value: string): boolean {
   if (/^[([{!/]/.test(value) && /[()[\]{}]|^![a-z]+$/i.test(value)) return true
@@ -85,7 +88,5 @@ export function judgeAssignment(assignment: Assignment): Confidence | null {
   if (!confidence || standsForSecret(value) || LOCATION.test(value)) return null
   const isLiteral = isQuoted || place === 'env' || place === 'argument'
   if (isLiteral) return /^(?:process\.env|os\.environ)\b/.test(value) ? null : confidence
-  // On a line of its own, P@ss(w0rd is a password, but getPassword(user) is not.
-  const isUnfinished = place === 'config' && /\(/.test(value) && /^[^)]*\d[^),(]*$/.test(value)
-  return isExpression(value) && !isUnfinished ? null : confidence
+  return isExpression(value) && !(place === 'config' && PUNCTUATED.test(value)) ? null : confidence
 }
