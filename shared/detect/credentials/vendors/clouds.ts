@@ -5,7 +5,9 @@ export const CLOUDS = [
     'aws_access_key',
     'AWS access key ID',
     "Deactivate and delete the key in IAM, under the user's Security credentials.",
-    prefixed('AKIA ASIA ABIA ACCA', '{upper:16}'),
+    // No word starts like this, so a key that happens to read like one still counts.
+    { ...prefixed('AKIA', '{upper:16}'), confidence: 'high' },
+    prefixed('ASIA ABIA ACCA', '{upper:16}'),
   ),
   vendor(
     'aws_secret_key',
@@ -130,7 +132,11 @@ export const CLOUDS = [
     'azure_service_key',
     'Azure service key',
     "Regenerate it in the Azure portal, on the resource's Keys page.",
-    marked('{alnum:52}', 'JQQJ99', '{alnum:26:22-32}'),
+    matching(
+      ['jqqj99'],
+      /(?<=(?<![A-Za-z0-9])(?<lead>[A-Za-z0-9]{52}))JQQJ99(?!\w{18}AZDO)[A-Za-z0-9]{22,32}={0,2}(?!\w)/y,
+      { yes: ['«{alnum:52}JQQJ99{alnum:26}»'], no: ['{alnum:52}JQQJ99{alnum:18}AZDO{alnum:4}'] },
+    ),
     marked('{base64:42}', '+ACR AzSe AzCa', '{base64:6:5-6}'),
     marked('{url:44}', 'AzFu', '{url:6}=='),
     marked('{base64:76}', 'ACDb +ABa +AMC APIM', '{base64:6}'),
@@ -140,6 +146,7 @@ export const CLOUDS = [
     'azure_devops_token',
     'Azure DevOps token',
     'Revoke it in Azure DevOps under User settings, Personal access tokens.',
+    marked('{alnum:76:75-76}', 'AZDO', '{alnum:4:4-5}'),
     named('devops vsts ado_pat', '{lower:52}'),
   ),
   vendor(

@@ -88,8 +88,9 @@ const ASSIGNS =
   `(?:${SIGNS}{1,32}(?:(?:string|str|bearer|token)${SIGNS}{1,8}|\\r?\\n[ \\t]{0,16}["'])?` +
   `|["',]{0,2}\\s{1,24}"?value${SIGNS}{1,6})`
 
-const SECRET_WORD = /key|token|secret|pass(?:w|\b)|pwd|auth(?!or)|cred|api\b|(?:\b|_)pat\b/i
-const NO_SECRET_WORD = /sha\d|hash|checksum|digest|commit|version|fingerprint|integrity|keyword/i
+const SECRET_WORD = /key|token|secret|pass(?:w|\b)|pwd|auth(?!or)|cred|login|api\b|(?:\b|_)pat\b/i
+const NO_SECRET_WORD =
+  /sha\d|hash|checksum|digest|commit|version|fingerprint|integrity|keyword|cache|tenant/i
 const PUBLIC_WORD = /pub(?:lic|lishable|_)|site_?key|(?:[_. -]id|[a-z]Id|ID)\W{0,3}$/
 
 function judgeNamed(value: string, match: RegExpExecArray, level: Confidence): Confidence | null {
@@ -102,7 +103,9 @@ function judgeNamed(value: string, match: RegExpExecArray, level: Confidence): C
   if (NO_SECRET_WORD.test(words)) return null
   if (PUBLIC_WORD.test(words) || /PUBLI/.test(before + words)) return 'low'
   const setting = before + match[0].slice(0, -value.length)
-  return SECRET_WORD.test(setting) ? level : null
+  if (SECRET_WORD.test(setting)) return level
+  // Only with `=`: a lockfile has a package's name, a colon and a hash.
+  return words === '' && setting.includes('=') ? 'low' : null
 }
 
 /** A key with nothing to tell it by, in a setting that has one of the vendor's space-separated names. */
@@ -113,7 +116,7 @@ export function named(list: string, shapes: string, level: Confidence = 'high'):
     confidence: (value, match) => judgeNamed(value, match, level),
     compile: () => {
       const values = shapes.split(' ').map((shape) => sourceOf(shape) + endOf(shape))
-      const value = `(?<value>${values.join('|')})(?![(-]|\\.\\w)`
+      const value = `(?<value>${values.join('|')})(?![(+/-]|\\.\\w)`
       return new RegExp(`${oneOf(names)}${OPENER}(?<words>[\\w .-]{0,40}?)${ASSIGNS}${value}`, 'iy')
     },
     examples: () => {
@@ -142,6 +145,8 @@ export function vendor(type: string, title: string, revoke: string, ...formats: 
       type,
       title,
       revoke,
+      // A webhook can only post, so it weighs what Slack's does.
+      weight: type.endsWith('_webhook') ? 5 : undefined,
       keywords: format.keywords,
       confidence: format.confidence,
       get pattern() {

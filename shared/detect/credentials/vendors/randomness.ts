@@ -12,7 +12,12 @@ export function isRandom(text: string): boolean {
   if (/^[0-9a-f]+$/i.test(characters)) return true
   const digitsInsideWords = text.match(/[A-Za-z]\d{1,9}(?=[A-Za-z])/g)?.length ?? 0
   if (digitsInsideWords >= 3) return true
+  // These are 23% of the alphabet but about 3% of English.
+  const rareLetters = characters.replace(/[^jqvwxz]/gi, '').length
+  if (rareLetters * 7 >= characters.length) return true
+  const isOneCase = /^[^a-z]+$|^[^A-Z]+$/.test(text)
+  // In one case and with nothing between its words, only an unbroken run of letters can be read.
+  if (isOneCase && text === characters) return /\d[a-z]/i.test(text) || !isPronounceable(text)
   const words = (text.match(WORD) ?? []).filter(isPronounceable)
-  const isJoined = text.split(/[-_./]/).length * 8 > text.length
-  return words.join('').length < characters.length * (isJoined ? 0.5 : 0.8)
+  return words.join('').length < characters.length * (isOneCase ? 0.6 : 0.8)
 }

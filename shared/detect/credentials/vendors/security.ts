@@ -50,7 +50,7 @@ export const SECURITY = [
     'okta_token',
     'Okta API token',
     'Revoke it in the Okta Admin Console under Security, API, Tokens.',
-    named('okta ssws', '00{url:40}'),
+    named('okta', '00{url:40}'),
   ),
   vendor(
     'auth0_secret',
