@@ -121,6 +121,9 @@ it('lists every type in the docs, under its family', () => {
   const page = readFileSync(new URL('../../docs/credential-types.md', import.meta.url), 'utf8')
   const rows = [...page.matchAll(/^\| (.+?) \| `(\w+`, .+)` \|$/gm)]
   expect(rows.map(([, family, types]) => [family, types.split('`, `')])).toEqual(
-    Object.entries(VENDOR_FAMILIES).map(([family, rules]) => [family, typesOf(rules).sort()]),
+    Object.entries(VENDOR_FAMILIES).map(([family, rules]) => [
+      family,
+      typesOf(rules).map(String).sort(),
+    ]),
   )
 })

@@ -82,6 +82,7 @@ export function matching(keywords: string[], pattern: RegExp, examples: Examples
 
 /** From the vendor's name into its section or call: `acme:⏎ key`, `["acme"]["key"]`, `Acme({ key`. */
 const OPENER = `(?:["'\\]]{0,2} ?[:=(\\[{][ ({]{0,3}\\s{0,16}["']?)?`
+const WORDS = '(?<words>[\\w .-]{0,40}?)(?<! )'
 const SIGNS = `[ \\t"'\`\\\\\\]:=>,(?]`
 /** From the setting's name to its value, past a type, a scheme or a `value:` line. */
 const ASSIGNS =
@@ -117,7 +118,7 @@ export function named(list: string, shapes: string, level: Confidence = 'high'):
     compile: () => {
       const values = shapes.split(' ').map((shape) => sourceOf(shape) + endOf(shape))
       const value = `(?<value>${values.join('|')})(?![(+/-]|\\.\\w)`
-      return new RegExp(`${oneOf(names)}${OPENER}(?<words>[\\w .-]{0,40}?)${ASSIGNS}${value}`, 'iy')
+      return new RegExp(oneOf(names) + OPENER + WORDS + ASSIGNS + value, 'iy')
     },
     examples: () => {
       const keys = shapes.split(' ').map(sampleOf)
@@ -137,24 +138,42 @@ export function named(list: string, shapes: string, level: Confidence = 'high'):
   }
 }
 
-/** The rules of one type. They load on every hook event, so a pattern is built at its first use. */
-export function vendor(type: string, title: string, revoke: string, ...formats: Format[]) {
-  return formats.map((format): VendorRule => {
-    let pattern: RegExp | undefined
-    return {
-      type,
-      title,
-      revoke,
-      // A webhook can only post, so it weighs what Slack's does.
-      weight: type.endsWith('_webhook') ? 5 : undefined,
-      keywords: format.keywords,
-      confidence: format.confidence,
-      get pattern() {
-        return (pattern ??= format.compile())
-      },
-      get examples() {
-        return format.examples()
-      },
-    }
-  })
+/** The rules load on every hook event, so a pattern is built at its first use. */
+class LazyRule implements VendorRule {
+  readonly keywords: string[]
+  readonly confidence: Format['confidence']
+  private compiled: RegExp | undefined
+
+  constructor(
+    readonly type: string,
+    readonly title: string,
+    readonly revoke: string,
+    private readonly format: Format,
+  ) {
+    this.keywords = format.keywords
+    this.confidence = format.confidence
+  }
+
+  /** A webhook can only post, so it weighs what Slack's does. */
+  get weight() {
+    return this.type.endsWith('_webhook') ? 5 : undefined
+  }
+
+  get pattern() {
+    return (this.compiled ??= this.format.compile())
+  }
+
+  get examples() {
+    return this.format.examples()
+  }
+}
+
+/** The rules of one type. */
+export function vendor(
+  type: string,
+  title: string,
+  revoke: string,
+  ...formats: Format[]
+): VendorRule[] {
+  return formats.map((format) => new LazyRule(type, title, revoke, format))
 }

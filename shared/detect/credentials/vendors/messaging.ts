@@ -128,7 +128,7 @@ export const MESSAGING = [
     'Twilio key or auth token',
     'Delete the key or rotate the auth token in the Twilio Console under API keys & tokens.',
     matching(
-      [...'0123456789abcdef'].map((digit) => `sk${digit}`),
+      Array.from({ length: 16 }, (_, digit) => `sk${digit.toString(16)}`),
       /(?<![\w+/])SK[0-9a-fA-F]{32}(?![\w+/])/y,
       { yes: ['sid: «SK{hex:32}»'], no: ['TASK{hex:32}'] },
     ),

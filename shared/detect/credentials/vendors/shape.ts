@@ -32,6 +32,8 @@ export function sourceOf(shape: string): string {
 
 /** Asserts that the key ends here, so that part of a longer string never matches. */
 export function endOf(shape: string): string {
+  // A key that can run to hundreds of characters ends where it ends; backtracking through it is slow.
+  if (/\{(?:any|url):\d+:\d+-(?:[3-9]\d\d|\d{4})\}$/.test(shape)) return '(?<!\\.)'
   if (/\{any:[^{]*$/.test(shape)) return '(?<!\\.)(?![\\w+/=~-]|\\.\\w)'
   if (/\{base64:[^{]*$/.test(shape)) return '(?![\\w+/=])'
   return /\{url:[^{]*$/.test(shape) ? '(?![\\w-])' : '(?!\\w)'
