@@ -238,7 +238,7 @@ export const MESSAGING = [
     'Regenerate it in the X developer portal under Keys and tokens.',
     matching(
       ['aaaaaaaaaaaaaaaaaaaaa'],
-      /(?<![\w+\/])A{21}(?<value>[B-Za-z0-9%][A-Za-z0-9%]{8,80}%3D[A-Za-z0-9]{40,60})(?![\w%])/y,
+      /(?<![\w+/])A{21}(?<value>[B-Za-z0-9%][A-Za-z0-9%]{8,80}%3D[A-Za-z0-9]{40,60})(?![\w%])/y,
       {
         yes: [`Bearer ${'A'.repeat(21)}«M{alnum:30}%3D{alnum:50}»`],
         no: [`${'A'.repeat(21)}{alnum:90}`],
