@@ -17,8 +17,7 @@ import { fullPath, namesFrom, wholeNumber } from '../arguments'
 import { print, table } from '../output'
 import { withSession } from '../session'
 
-const withCall = (work: (call: Call) => Promise<unknown>) =>
-  withSession(async ({ call }) => void (await work(call)))
+const withCall = (work: (call: Call) => Promise<void>) => withSession(({ call }) => work(call))
 
 async function showSummary(
   call: Call,
