@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js'
 import { keccak_256 } from '@noble/hashes/sha3.js'
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
 import { bech32, bech32m, createBase58check } from '@scure/base'
-import { validateMnemonic } from '@scure/bip39'
+
 import { wordlist } from '@scure/bip39/wordlists/english.js'
 
 /** A Base58Check address that pays to a key hash (version 0) or a script hash (version 5). */
@@ -35,6 +35,23 @@ export function hasEthereumChecksum(address: string): boolean {
   return hex === cased
 }
 
+const PLACES = new Map(wordlist.map((word, place) => [word, place]))
+
+/**
+ * BIP-39: each word is eleven bits, and the last few bits repeat the start of the others' hash.
+ * The library's own check throws for each failure, which is too slow for trying many stretches.
+ */
 export function isSeedPhrase(words: string[]): boolean {
-  return validateMnemonic(words.join(' '), wordlist)
+  const checkBits = words.length / 3
+  const entropy = new Uint8Array(checkBits * 4)
+  let [pending, bits, filled] = [0, 0, 0]
+  for (const word of words) {
+    const place = PLACES.get(word)
+    if (place === undefined) return false
+    pending = (pending << 11) | place
+    for (bits += 11; bits >= 8 && filled < entropy.length; bits -= 8)
+      entropy[filled++] = pending >> (bits - 8)
+    pending &= (1 << bits) - 1
+  }
+  return sha256(entropy)[0]! >> (8 - checkBits) === pending
 }

@@ -3,6 +3,8 @@ import type { Confidence, Found } from '../model'
 
 const BEFORE = 64
 const AFTER = 32
+/** After a line break or a quoted comma, a word is the next field's name. */
+const NEXT_FIELD = /\n|["'], ?|[,;].*[:=]/
 
 /** "cardNumber_2" as "card number 2". */
 function asWords(text: string): string {
@@ -55,15 +57,20 @@ export class Candidate {
   /** How far off the nearest match of a global pattern is. A word after the value counts as far. */
   distanceTo(pattern: RegExp): number {
     const { before, after } = this.wordsAround
+    // One search of both sides, since a pattern's second run is what compiles it to machine code.
+    const both = `${before}\n${after}`
     let distance = Infinity
     pattern.lastIndex = 0
-    while (pattern.test(before)) distance = before.length - pattern.lastIndex
-    if (distance < Infinity) return distance
-    const place = after.search(pattern)
-    // After a line break or a quoted comma, the word is the next field's name.
-    return place < 0 || /\n|["'], ?|[,;].*[:=]/.test(after.slice(0, place + 12).trimEnd())
-      ? Infinity
-      : BEFORE + place
+    for (let match; (match = pattern.exec(both));) {
+      const place = match.index - before.length - 1
+      if (place < 0) distance = Math.max(0, before.length - pattern.lastIndex)
+      else if (distance < Infinity) break
+      else
+        return NEXT_FIELD.test(after.slice(0, place + match[0].length + 1).trimEnd())
+          ? Infinity
+          : BEFORE + place
+    }
+    return distance
   }
 
   /** Whether it stands in a sentence. */
@@ -79,6 +86,24 @@ export class Candidate {
     return (
       /(?:^|[\s,;|[(])-?\d[\d.]*[\s,;|]+-?$/.test(this.before(36)) ||
       /^[\s,;|]+-?\d[\d.]*(?:$|[,;|\])\n\t]| +[-\d])/.test(this.after(36))
+    )
+  }
+
+  /** Whether it is a line or a cell by itself, with words in the one before and no number in the next. */
+  get isField(): boolean {
+    return (
+      /[A-Za-zÀ-￿][^\n,]*(?:\n+|,)$/.test(this.before(40)) &&
+      /^(?:\s*$|(?:[\r\n]+|,)[^\n,]*[A-Za-zÀ-￿])/.test(this.after())
+    )
+  }
+
+  /** Whether it illustrates code: in a comment, a test's assertion or a call's literal argument. */
+  get isIllustration(): boolean {
+    const before = this.before(200)
+    const escaped = before.lastIndexOf('\\n')
+    const line = before.slice(Math.max(before.lastIndexOf('\n') + 1, escaped < 0 ? 0 : escaped + 2))
+    return /(?:^|\s)\/(?:\/|\*+ )|^\s+\* (?!\*)|\b(?:expect|assert[\w.]*|equal)\(|\w\(['"`](?:https?:\/\/)?$/.test(
+      line,
     )
   }
 

@@ -14,3 +14,8 @@ export function followsWord(text: string, place: number): boolean {
   const code = text.charCodeAt(place - 1)
   return (isAlphanumeric(code) || code === 95) && !isEscape(text, place - 1)
 }
+
+/** With the spaces and dashes of typeset text made plain. */
+export function plainPunctuation(text: string): string {
+  return text.replace(/[\u00a0\u2010-\u2013]/g, (mark) => (mark === '\u00a0' ? ' ' : '-'))
+}

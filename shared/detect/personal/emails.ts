@@ -4,9 +4,9 @@ import { Candidate } from './candidate'
 import { isAlphanumeric, isEscape } from './characters'
 import type { PersonalRule } from './rule'
 
-// Ranges instead of \p{L}, which takes most of a millisecond to compile.
+// Ranges and no i flag: \p{L} and case folding each take a millisecond to compile.
 const DOMAIN =
-  /(?:[a-z\d\u00c0-\u1fff\u3040-\ud7a3][\w\u00c0-\u1fff\u3040-\ud7a3-]{0,62}\.){1,6}(?:xn--[a-z\d-]{2,30}|[a-z]{2,24}|[\u0370-\u1fff\u3040-\ud7a3]{2,8})(?![\w(]|\.[a-z\d])/iy
+  /(?:[A-Za-z\d\u00c0-\u1fff\u3040-\ud7a3][\w\u00c0-\u1fff\u3040-\ud7a3-]{0,62}\.){1,6}(?:xn--[a-z\d-]{2,30}|[A-Za-z]{2,24}|[\u0370-\u1fff\u3040-\ud7a3]{2,8})(?![\w(]|\.[a-z\d])/y
 const FILE_OR_CODE =
   /\.(?:png|jpe?g|gif|svg|webp|avif|ico|[cm]?[jt]sx?|json|s?css|html?|ya?ml|txt|lock|map|patch|tgz|gz|wasm|node|service|socket|timer|target|local|localdomain|length|prototype|vue|php|rb|go|java|cpp|exe|dll|pdf|log)$/i
 const MACHINE =
@@ -14,11 +14,11 @@ const MACHINE =
 const RESERVED_DOMAIN =
   /[@.](?:example\.[a-z.]{2,6}|example|test|invalid|localhost|(?:your|my|some)?-?(?:domain|company|site|host)\.(?:com|org|tld)|(?:foo|bar|baz|test)\.(?:com|bar)|tld)$/i
 const PLACEHOLDER_NAME =
-  /^(?:(?:your|my|some|new|test|first)?[._-]?(?:user|e?mail|name|address)?[._-]?(?:name|last|lastname)?\d?|[a-z]|foo|bar|baz|me|you|someone|somebody|example|admin|root|hello|info|support|contact|sender|recipient|x+|abc|(?:john|jane)(?:[._]?doe)?)(?:\+\w+)?@/i
+  /^(?:(?:your|my|some|new|test|first)?[._-]?(?:user|e?mail|name|address)?[._-]?(?:name|last|lastname)?\d?|[a-z]|foo|bar|baz|me|you|someone|somebody|example|admin|root|hello|info|support|contact|sender|recipient|x+|abc|(?:john|jane)[._]?doe)(?:\+\w+)?@/i
 const HEADER =
   /(?:^|\n|\\n|")(?:Author|Commit|Committer|Tagger|From|To|Cc| *[A-Z][\w-]+-[bB]y): [^\n@]*$/
 const CREDIT =
-  /author|maintainer|contribut|copyright|\(c\)|©|licen[sc]e|thanks to|credits|written by|changelog|"(?:bugs|deprecated)"|code of conduct|vulnerabilit/i
+  /author|maintainer|contribut|copyright|\(c\)|©|licen[sc]e|thanks to|credits|written by|changelog|"(?:bugs|deprecated)"|code of conduct|vulnerabilit|security (?:issue|report|response)/i
 
 export const EMAIL: PersonalRule = {
   type: 'email',
@@ -69,11 +69,21 @@ function judge(candidate: Candidate): Confidence | undefined {
   if (FILE_OR_CODE.test(value) || MACHINE.test(value) || /@\d+(?:x?\.\d|x\.)/.test(value))
     return undefined
   // A login in a URL or a command, or a remote and its path.
-  if (/(?:\/\/[^\s/"',]*|\b(?:ssh|scp|sftp|rsync)(?: -\w(?: \S+)?)* )$/.test(candidate.before()))
+  if (
+    /(?:\/\/[^\s/"',]*|\/\/[^\s"',]*\/|\b(?:ssh|scp|sftp|rsync)(?: -\w(?: \S+)?)* )$/.test(
+      candidate.before(),
+    )
+  )
     return undefined
   if (/^:[\w~.-]*\//.test(candidate.after())) return undefined
+  // Packed data, in which any character may follow any other.
+  if (!/[a-z]/.test(value) && /[!-&(-+^]$/.test(candidate.before(1))) return undefined
   if (RESERVED_DOMAIN.test(value)) return PLACEHOLDER_NAME.test(value) ? undefined : 'low'
-  if (/^.@.\.|^(?:your|my|some)[._-]?(?:user|e?mail|name)|^(?:user|name|foo)@/i.test(value))
+  if (
+    /@.\.[^.]+$(?<!@[xq]\.com)|^(?:your|my|some)[._-]?(?:user|e?mail|name)|^(?:user|name|foo|(.)\1{2,})@/i.test(
+      value,
+    )
+  )
     return undefined
 
   const before = candidate.before(240)
@@ -82,8 +92,16 @@ function judge(candidate: Candidate): Confidence | undefined {
   const listed = /^\s*(?:\/\/|\/?\*|#|-|")[^<(]*[<(]$/.test(line)
   const packaged =
     /"name": ?"[^"]*",\s*"email": ?"$/.test(before) && /^",\s*"(?:url|web)"/.test(candidate.after())
-  if (listed || packaged || CREDIT.test(before)) return 'low'
-  return /[a-z]\.[a-z]*[A-Z][a-z]*$/.test(value) ? 'low' : line.endsWith('<') ? 'medium' : 'high'
+  if (
+    listed ||
+    packaged ||
+    CREDIT.test(before) ||
+    line.endsWith('&lt;') ||
+    candidate.isIllustration
+  )
+    return 'low'
+  // A property in camel case, after Python's matrix product.
+  return /\.[a-z]+[A-Z][a-z]+$/.test(value) ? 'low' : line.endsWith('<') ? 'medium' : 'high'
 }
 
 export function findEmails(text: string, libraries: Libraries): Found[] {

@@ -27,8 +27,13 @@ export const PERSONAL_RULES: PersonalRule[] = [
   ...HEX_GROUPS,
 ]
 
+/** A source map is one line of positions and quoted code. */
+const SOURCE_MAP = /^\{"version":3,"(?:file|sources|sourceRoot|names|mappings)":.*/
+
 /** The personal data in a text, in order. A value inside another, such as an IBAN's digits, is left out. */
-export function findPersonal(text: string, libraries: Libraries): Found[] {
+export function findPersonal(whole: string, libraries: Libraries): Found[] {
+  const skipped = whole.startsWith('{"version":3,') ? (SOURCE_MAP.exec(whole)?.[0].length ?? 0) : 0
+  const text = whole.slice(skipped)
   const all = [
     ...findEmails(text, libraries),
     ...findSeedPhrases(text, libraries),
@@ -39,5 +44,9 @@ export function findPersonal(text: string, libraries: Libraries): Found[] {
 
   const found: Found[] = []
   for (const next of all) if (next.start >= (found.at(-1)?.end ?? 0)) found.push(next)
-  return found
+  return found.map((value) => ({
+    ...value,
+    start: value.start + skipped,
+    end: value.end + skipped,
+  }))
 }

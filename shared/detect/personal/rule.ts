@@ -16,6 +16,8 @@ export interface ShapeRule extends PersonalRule {
   gate?: RegExp
   /** Words that name the type. They are looked for in lower case, with identifiers split up. */
   context?: RegExp
+  /** Documentation and tests are full of made-up values of this type, which count as low. */
+  oftenIllustrates?: true
   /** `named` says whether a context word is near. */
   judge(candidate: Candidate, named: boolean): Confidence | undefined
 }
@@ -36,7 +38,8 @@ export function bestReading(candidate: Candidate, rules: ShapeRule[]): Found | u
     if (best && distance >= nearest) continue
     const confidence = rule.judge(candidate, distance < Infinity)
     if (!confidence) continue
-    best = candidate.found(rule.type, confidence)
+    const illustrates = rule.oftenIllustrates && candidate.isIllustration
+    best = candidate.found(rule.type, illustrates ? 'low' : confidence)
     nearest = distance
   }
   return best

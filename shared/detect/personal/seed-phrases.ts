@@ -1,15 +1,23 @@
 import { wordlist } from '@scure/bip39/wordlists/english.js'
 import type { Libraries } from '../libraries'
 import type { Found } from '../model'
-import { isLetter } from './characters'
+import { Candidate } from './candidate'
+import { isEscape, isLetter } from './characters'
 import type { PersonalRule } from './rule'
 
 const LENGTHS = [24, 21, 18, 15, 12]
 /** The words around a phrase may be on the list too, but not many of them. */
 const LONGEST_RUN = 30
-/** Twelve words of the right length, found from the end of the first. A number may lead each. */
-const RUN = /[a-z]{3}(?:(?:[\s,"'|-]|\\n)(?:[\s\d.,:)"'|#-]|\\n){0,15}[a-z]{3,8}){11}/gi
-const NEXT_WORD = /((?:[\s\d.,:)"'|#-]|\\n){0,16})([a-z]+)/iy
+/** Three words of any phrase are still to come this far into it, so the text is only sampled. */
+const STRIDE = 32
+const THREE_WORDS = /[A-Za-z]{0,9}(?:(?:[\s\d.,:)"'|#-]|\\n){1,16}([A-Za-z]{3,8})){3}(?![A-Za-z(])/y
+const NEXT_WORD = /((?:[\s\d.,:)"'|#-]|\\n){0,16})([A-Za-z]+)/y
+
+/** The words on the list that hold a sentence together. A random phrase has hardly any. */
+const GRAMMAR =
+  'you can this that they there what when where will also use have more only other all any into need must just then over'.split(
+    ' ',
+  )
 
 const ELEVEN = 'legal winner thank year wave sausage worth useful legal winner thank'
 
@@ -35,17 +43,26 @@ interface Word {
   gap: string
 }
 
-let listed: Set<string> | undefined
+/** A binary search, because building a set would slow every start of the guard. */
+function isListed(word: string): boolean {
+  let low = 0
+  let high = wordlist.length
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (wordlist[middle]! < word) low = middle + 1
+    else high = middle
+  }
+  return wordlist[low] === word
+}
 
 /** The words from a place on, for as long as they are on the list, and where the reading stopped. */
 function listedWords(text: string, from: number): { words: Word[]; next: number } {
-  listed ??= new Set(wordlist)
   const words: Word[] = []
   let next = (NEXT_WORD.lastIndex = from)
   for (let match; (match = NEXT_WORD.exec(text));) {
     const word = match[2]!.toLowerCase()
     next = NEXT_WORD.lastIndex
-    if (!listed.has(word)) break
+    if (!isListed(word)) break
     words.push({ word, start: next - word.length, end: next, gap: match[1]! })
     if (text[next] === ':') break
   }
@@ -59,6 +76,7 @@ function isPhrase(stretch: Word[], libraries: Libraries): boolean {
   if (distinct < 2 || (distinct < 7 && stretch.slice(1).some(({ gap }) => gap !== ' ')))
     return false
   if (words.every((word, place) => word > (words[place - 1] ?? ''))) return false
+  if (words.filter((word) => GRAMMAR.includes(word)).length > words.length / 4) return false
   return libraries.wallets().isSeedPhrase(words)
 }
 
@@ -87,24 +105,37 @@ function linesOf(words: Word[]): Word[][] {
   return lines
 }
 
+function phrasesIn(text: string, words: Word[], libraries: Libraries): Found[] {
+  if (words.length < 12) return []
+  const whole = words.length <= LONGEST_RUN && phraseIn(words, libraries)
+  const spans = whole ? [whole] : linesOf(words).map((line) => phraseIn(line, libraries))
+  return spans
+    .filter((span) => span !== undefined)
+    .map(([start, end]) => {
+      const candidate = new Candidate(text, start, end, libraries)
+      // Published test phrases repeat their words. A real one is a leak even in a comment.
+      const isSample = new Set(words.map(({ word }) => word)).size < 10 && candidate.isIllustration
+      return candidate.found(SEED_PHRASE.type, isSample ? 'low' : 'high')
+    })
+}
+
 export function findSeedPhrases(text: string, libraries: Libraries): Found[] {
   const found: Found[] = []
-  RUN.lastIndex = 0
-  for (let run; (run = RUN.exec(text));) {
-    let from = run.index
-    while (isLetter(text.charCodeAt(from - 1)) && text[from - 2] !== '\\') from--
-    const { words, next } = listedWords(text, from)
-    RUN.lastIndex = Math.max(next, run.index + 3)
-    const whole = words.length <= LONGEST_RUN && phraseIn(words, libraries)
-    const spans = whole ? [whole] : linesOf(words).map((line) => phraseIn(line, libraries))
-    for (const [start, end] of spans.filter((span) => span !== undefined))
-      found.push({
-        type: SEED_PHRASE.type,
-        start,
-        end,
-        confidence: 'high',
-        value: text.slice(start, end),
-      })
+  let read = 0
+  for (let sample = 0; sample < text.length; sample = Math.max(sample + STRIDE, read)) {
+    THREE_WORDS.lastIndex = sample
+    const third = THREE_WORDS.exec(text)?.[1]
+    if (!third || !isListed(third.toLowerCase())) continue
+
+    const floor = read
+    read = Math.max(floor, sample - STRIDE)
+    while (read > floor && isLetter(text.charCodeAt(read - 1))) read--
+    if (isEscape(text, read)) read++
+    while (read <= sample) {
+      const { words, next } = listedWords(text, read)
+      for (const phrase of phrasesIn(text, words, libraries)) found.push(phrase)
+      read = Math.max(next, read + 1)
+    }
   }
   return found
 }

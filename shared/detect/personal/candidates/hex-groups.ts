@@ -15,7 +15,8 @@ export function findHexGroups(text: string, rules: ShapeRule[], libraries: Libra
   for (let tail; (tail = TAIL.exec(text));) {
     let start = tail.index
     let end = TAIL.lastIndex
-    if (end - start < 5 || isAlphanumeric(text.charCodeAt(end))) continue
+    // Shorter tails are times and paths in code.
+    if (end - start < 7 || isAlphanumeric(text.charCodeAt(end))) continue
     while (tail.index - start < 5 && isAlphanumeric(text.charCodeAt(start - 1))) start--
     if (isEscape(text, start)) start++
     // A label and its colon, as in "addr:fe80::1".

@@ -1,7 +1,7 @@
 import type { Libraries } from '../../libraries'
 import type { Found } from '../../model'
 import { Candidate } from '../candidate'
-import { followsWord, isAlphanumeric, isDigit } from '../characters'
+import { followsWord, isAlphanumeric, isDigit, plainPunctuation } from '../characters'
 import { bestReading, fits, type ShapeRule } from '../rule'
 
 const RUN = /\d[\d ()./\u00a0\u2010-\u2013-]{5,}/g
@@ -9,7 +9,7 @@ const RUN = /\d[\d ()./\u00a0\u2010-\u2013-]{5,}/g
 const JOINT = /^(?:[ ./\u00a0\u2010-\u2013-]|[ .-]?\(|\)[ .-]?|\) ?\(| [-/] )$/
 const EXTENSION = /,? ?(?:x|ext\.?|extension|#) ?\d{1,6}\b/iy
 const DATE =
-  /^(?:(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d)(?!\d)/
+  /(?:^| )(?:(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d)(?!\d)/
 /** More words than this are a table, in which only a word by itself can be a value. */
 const MOST_WORDS = 9
 
@@ -42,7 +42,7 @@ function readRun(search: Search, from: number, to: number): void {
     if (!isDigit(text.charCodeAt(place))) continue
     if (place > word.end) {
       const gap = text.slice(word.end, place)
-      const joins = gap === ' ' || gap === '.' || JOINT.test(gap)
+      const joins = gap === ' ' || gap === '.' || gap === '-' || JOINT.test(gap)
       if (!joins) {
         readWords(search, words)
         words = []
@@ -61,13 +61,18 @@ function readRun(search: Search, from: number, to: number): void {
 function readWords(search: Search, words: Word[]): void {
   const reach = words.length > MOST_WORDS ? 1 : MOST_WORDS
   for (let first = 0; first < words.length; first++) {
+    let best: Found | undefined
+    let bestLast = first
     for (let last = Math.min(first + reach, words.length) - 1; last >= first; last--) {
       const found = readSpan(search, words, first, last)
-      if (!found) continue
-      search.found.push(found)
-      first = last
-      break
+      // A card with its security code reads as a doubtful longer card.
+      if (!found || (best && (found.type !== best.type || found.confidence === 'low'))) continue
+      best = found
+      bestLast = last
+      if (best.confidence !== 'low' || best.type !== 'credit_card') break
     }
+    if (best) search.found.push(best)
+    first = bestLast
   }
 }
 
@@ -78,36 +83,43 @@ function isShortGroup(word: Word | undefined): boolean {
 function readSpan(search: Search, words: Word[], first: number, last: number): Found | undefined {
   const { text } = search
   let digits = 0
-  for (let index = first; index <= last; index++) digits += words[index]!.digits
+  let singles = 0
+  for (let index = first; index <= last; index++) {
+    digits += words[index]!.digits
+    if (words[index]!.digits === 1) singles++
+  }
   let { start } = words[first]!
   let { end } = words[last]!
-  if (digits < 4 || digits > 19 || end - start < 7) return undefined
+  if (digits < 4 || digits > 19 || singles > 2 || end - start < 7) return undefined
 
   if (text[start - 1] === '(' && text.slice(start, end).includes(')')) start--
   if (text[start - 1] === '+') start--
   if (text[start] === '+' && text[start - 1] === '(' && text.slice(start, end).includes(')'))
     start--
   if (!startsValue(text, start)) return undefined
-  const number = text.slice(start, end)
-  if (DATE.test(number)) return undefined
+
+  const endsInHour = text[end] === ':' && isDigit(text.charCodeAt(end + 1)) && last > first
+  const isBare = end - start === digits
+  if (endsInHour || (!isBare && DATE.test(text.slice(start, end)))) return undefined
   if (' ,xXeE#'.includes(text[end] ?? '.')) {
     EXTENSION.lastIndex = end
     if (EXTENSION.test(text)) end = EXTENSION.lastIndex
   }
   if (!endsValue(text, end)) return undefined
 
-  const written = text
-    .slice(start, end)
-    .replace(/\u00a0/g, ' ')
-    .replace(/[\u2010-\u2013]/g, '-')
-  let rules = search.rules.filter((rule) => fits(rule, digits) && rule.shape.test(written))
-  if (rules.length === 0) return undefined
-  const candidate = new Candidate(text, start, end, search.libraries)
+  // Part of a row of groups is a value only where a word says so.
   const cutsGroups =
     (isShortGroup(words[first - 1]) &&
       isShortGroup(words[first]) &&
-      isDigit(number.charCodeAt(0))) ||
+      start === words[first]!.start) ||
     (isShortGroup(words[last]) && isShortGroup(words[last + 1]))
+  if (cutsGroups && !/[A-Za-z]{2}/.test(text.slice(Math.max(0, start - 32), start)))
+    return undefined
+
+  const written = isBare ? text.slice(start, end) : plainPunctuation(text.slice(start, end))
+  let rules = search.rules.filter((rule) => fits(rule, digits) && rule.shape.test(written))
+  if (rules.length === 0) return undefined
+  const candidate = new Candidate(text, start, end, search.libraries)
   if (cutsGroups)
     rules = rules.filter(({ context }) => context && candidate.distanceTo(context) < Infinity)
   return bestReading(candidate, rules)
@@ -122,6 +134,8 @@ function startsValue(text: string, start: number): boolean {
       ? previous === '-'
       : /\b(?:tel|ph|no|nr|fax|mob|phone|ssn)\.?.$/i.test(text.slice(Math.max(0, start - 8), start))
   if (previous === ':') return !isDigit(text.charCodeAt(start - 2))
+  // A colour in a style sheet.
+  if (previous === '#') return !/: ?#$/.test(text.slice(Math.max(0, start - 3), start))
   return previous !== '$' && previous !== '\\'
 }
 

@@ -49,19 +49,25 @@ export const CARD: ShapeRule = {
       digits,
     )
     if (!isBare) return usual ? 'high' : candidate.amongNumbers ? undefined : 'medium'
-    if (/[-+*/<>^&#] ?$/.test(candidate.before(2)) && !/[a-z"]>$/.test(candidate.before(2)))
+    // An operand, or a negative number.
+    if (
+      /(?:[\w)] ?[+*/<^&]|[\w)] [->]|[=(,] ?-) ?$/.test(candidate.before(4)) &&
+      !candidate.inProse
+    )
       return undefined
     if (candidate.follows(/(?:\bid|time|stamp|size|bytes|seed|hash|max|min|\bns)\W{0,4}$/))
       return undefined
     if (candidate.inProse) return usual ? 'medium' : 'low'
     if (candidate.amongNumbers && !/[A-Za-z]{2}/.test(candidate.before(24))) return undefined
-    return usual ? 'medium' : 'low'
+    if (usual) return 'medium'
+    return /[\w:]:$/.test(candidate.before(2)) ? undefined : 'low'
   },
   examples: {
     yes: [
       'card «4111{}111111111111»',
+      '- **«4111{}111111111111»**',
       'Use «5555 5555{} 5555 4444» 12/29 123',
-      'My card is «4111 1111{} 1111 1111» 737',
+      'My card is «4111 1111{} 1111 1111» 124',
       'amex «3782-822463{}-10005».',
       '{"cardNumber":"«2223{}003122003222»"}',
       'It was «3056{}9309025904» all along',
@@ -76,6 +82,7 @@ export const CARD: ShapeRule = {
       'x = 0.4111{}111111111111',
       '[12, 4111{}111111111111, 7]',
       'at 1766671234567',
+      'x = y * 4111{}111111111111',
       'card 0000 0000 0000 0000',
     ],
   },

@@ -5,14 +5,17 @@ const NETWORK_WORDS =
 const OCTET = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)'
 /** Unspecified, loopback, masks, documentation ranges, and services that everybody uses. */
 const NOBODYS =
-  /^(?:0|127|255|192\.0\.2|198\.51\.100|203\.0\.113|233\.252\.0|224\.0\.0)\.|\.0\.0$|\.255\.255$|^(?:1\.2\.3\.4|8\.8\.[48]\.[48]|1\.[01]\.[01]\.1|9\.9\.9\.9|169\.254\.169\.254)$/
+  /^(?:0|127|255|192\.0\.2|198\.51\.100|203\.0\.113|233\.252\.0|224\.0\.0)\.|\.0\.0$|\.255\.255$|^(?:1\.2\.3\.4|8\.8\.[48]\.[48]|1\.[01]\.[01]\.1|9\.9\.9\.9|169\.254\.169\.254|93\.184\.21[56]\.\d+)$/
 /** Private, link-local, multicast and reserved: they locate nobody on the internet. */
 const LOCAL = /^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01])|169\.254|22[4-9]|2[3-5]\d)\./
 const VERSION_LEAD =
-  /(?:(?:version|\bver|\bv|release|build|section|chapter|clause|\boid|§|firmware|upgraded? to)\b(?: is)?\W{0,5}|[=~<>^]=\s?|[~^]|[a-z]\/)$/
+  /(?:(?:version|\bver|\bv|release|build|section|chapter|clause|\boid|§|firmware|upgraded? to)\b(?: is)?\W{0,5}|[~^])$/
+/** As in Chrome/120.0.9.109 and lib==4.0.130.219. */
+const PRODUCT_LEAD = /(?:(?:^|[\s"'(])[A-Za-z]+\/|[=~<>]=\s?|[a-z]@)$/
 
 export const IPV4: ShapeRule = {
   type: 'ipv4',
+  oftenIllustrates: true,
   size: [4, 12],
   shape: new RegExp(`^(?:${OCTET}\\.){3}${OCTET}$`),
   context: NETWORK_WORDS,
@@ -21,6 +24,7 @@ export const IPV4: ShapeRule = {
     if (NOBODYS.test(value) || candidate.follows(VERSION_LEAD)) return undefined
     const octets = value.split('.').map(Number)
     const small = octets.filter((octet) => octet < 32).length
+    if (small > 1 && !named && PRODUCT_LEAD.test(candidate.before(24))) return undefined
     const couldBeVersion = small === 4 || (small === 3 && (octets.includes(0) || octets[0]! < 32))
     if (couldBeVersion) {
       const introduced = /(?:\b(?:ip|ipv4|inet|addr|address|host|ping|ssh)\b(?: is)?\W{0,4}|:\/\/)$/
@@ -28,12 +32,9 @@ export const IPV4: ShapeRule = {
         return named && candidate.inProse && small < 4 ? 'low' : undefined
     }
     // In a drawing, "12.5.75.25" is three numbers.
-    if (
-      !named &&
-      /[\d.] ?[a-zA-Z-]?[\d.-]*\.\d+[ -]$/.test(candidate.before(16)) &&
-      !/\d\.\d+\.\d+\.\d+ $/.test(candidate.before(16))
-    )
+    if (/\b(?:d|points)=\\?["'][^"']*$|(?:^|[ a-zA-Z-])\d*\.\d+[ -]$/.test(candidate.before(200)))
       return undefined
+    if (/^[ -]\d*\.\d+[ a-zA-Z-]/.test(candidate.after()) && !named) return undefined
     if (LOCAL.test(value) || octets[3] === 0) return 'low'
     return named && !couldBeVersion ? 'high' : 'medium'
   },
@@ -44,6 +45,7 @@ export const IPV4: ShapeRule = {
       'https://«81.2.69.142»:8080/',
       'inet «192.168.4.17»/24',
       'IP: «23.5.8.11»',
+      'GET /lookup/«81.2.69.142»/city',
     ],
     no: [
       'host 127.0.0.1',
@@ -51,10 +53,12 @@ export const IPV4: ShapeRule = {
       'host 203.0.113.9',
       'mask 255.255.255.0',
       'Version="4.0.130.219"',
-      'Chrome/120.0.99.109',
+      'Chrome/120.0.9.109',
+      'lib==4.0.130.219',
       'as 15.2.3.4 says',
       '1.3.6.1.4.1.311',
       'host 81.2.69.256',
+      '<path d="m46 191.66.73.35 72.18-48.2"/>',
     ],
   },
 }
@@ -69,12 +73,19 @@ function groupsOfIpv6(address: string): string[] | undefined {
 
 export const IPV6: ShapeRule = {
   type: 'ipv6',
+  oftenIllustrates: true,
   size: [7, 45],
   shape: /^[\da-f]{1,4}:.*\d/i,
   context: NETWORK_WORDS,
   judge({ value }, named) {
     const groups = groupsOfIpv6(value)
-    if (!groups || /^(?:2001:0?db8|3fff:0?\w{0,3}|0+|ff0\w|64:ff9b):/i.test(value)) return undefined
+    if (
+      !groups ||
+      /^(?:2001:0?db8|3fff:0?\w{0,3}|0+|64:ff9b|2606:2800:220|2001:4860:4860|2606:4700:4700):|^ff0\w::/i.test(
+        value,
+      )
+    )
+      return undefined
     // Pairs are a fingerprint or a time, and few groups are a slice or a path in Rust.
     if (groups.every((group) => group.length < 3) || groups.length < 3) return undefined
     if (/^[23]\w{3}:/.test(value)) return value.endsWith('::') ? 'low' : named ? 'high' : 'medium'
@@ -94,6 +105,7 @@ export const IPV6: ShapeRule = {
 
 export const MAC: ShapeRule = {
   type: 'mac_address',
+  oftenIllustrates: true,
   size: [14, 17],
   shape: /^(?:\w\w([:-])\w\w(?:\1\w\w){4}|\w{4}\.\w{4}\.\w{4})$/,
   context: /\b(?:mac|ether|ethernet|hwaddr|bssid|hardware|physical|device)\b/g,
