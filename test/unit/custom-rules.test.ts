@@ -34,6 +34,7 @@ test.each([
   ['(?<!a)b', {}, 'Look-around'],
   [raw`(a)\1`, {}, 'Back-references'],
   ['(?P<q>a)(?P=q)', {}, 'Back-references'],
+  ['\bWO', {}, 'backspace'],
   ['a++', {}, 'Possessive'],
   ['a*|b', {}, 'empty text'],
   [raw`\b`, {}, 'empty text'],

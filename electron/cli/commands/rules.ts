@@ -44,7 +44,7 @@ async function list({ call }: Session, isJson?: boolean): Promise<void> {
 
 async function importFrom({ call }: Session, paths: string[]): Promise<void> {
   const { added, present, refused } = await call('rules.import', { paths })
-  for (const { what, problem } of refused) warn(`${what}: ${problem}`)
+  for (const { what, problem } of refused) warn(printable(`${what}: ${problem}`))
   if (refused.length > 0) process.exitCode = EXIT.failed
   const names = added.length > 0 ? `: ${added.join(', ')}` : ''
   const rest = present.length > 0 ? ` Already here: ${present.join(', ')}.` : ''

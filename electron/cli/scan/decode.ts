@@ -1,4 +1,5 @@
 import { pipeline, Readable } from 'node:stream'
+import { StringDecoder } from 'node:string_decoder'
 import { createGunzip } from 'node:zlib'
 import type { Bytes } from './inputs'
 
@@ -48,15 +49,26 @@ function encodingOf(head: Buffer): string | null {
   return odd > even ? 'utf-16le' : 'utf-16be'
 }
 
+function decoderFor(encoding: string): (piece: Buffer) => string {
+  if (encoding === 'utf-8') {
+    // Several times faster than a streaming TextDecoder.
+    const decoder = new StringDecoder()
+    return (piece) => decoder.write(piece)
+  }
+  const decoder = new TextDecoder(encoding)
+  return (piece) => decoder.decode(piece, { stream: true })
+}
+
 /** The text in a file, piece by piece. Throws `BinaryFile` unless `readsBinary`. */
 export async function* textOf(bytes: Bytes, readsBinary: boolean): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined
+  let decode: ((piece: Buffer) => string) | undefined
   for await (const piece of unzipped(bytes)) {
-    if (!decoder) {
+    if (decode) yield decode(piece)
+    else {
       const encoding = encodingOf(piece.subarray(0, HEAD_BYTES))
       if (!encoding && !readsBinary) throw new BinaryFile()
-      decoder = new TextDecoder(encoding ?? 'utf-8')
+      decode = decoderFor(encoding ?? 'utf-8')
+      yield decode(piece).replace(/^\uFEFF/, '')
     }
-    yield decoder.decode(piece, { stream: true })
   }
 }

@@ -3,7 +3,8 @@ import { sep } from 'node:path'
 import { codeOf, describeFileError } from '#shared/text/errors'
 
 export const STDIN = '-'
-const READ_BYTES = 1 << 18
+/** Shared by all files. Each read is copied out of it at once. */
+const buffer = Buffer.allocUnsafe(1 << 18)
 
 export type Bytes = Iterable<Buffer> | AsyncIterable<Buffer>
 
@@ -14,7 +15,6 @@ export type Input = { path: string } & (
 /** Blocking reads, which are several times faster than streams over many small files. */
 function* bytesOf(path: string | Buffer): Generator<Buffer> {
   const file = openSync(path, 'r')
-  const buffer = Buffer.allocUnsafe(READ_BYTES)
   try {
     for (let size; (size = readSync(file, buffer)) > 0;) yield Buffer.from(buffer.subarray(0, size))
   } finally {

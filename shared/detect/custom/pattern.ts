@@ -118,6 +118,10 @@ export function readPattern(python: string, givenFlags = ''): Pattern {
   if (length > MAX_PATTERN_LENGTH)
     refuse(`The pattern has ${length} characters, and the limit is ${MAX_PATTERN_LENGTH}.`)
   if (/\p{Cs}/u.test(python)) refuse('The pattern holds half of a character.')
+  if (python.includes('\b'))
+    refuse(
+      'The pattern holds a backspace, which is what \\b means in JSON. Write \\\\b in the file.',
+    )
   const translator = new Translator(python)
   const inlineFlags = translator.take(/^(?:\(\?[aimsux]+\))*/)![0].replace(/\W/g, '')
   const piece = translator.alternatives(givenFlags + inlineFlags)
