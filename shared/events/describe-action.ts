@@ -71,6 +71,14 @@ const snooze: Describe = (subject, context) => {
   return `Snoozed ${target} until ${new Date(subject.until).toISOString().slice(0, 16).replace('T', ' ')} UTC`
 }
 
+const RULE_CHANGES = new Map([
+  ['add', 'Added'],
+  ['enable', 'Enabled'],
+  ['disable', 'Disabled'],
+  ['remove', 'Removed'],
+  ['import', 'Imported'],
+])
+
 const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
   alerts: {
     acknowledge: (...args) => `Acknowledged ${events(...args)}`,
@@ -94,7 +102,8 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
     'add-source': ({ path }) => `Began to watch ${text(path)}`,
     'remove-source': ({ path }) => `Stopped watching ${text(path)}`,
     'leak-response': (subject) => `Changed the response to leaks: ${settings(subject)}`,
-    'custom-rule': (subject) => `Changed a custom rule: ${settings(subject)}`,
+    'custom-rule': ({ change, name }) =>
+      `${RULE_CHANGES.get(text(change)) ?? 'Changed'} the custom rule ${text(name)}`.trim(),
     'spike-settings': (subject) => `Changed spike detection: ${settings(subject)}`,
     retention: ({ eventDays, activityDays, megabytes }) =>
       `Changed retention to ${settings({ eventDays, activityDays, megabytes })}`,
