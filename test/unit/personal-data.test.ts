@@ -34,6 +34,10 @@ describe('confidence', () => {
     [' * Copyright (c) 2020 A Lee (alee@corp.io)', 'low'],
     ['Write to alee82@example.com', 'low'],
     ['Write to alee@corp.io', 'high'],
+    ['License: MIT\nAuthor: A Lee <alee@corp.io>', 'low'],
+    ['    Add a License\n\ncommit {hex:40}\nAuthor: A Lee <alee@corp.io>', 'medium'],
+    ['```js\nconst to = "alee@corp.io"', 'low'],
+    ['```js\nrun()\n```\nWrite to alee@corp.io', 'high'],
     ['Her number is 020 7946{} 0958', 'medium'],
     ["expect(parse('+44 20 7946{} 0958')).toBeDefined()", 'low'],
     ['host 192.168.4.17', 'low'],
@@ -109,7 +113,7 @@ describe("a developer's day", () => {
 test('any text gives values in order, apart and as written', () => {
   const piece = fc.constantFrom(
     ...PERSONAL_RULES.flatMap(({ examples }) => examples.yes.map((yes) => example(yes).value)),
-    ...' \n.-:@+()\\1a',
+    ...' \n.-:@+()\\1a'.split(''),
   )
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {

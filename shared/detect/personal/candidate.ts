@@ -3,6 +3,11 @@ import type { Confidence, Found } from '../model'
 
 const BEFORE = 64
 const AFTER = 32
+const ILLUSTRATING_LINE =
+  /(?:^|\s)\/(?:\/|\*+ )|^\s+\* (?!\*)|\b(?:expect|assert[\w.]*|equal)\(|(?:\w\(|=== ?)['"`][^'"`]{0,16}$|(?:[Ee]xample|e\.g\.).*`[^`\s]*$/
+const CODE_FENCE = /^```(?:[jt]sx?|javascript|typescript|python|go|rust|java|ruby)\b/
+const TEST_IMPORT =
+  /['"](?:vitest|node:test|tape?|ava|chai|@jest\/globals)['"]|^import (?:pytest|unittest)/m
 /** After a line break or a quoted comma, a word is the next field's name. */
 const NEXT_FIELD = /\n|["'], ?|[,;].*[:=]/
 
@@ -97,13 +102,16 @@ export class Candidate {
     )
   }
 
-  /** Whether it illustrates code: in a comment, a test's assertion or a call's literal argument. */
+  /** Whether it illustrates code: in a comment, a test, a call's literal argument or a manual. */
   get isIllustration(): boolean {
-    const before = this.before(200)
+    const before = this.before(1000)
     const escaped = before.lastIndexOf('\\n')
-    const line = before.slice(Math.max(before.lastIndexOf('\n') + 1, escaped < 0 ? 0 : escaped + 2))
-    return /(?:^|\s)\/(?:\/|\*+ )|^\s+\* (?!\*)|\b(?:expect|assert[\w.]*|equal)\(|\w\(['"`](?:https?:\/\/)?$/.test(
-      line,
+    const lineStart = Math.max(before.lastIndexOf('\n') + 1, escaped < 0 ? 0 : escaped + 2)
+    const fence = before.lastIndexOf('```')
+    return (
+      ILLUSTRATING_LINE.test(before.slice(lineStart).slice(-200)) ||
+      (fence >= 0 && CODE_FENCE.test(before.slice(fence, fence + 16))) ||
+      TEST_IMPORT.test(this.text.slice(0, 300))
     )
   }
 

@@ -20,6 +20,10 @@ const HEADER =
 const CREDIT =
   /author|maintainer|contribut|copyright|\(c\)|©|licen[sc]e|thanks to|credits|written by|changelog|"(?:bugs|deprecated)"|code of conduct|vulnerabilit|security (?:issue|report|response)/i
 
+const NOTICE = /\b(?:Licen[sc]e|Repository|Homepage|Copyright)\b/
+const COMMIT = /commit [\da-f]{7}|-[bB]y: /
+const MANIFEST = /"(?:contributors|maintainers|authors)": ?\[[^\]]*$/
+
 export const EMAIL: PersonalRule = {
   type: 'email',
   examples: {
@@ -80,7 +84,7 @@ function judge(candidate: Candidate): Confidence | undefined {
   if (!/[a-z]/.test(value) && /[!-&(-+^]$/.test(candidate.before(1))) return undefined
   if (RESERVED_DOMAIN.test(value)) return PLACEHOLDER_NAME.test(value) ? undefined : 'low'
   if (
-    /@.\.[^.]+$(?<!@[xq]\.com)|^(?:your|my|some)[._-]?(?:user|e?mail|name)|^(?:user|name|foo|(.)\1{2,})@/i.test(
+    /@.\.[^.]+$(?<!@[xq]\.com)|^(?:your|my|some)[._-]?(?:user|e?mail|name)|^(?:user|name|password|foo|(.)\1{2,})@/i.test(
       value,
     )
   )
@@ -88,10 +92,9 @@ function judge(candidate: Candidate): Confidence | undefined {
 
   const before = candidate.before(240)
   const line = before.slice(before.lastIndexOf('\n') + 1)
-  if (HEADER.test(line)) return 'medium'
+  if (HEADER.test(line)) return NOTICE.test(before) && !COMMIT.test(before) ? 'low' : 'medium'
   const listed = /^\s*(?:\/\/|\/?\*|#|-|")[^<(]*[<(]$/.test(line)
-  const packaged =
-    /"name": ?"[^"]*",\s*"email": ?"$/.test(before) && /^",\s*"(?:url|web)"/.test(candidate.after())
+  const packaged = line.includes('"') && MANIFEST.test(candidate.before(2000))
   if (
     listed ||
     packaged ||

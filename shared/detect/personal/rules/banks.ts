@@ -30,6 +30,7 @@ const COUNTRY_SHAPES = Object.entries(COUNTRIES_BY_LENGTH).map(
 
 export const IBAN: ShapeRule = {
   type: 'iban',
+  oftenIllustrates: true,
   size: [4, 33],
   gate: /[a-z]{2}\d\d(?:[ \u00a0-]?[a-z\d]){11}/iy,
   shape: new RegExp(`(?:${COUNTRY_SHAPES.join('|')})\\b`, 'iy'),

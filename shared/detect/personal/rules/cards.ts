@@ -29,6 +29,7 @@ function isIssued(digits: string): boolean {
 
 export const CARD: ShapeRule = {
   type: 'credit_card',
+  oftenIllustrates: true,
   size: [12, 19],
   shape: /^(?:\d+|\d{4}([ .-])\d{4,6}(?:\1\d{3,6}){1,2}(?:\1\d{1,3})?)$/,
   context:

@@ -9,7 +9,7 @@ const NOBODYS =
 /** Private, link-local, multicast and reserved: they locate nobody on the internet. */
 const LOCAL = /^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01])|169\.254|22[4-9]|2[3-5]\d)\./
 const VERSION_LEAD =
-  /(?:(?:version|\bver|\bv|release|build|section|chapter|clause|\boid|§|firmware|upgraded? to)\b(?: is)?\W{0,5}|[~^])$/
+  /(?:(?:version|\bver|\bv8?|chrom(?:e|ium)|release|build|section|chapter|clause|\boid|§|firmware|upgraded? to)\b(?: is)?\W{0,5}|[~^])$/
 /** As in Chrome/120.0.9.109 and lib==4.0.130.219. */
 const PRODUCT_LEAD = /(?:(?:^|[\s"'(])[A-Za-z]+\/|[=~<>]=\s?|[a-z]@)$/
 
@@ -25,7 +25,10 @@ export const IPV4: ShapeRule = {
     const octets = value.split('.').map(Number)
     const small = octets.filter((octet) => octet < 32).length
     if (small > 1 && !named && PRODUCT_LEAD.test(candidate.before(24))) return undefined
-    const couldBeVersion = small === 4 || (small === 3 && (octets.includes(0) || octets[0]! < 32))
+    const [first = 0, second = 0] = octets
+    const startsSmall = first < 10 && second < 32
+    const couldBeVersion =
+      small === 4 || startsSmall || (small === 3 && (octets.includes(0) || first < 32))
     if (couldBeVersion) {
       const introduced = /(?:\b(?:ip|ipv4|inet|addr|address|host|ping|ssh)\b(?: is)?\W{0,4}|:\/\/)$/
       if (!candidate.follows(introduced))
@@ -55,6 +58,7 @@ export const IPV4: ShapeRule = {
       'Version="4.0.130.219"',
       'Chrome/120.0.9.109',
       'lib==4.0.130.219',
+      '"v8": "14.6.202.34"',
       'as 15.2.3.4 says',
       '1.3.6.1.4.1.311',
       'host 81.2.69.256',
