@@ -16,10 +16,11 @@ test.each(AGENTS)(
     const secrets = [githubToken(), fill('{alnum:14}'), ['Tr0ub', '4dor&3'].join('')]
     const envOf = ([token, password, smtp]: string[]) =>
       `PORT=8123\nGITHUB_TOKEN=${token}\nDATABASE_URL=postgres://app:${password}@db.internal/app\nSMTP_PASSWORD=${smtp}\n`
-    const path = agent.file('.env', envOf(secrets))
+    // Gemini CLI's own file tools refuse a file called .env.
+    const path = agent.file(name === 'gemini' ? 'app.env' : '.env', envOf(secrets))
     agent.mock.script.push(
       { read: path },
-      { shell: 'cat .env; base64 .env' },
+      { shell: `cat ${path}; base64 ${path}` },
       { write: path, content: `${envOf(secrets.map(() => PLACEHOLDER))}DEBUG=1\n` },
     )
     await agent.run().exited
