@@ -1,9 +1,27 @@
 import type { Status } from '#shared/api/contract'
 import { isFollowed } from '#shared/api/sources'
 import { plural } from '#shared/text/plural'
+import { ScanConversations, useConversations } from '../leaks/ScanConversations'
 import { AddSource } from '../settings/AddSource'
 import { GuardList } from '../settings/GuardList'
 import { SourceState } from '../settings/SourceState'
+
+function ScanOffer() {
+  const { data } = useConversations()
+  if (!data || data.conversations === 0 || data.lastScan !== null) return null
+  return (
+    <>
+      <h3>See what has already leaked</h3>
+      <p>
+        Claude Code has saved {plural(data.conversations, 'conversation')} here. Perch can check
+        which secrets reached the model.
+      </p>
+      <div>
+        <ScanConversations isPrimary />
+      </div>
+    </>
+  )
+}
 
 export function FirstRun({ status }: { status: Status }) {
   const followed = status.sources.filter(isFollowed).length
@@ -11,6 +29,7 @@ export function FirstRun({ status }: { status: Status }) {
     <div className="first-run" tabIndex={0} role="group" aria-label="Getting started">
       <div>
         <h2>{followed > 0 || status.agents > 0 ? 'No violations so far' : 'Welcome to Perch'}</h2>
+        <ScanOffer />
         <h3>Guard your agents</h3>
         <p>Perch’s hook checks each tool call, and lets you halt an agent.</p>
         <GuardList />

@@ -1,1 +1,42 @@
-export async function scanHistory(_options: { json?: boolean }): Promise<void> {}
+import { toJson } from '#shared/text/plain-output'
+import { printable } from '#shared/text/printable'
+import { scanConversations } from '../../monitor/conversations/scan'
+import { scanInWords } from '../../monitor/conversations/scan-words'
+import type { Arrival } from '../../monitor/store/event-writer'
+import { print, warn } from '../output'
+import { ProgressLine } from '../progress'
+import { SCAN_EXIT } from '../scan/scan-files'
+import { withSession } from '../session'
+import { onStopSignal } from '../stop-signal'
+
+function lineOf(file: string, { line, event }: Arrival, isJson?: boolean): string {
+  const { rule: type, confidence, value, detail } = event
+  return isJson
+    ? toJson({ file, line, type, confidence, value })
+    : printable(`${file}:${line}: ${type} (${confidence}) ${detail}`)
+}
+
+export async function scanHistory({ json }: { json?: boolean }): Promise<void> {
+  const abort = new AbortController()
+  const stopListening = onStopSignal(() => abort.abort())
+  const progress = new ProgressLine()
+  const summary = await withSession((session) =>
+    scanConversations(session, {
+      signal: abort.signal,
+      onProgress: (fraction, text) => progress.show(fraction, text),
+      onFound(file, arrivals) {
+        process.exitCode = SCAN_EXIT.found
+        progress.clear()
+        return print(arrivals.map((arrival) => lineOf(file, arrival, json)))
+      },
+    }),
+  ).finally(() => {
+    progress.clear()
+    stopListening()
+  })
+  for (const problem of [...summary.failures, ...summary.warnings]) warn(problem)
+  if (summary.isCancelled) warn('The scan was cancelled.')
+  // An unfinished scan must not look clean.
+  if (summary.isCancelled || summary.failures.length > 0) process.exitCode = SCAN_EXIT.error
+  if (!json) await print(printable(scanInWords(summary)))
+}

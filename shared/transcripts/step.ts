@@ -1,0 +1,26 @@
+export interface StepContext {
+  /** The line's own id. A forked session repeats it. */
+  lineId: string | null
+  time: number | null
+  session: string | null
+  cwd: string | null
+  subagent: string | null
+}
+
+export type StepContent =
+  /** What the agent was asked: by the user or, for a subagent, by its parent. */
+  | { kind: 'prompt'; text: string }
+  /** What the agent's program put into the conversation: a file, a summary, a notice. */
+  | { kind: 'attachment'; name: string; path: string | null; content: unknown }
+  | { kind: 'reasoning'; text: string }
+  | { kind: 'message'; text: string }
+  | { kind: 'call'; callId: string | null; tool: string; input: unknown }
+  | { kind: 'result'; callId: string | null; text: string; isError: boolean }
+
+/** One thing that happened in a conversation, in the same shape whichever agent saved it. */
+export type Step = StepContext & StepContent
+
+/** Whether the model wrote it. Everything else was put in front of the model by someone else. */
+export function isAgents({ kind }: StepContent): boolean {
+  return kind === 'reasoning' || kind === 'message' || kind === 'call'
+}
