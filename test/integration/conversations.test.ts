@@ -16,9 +16,13 @@ const token = (n) =>
 const line = (type, content, fields = {}) =>
   `${JSON.stringify({ parentUuid: null, type, message: { role: type, content }, uuid: randomUUID(), timestamp: '2026-03-01T10:00:00Z', sessionId: 'agent-one', cwd: '/work/app', ...fields })}\n`
 const said = (n, fields = {}) => line('user', `use ${token(n)} here`, fields)
-const read = line('assistant', [{ type: 'tool_use', id: 'c1', name: 'Read', input: { file_path: '.env' } }])
+const read = line('assistant', [
+  { type: 'tool_use', id: 'c1', name: 'Read', input: { file_path: '.env' } },
+])
 const result = (text) =>
-  line('user', [{ type: 'tool_result', tool_use_id: 'c1', content: text }], { toolUseResult: token('screen') })
+  line('user', [{ type: 'tool_result', tool_use_id: 'c1', content: text }], {
+    toolUseResult: token('screen'),
+  })
 const at = (name = 'agent-one.jsonl') => join(sandbox.home, '.claude/projects/-work-app', name)
 function scan() {
   const { status, stdout, stderr } = sandbox.run(['scan', '--history', '--json'])
@@ -34,7 +38,11 @@ test('the reader gives the steps of a real transcript', () => {
   expect(steps.map(({ kind }) => kind).join(' ')).toBe(
     `prompt reasoning message${' call result'.repeat(4)}`,
   )
-  expect(steps[4]).toMatchObject({ callId: 'toolu_mock_1', text: 'hello', cwd: '/home/dev/project' })
+  expect(steps[4]).toMatchObject({
+    callId: 'toolu_mock_1',
+    text: 'hello',
+    cwd: '/home/dev/project',
+  })
 })
 
 test.each([
@@ -51,7 +59,10 @@ test.each([
 test('every way to the model is scanned once, and no raw value is kept', () => {
   const attachment = { type: 'file', filename: '/a', content: { file: { content: token(3) } } }
   const long = `${'some words\n'.repeat(200_000)}${token(2)}`
-  sandbox.write(at(), said(1) + read + result(long) + line('attachment', null, { attachment }) + said(1))
+  sandbox.write(
+    at(),
+    said(1) + read + result(long) + line('attachment', null, { attachment }) + said(1),
+  )
   sandbox.write(at('agent-one/subagents/agent-a.jsonl'), said(1) + said(4))
   sandbox.write(at('agent-one/tool-results/b.txt'), `${token(2)}\n\n\n\n${token(5)}\n`)
   const first = scan()

@@ -70,7 +70,7 @@ export async function* linesOf(file: FileHandle, from = START): AsyncGenerator<T
     const chunk = bytes.subarray(0, bytes.length - (bytes.length % newline.length))
     if (chunk.length === 0) break
     let start = 0
-    for (let end; (end = lineEnd(chunk, newline, start)) >= 0; ) {
+    for (let end; (end = lineEnd(chunk, newline, start)) >= 0;) {
       keep(chunk.subarray(start, end))
       start = end + newline.length
       yield { ...take(), number: ++breaks, next: { offset: offset + start, breaks } }

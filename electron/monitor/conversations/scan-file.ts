@@ -13,7 +13,13 @@ import type { Searcher } from './searcher'
 const COMMIT_MS = 500
 const MAX_OPEN_CALLS = 200
 /** Besides files. The other attachments are Claude Code's own instructions and lists. */
-const USERS_ATTACHMENTS = ['summary', 'context', 'document', 'mcp_resource', 'hook_additional_context']
+const USERS_ATTACHMENTS = [
+  'summary',
+  'context',
+  'document',
+  'mcp_resource',
+  'hook_additional_context',
+]
 
 export interface FileScan {
   file: TranscriptFile
@@ -96,7 +102,8 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
       if (lines.whole > 0 && performance.now() - committedAt > COMMIT_MS) await commit(null)
       await searcher.pace()
     }
-    if (lines.damaged > 0 && lines.whole === 0) throw new Error('none of its lines is a JSON object')
+    if (lines.damaged > 0 && lines.whole === 0)
+      throw new Error('none of its lines is a JSON object')
     await commit(stateOf(file))
   } finally {
     await handle.close()
@@ -121,5 +128,11 @@ export async function scanToolResult(scan: FileScan): Promise<void> {
   }
   const time = Math.round(file.modified)
   scan.add({ leaks, lineId: null, time, session, cwd: searcher.safe(scan.cwd) })
-  await scan.commit({ ...START, basis: searcher.basis, mark: 0, finished: stateOf(file), calls: [] })
+  await scan.commit({
+    ...START,
+    basis: searcher.basis,
+    mark: 0,
+    finished: stateOf(file),
+    calls: [],
+  })
 }

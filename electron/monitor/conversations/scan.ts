@@ -34,19 +34,28 @@ interface Control extends JobControl {
 
 type Opened = Conversation & { first: Step | undefined }
 
-/** A fork starts with its original's lines. The original goes first, since the guard knew it. */
-async function originalsFirst(all: Conversation[], pace: () => Promise<void>): Promise<Opened[]> {
+/** A fork starts with its original's lines. The one on record goes first, else the oldest. */
+async function originalsFirst(
+  all: Conversation[],
+  { store }: Workspace,
+  pace: () => Promise<void>,
+): Promise<Opened[]> {
+  const known = new Set(store.sql.values<string>('SELECT DISTINCT agent FROM seen_values'))
   const families = new Map<string, Opened[]>()
   for (const conversation of all) {
     const { path, kind } = conversation.files[0]!
     // A file that cannot be read is reported when its turn comes.
-    const first = kind === 'tool-result' ? undefined : await firstStepOf(path).catch(() => undefined)
+    const first =
+      kind === 'tool-result' ? undefined : await firstStepOf(path).catch(() => undefined)
     const key = first?.lineId ?? path
     families.set(key, [...(families.get(key) ?? []), { ...conversation, first }])
     await pace()
   }
   return [...families.values()].flatMap((family) =>
-    family.sort((a, b) => a.files[0]!.created - b.files[0]!.created),
+    family.sort(
+      (a, b) =>
+        +known.has(b.session) - +known.has(a.session) || a.files[0]!.created - b.files[0]!.created,
+    ),
   )
 }
 
@@ -117,7 +126,7 @@ export async function scanConversations(
   }
 
   try {
-    for (const conversation of await originalsFirst(changed, searcher.pace)) {
+    for (const conversation of await originalsFirst(changed, workspace, searcher.pace)) {
       for (const file of conversation.files.filter((one) => unread.has(one))) {
         await scanFile(file, conversation).catch((error: unknown) => {
           if (signal.aborted || codeOf(error)?.startsWith('SQLITE')) throw error

@@ -61,7 +61,8 @@ export class Searcher {
       text.length > WINDOW.step ? (long.push(text), '') : text,
     )
     const found = new LeakSearch(this.detectors).find(rest)
-    for (const text of long) for (const hit of await this.findInText(piecesOf(text))) found.push(hit)
+    for (const text of long)
+      for (const hit of await this.findInText(piecesOf(text))) found.push(hit)
     return found
   }
 

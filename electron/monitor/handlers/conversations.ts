@@ -21,7 +21,9 @@ export function conversationHandlers(
     }),
 
     'conversations.scan'() {
-      const running = runner.jobs.list().find((job) => job.kind === 'scan' && job.state === 'running')
+      const running = runner.jobs
+        .list()
+        .find((job) => job.kind === 'scan' && job.state === 'running')
       if (running) return { jobId: running.id }
       return runner.jobs.start('scan', 'Conversation scan', async (control) => {
         const summary = await scanConversations(workspace, {
