@@ -120,3 +120,22 @@ test('Ctrl-C loses nothing', async () => {
   expect(scan().status).toBe(1)
   expect(sandbox.json('events', '--limit', '1000')).toHaveLength(150)
 })
+
+test('lines may end in a bare CR', () => {
+  sandbox.write(at(), (said(1) + said(2)).replaceAll('\n', '\r'))
+  expect(scan().lines).toEqual([1, 2])
+})
+
+test('the canary token is left out, and a silenced value is until the silence is undone', () => {
+  sandbox.env.FULLSEND_CANARY_TOKEN = token(1)
+  const silence = (silences) =>
+    sandbox.write(
+      join(sandbox.env.PERCH_HOME, 'leaks.json'),
+      JSON.stringify({ version: 1, silences }),
+    )
+  sandbox.write(at(), said(1) + read + result(token(2)))
+  silence([{ scope: 'path', key: '/work/app' }])
+  expect(scan()).toMatchObject({ status: 0, lines: [] })
+  silence([])
+  expect(scan().lines).toEqual([3])
+})

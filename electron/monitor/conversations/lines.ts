@@ -26,12 +26,14 @@ export async function bytesAt(file: FileHandle, offset: number, length: number):
 }
 
 /** JSON begins with an ASCII character, so UTF-16 shows even without its mark. */
-function encodingOf([first, second]: Buffer): { name: string; newline: Buffer } {
+function encodingOf(head: Buffer): { name: string; newline: Buffer } {
+  const [first, second] = head
   if (first === 0xfe || (first === 0 && second))
     return { name: 'utf-16be', newline: Buffer.of(0, 10) }
   if (first === 0xff || (first && second === 0))
     return { name: 'utf-16le', newline: Buffer.of(10, 0) }
-  return { name: 'utf-8', newline: Buffer.of(10) }
+  const hasBareReturns = !head.includes('\n') && head.includes('\r{')
+  return { name: 'utf-8', newline: Buffer.from(hasBareReturns ? '\r' : '\n') }
 }
 
 function lineEnd(chunk: Buffer, newline: Buffer, from: number): number {
@@ -50,7 +52,7 @@ function read(text: string | null): Pick<TranscriptLine, 'steps' | 'isDamaged'> 
 
 /** A last line that is still being written is left for the next time. */
 export async function* linesOf(file: FileHandle, from = START): AsyncGenerator<TranscriptLine> {
-  const { name, newline } = encodingOf(await bytesAt(file, 0, 2))
+  const { name, newline } = encodingOf(await bytesAt(file, 0, CHUNK_BYTES))
   const decoder = new TextDecoder(name)
   let { offset, breaks } = from
   let pieces: Buffer[] = []
