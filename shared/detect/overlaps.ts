@@ -42,13 +42,14 @@ function resolveGroup(group: Found[], from: number, to: number): Found[] {
   const kept: Found[] = []
   /** For each character, the number of the kept hit that has it, from 1. */
   const owners = new Uint32Array(to - from)
-  const displaced: Found[] = []
-  for (const { hit, rank } of ranked) {
+  function claim(hit: Found): boolean {
     const span = owners.subarray(hit.start - from, hit.end - from)
-    if (!span.some(Boolean)) span.fill(kept.push({ ...hit }))
-    else if (rank < PERSONAL) displaced.push(hit)
+    const isFree = !span.some(Boolean)
+    if (isFree) span.fill(kept.push({ ...hit }))
+    return isFree
   }
-  for (const { start, end } of displaced) {
+  const displaced = ranked.filter(({ hit, rank }) => rank < PERSONAL && !claim(hit))
+  for (const { start, end } of displaced.map(({ hit }) => hit)) {
     let owner = owners.subarray(start - from, end - from).find(Boolean)!
     for (let at = start; at < end; at++) {
       owner = owners[at - from] ||= owner
@@ -57,6 +58,7 @@ function resolveGroup(group: Found[], from: number, to: number): Found[] {
       hit.end = Math.max(hit.end, at + 1)
     }
   }
+  for (const { hit, rank } of ranked) if (rank >= PERSONAL) claim(hit)
   return kept.sort(byStart)
 }
 

@@ -45,7 +45,7 @@ function find(text: string, keywords: Keywords<Rule>, wantsAll: boolean): Found[
     const candidate = 'read' in rule ? rule.read(match) : readFormat(rule, match)
     const confidence = candidate?.confidence ?? (wantsAll ? 'low' : null)
     const readUpTo = Math.max(candidate?.end ?? 0, at + match[0].length)
-    if (candidate && confidence) {
+    if (candidate && confidence && candidate.start < candidate.end) {
       const { start, end, type = rule.type, value = text.slice(start, end) } = candidate
       found.push({ type, start, end, confidence, value })
     } else if ('read' in rule && (rereadable -= readUpTo - at) > 0) return

@@ -1,9 +1,13 @@
 const SLOTS = 1 << 15
 
-/** Five bits of each of the last three characters, which are the same in either letter case. */
-const nextSlot = (slot: number, code: number) => ((slot << 5) | (code & 31)) & (SLOTS - 1)
+/** Five bits of each of three characters, which are the same in either letter case. */
+const slotAt = (text: string, at: number) =>
+  ((text.charCodeAt(at) & 31) << 10) |
+  ((text.charCodeAt(at + 1) & 31) << 5) |
+  (text.charCodeAt(at + 2) & 31)
 
 function isAt(text: string, at: number, keyword: string): boolean {
+  if (at + keyword.length > text.length) return false
   for (let n = 0; n < keyword.length; n++) {
     const code = text.charCodeAt(at + n)
     if ((code >= 65 && code <= 90 ? code | 32 : code) !== keyword.charCodeAt(n)) return false
@@ -11,31 +15,43 @@ function isAt(text: string, at: number, keyword: string): boolean {
   return true
 }
 
+/** Where the next keyword may start, or -1. Apart from the rest, so that it compiles to a tight loop. */
+function nextStart(text: string, from: number, followers: Int32Array): number {
+  const { length } = text
+  if (from + 3 > length) return -1
+  let slot = slotAt(text, from)
+  for (let at = from + 3; at < length; at++) {
+    const bits = text.charCodeAt(at) & 31
+    if ((followers[slot]! >> bits) & 1) return at - 3
+    slot = ((slot << 5) | bits) & (SLOTS - 1)
+  }
+  return followers[slot] === 0 ? -1 : length - 3
+}
+
 /** Finds all keywords of all rules in one pass, at a cost that hardly grows with their number. */
 export class Keywords<Rule extends { keywords: string[] }> {
-  private readonly bucketOf = new Uint16Array(SLOTS)
-  private readonly buckets: { keyword: string; rule: Rule }[][] = [[]]
+  /** For each slot, a bit for each fourth character that its keywords have. */
+  private readonly followers = new Int32Array(SLOTS)
+  private readonly buckets = new Map<number, { keyword: string; rule: Rule }[]>()
 
   constructor(rules: readonly Rule[]) {
     for (const rule of rules) {
       for (const keyword of rule.keywords) {
-        let slot = 0
-        for (let n = 0; n < 3; n++) slot = nextSlot(slot, keyword.charCodeAt(n))
-        this.bucketOf[slot] ||= this.buckets.push([]) - 1
-        this.buckets[this.bucketOf[slot]!]!.push({ keyword, rule })
+        const slot = slotAt(keyword, 0)
+        this.followers[slot]! |= keyword.length > 3 ? 1 << (keyword.charCodeAt(3) & 31) : -1
+        const bucket = this.buckets.get(slot)
+        if (bucket) bucket.push({ keyword, rule })
+        else this.buckets.set(slot, [{ keyword, rule }])
       }
     }
   }
 
   /** In the order of the text. */
   scan(text: string, onKeyword: (rule: Rule, at: number) => void): void {
-    const { bucketOf, buckets } = this
-    for (let end = 0, slot = 0; end < text.length; end++) {
-      slot = nextSlot(slot, text.charCodeAt(end))
-      const bucket = bucketOf[slot]!
-      if (bucket === 0) continue
-      for (const { keyword, rule } of buckets[bucket]!)
-        if (isAt(text, end - 2, keyword)) onKeyword(rule, end - 2)
+    const { followers, buckets } = this
+    for (let at = nextStart(text, 0, followers); at >= 0; at = nextStart(text, at + 1, followers)) {
+      for (const { keyword, rule } of buckets.get(slotAt(text, at))!)
+        if (isAt(text, at, keyword)) onKeyword(rule, at)
     }
   }
 }

@@ -1,5 +1,5 @@
 const FILLER =
-  /example|placeholder|redacted|perch-withheld|change[_-]?(?:me|this)|replace[_-]?(?:me|with|this)|(?<![a-z0-9])your[_ -]|[_-]here$|x{6}|\*{3}|••|…|\.{3}/i
+  /example|placeholder|redacted|perch-withheld|change[_-]?(?:me|this)|replace[_-]?(?:me|with|this)|(?<![a-z0-9])your[_ -]|(?:[_-]|goes)here$|x{6}|\*{3}|••|…|\.{3}/i
 const REPEATS = /(.)\1{7,}/g
 
 /** A value that only stands for a secret: AKIA…EXAMPLE, ghp_xxxxxxxx, <your-token>. */

@@ -27,6 +27,7 @@ export interface VendorRule extends CredentialRule {
 
 /** A place where a credential would stand. Without a confidence, its value does not look like one. */
 export interface Candidate {
+  /** An empty span is no such place, and only says how far the rule has read. */
   start: number
   end: number
   confidence: Confidence | null

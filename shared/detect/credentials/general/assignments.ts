@@ -90,6 +90,7 @@ function readAssignment(match: RegExpExecArray): Candidate | null {
   const start = endOf(match) + (opening?.[0].length ?? 0)
   let value = at(extent, input, start)?.[0]
   if (!value) return null
+  const nothing = { start: start + value.length, end: start + value.length, confidence: null }
 
   if (place === 'config' && !opening && !groups!.element) {
     // A comma or a semicolon at the end is code's, and `a=1&b=2` is a list of settings.
@@ -101,7 +102,7 @@ function readAssignment(match: RegExpExecArray): Candidate | null {
   )
     place = groups!.pair ? place : 'code'
   if (!opening && place !== 'config') value = value.replace(place === 'mention' ? /\.$/ : /;$/, '')
-  if (groups!.wrapped && !opening && !/^[^\s:]+$/.test(value)) return null
+  if (groups!.wrapped && !opening && !/^[^\s:]+$/.test(value)) return nothing
 
   const isQuoted = opening !== null || groups!.element !== undefined
   let confidence = judgeAssignment({ name, kind, place, value, isQuoted })
@@ -112,7 +113,9 @@ function readAssignment(match: RegExpExecArray): Candidate | null {
   }
   const isSecretsPlace =
     place !== 'mention' && (kind !== 'hint' || place === 'argument' || /[_-]key$|id$/i.test(name))
-  if (!value || (!confidence && (!isSecretsPlace || MASKED.test(value)))) return null
+  if (!value || (!confidence && (!isSecretsPlace || MASKED.test(value)))) return nothing
+  // What is masked on suspicion alone need not be code, so it runs to the end of the word.
+  if (!confidence && !opening && place === 'code') value = at(PARAMETER, input, start)?.[0] ?? value
   const isHeader = groups!.operator === ':' && /^(?:x-|ocp-|(?:api|private)-\w+$)/i.test(name)
   const type = isHeader ? 'auth_header' : 'generic_secret'
   return { type, start, end: start + value.length, confidence }

@@ -43,7 +43,7 @@ function classify(name: string): NameKind | null {
     const kind = kindOfWord(parts[at]!, parts[at - 1])
     if (kind) {
       const isPublic = kind !== 'password' && NOT_SECRET.has(parts[at - 1] ?? '')
-      if (isPublic || /publickey/i.test(name)) return null
+      if (isPublic || /pub(?:lic)?key/i.test(name)) return null
       if (at === parts.length - 1) return kind
       // DB_PASSWORD_REPLICA is a password, but passwordInput is not, and api_base_commit is nothing.
       if (kind === 'hint') return parts[at] === 'key' ? kind : null

@@ -19,9 +19,9 @@ export interface Assignment {
 }
 
 const LOCATION =
-  /^(?:[a-z][a-z\d+]*:\/\/|(?:~|\.{1,2})\/|[A-Za-z]:\\|\/[a-z_.-]+(?:\/|$)|\/Users\/|sha\d+[-:]|ssh-|\$2[aby]\$|\$argon2|v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d|[\w.+-]+@[a-z-]+\.[a-z.]{2,12}$|0x[\da-fA-F]{40}$)|\.(?:pem|key|crt|p12|json|ya?ml|txt|[cm]?[jt]sx?|html|md|png)$/
+  /^(?:[a-z][a-z\d+]*:\/\/|(?:~|\.{1,2})\/|[A-Za-z]:\\|\/[a-z_.-]+(?:\/|$)|\/Users\/|sha\d+[-:]|ssh-|-----BEGIN|\$2[aby]\$|\$argon2|v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d|[\w.+-]+@[a-z-]+\.[a-z.]{2,12}$|0x[\da-fA-F]{40}$)|\.(?:pem|key|crt|p12|json|ya?ml|txt|[cm]?[jt]sx?|html|md|png)$/
 const KEYWORD =
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|required|optional|enabled|disabled|default|auto|always|never|include|omit|inherit|hidden|prompt|ask|str|text|bytes|bool(?:ean)?|number|int(?:eger)?|any|unknown|object|void|buffer|varchar|function|symbol|this|self|await|async|new)$/i
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|required|optional|enabled|disabled|default|auto|always|never|include|omit|inherit|hidden|prompt|ask|str|text|bytes|bool(?:ean)?|number|int(?:eger)?|any|unknown|object|void|buffer|\w+array|varchar|function|symbol|this|self|await|async|new)$/i
 const CALL_OR_MEMBER = /^[!*&@(]*[A-Za-z_$][\w$]*(?:[([<]|(?:\??\.|->|::)[A-Za-z_$])/
 const IDENTIFIER = /^[*&@:]?[_$]*[A-Za-z]+\d?(?:[_-]+[A-Za-z]+\d?|[A-Z][a-z]+)+$|^[A-Z_]+$|^_\w+$/
 const SENTENCE =
@@ -32,7 +32,8 @@ const PUNCTUATED = /^[^()]*\([^(),]*\d[^(),]*$|^(?!.*(?:pass|secret|token|key))[
 
 /** Dots also part the sections of tokens, but those sections are long and random. */
 function isExpression(value: string): boolean {
-  if (/^[([{!/]/.test(value) && /[()[\]{}]|^![a-z]+$/i.test(value)) return true
+  if (/^[([{!/]/.test(value) && /[()[\]{}]/.test(value)) return true
+  if (/==[^=]|^!+[a-z]+$/i.test(value)) return true
   if (!CALL_OR_MEMBER.test(value)) return false
   return /[([<]/.test(value) || !value.split('.').some((part) => isRandom(part, 12))
 }
@@ -57,7 +58,8 @@ function isChosen({ name, kind, place, value, isQuoted }: Assignment): boolean {
   const isMixed = /[a-z]/i.test(value) && /[\d!@#$%^&*+?]/.test(value)
   if (kind === 'hint')
     return place === 'env' && name.endsWith('_KEY') && isMixed && value.length >= 12
-  if (place === 'mention') return kind === 'password' && hasLetterAndDigit(value) && isPlain(value)
+  if (place === 'mention')
+    return kind === 'password' && name !== 'pass' && hasLetterAndDigit(value) && isPlain(value)
   if (kind === 'token') {
     if (place === 'env') return value.length >= 6 && !/^[\d.]+$|^[A-Z]+_[A-Z_]+$/.test(value)
     return place !== 'code' && hasLetterAndDigit(value) && isPlain(value)
@@ -66,7 +68,7 @@ function isChosen({ name, kind, place, value, isQuoted }: Assignment): boolean {
   if (/\s/.test(value)) return place !== 'code' && !SENTENCE.test(value)
   if (isSetting && !isQuoted) return !/^[A-Z]+_[A-Z_]+$/.test(value)
   if (!isQuoted && place === 'code') return hasLetterAndDigit(value) && isPlain(value)
-  if (/^pass$/i.test(name) && !isMixed) return false
+  if (/^pass$/i.test(name) && (!isMixed || /[^ -~]/.test(value))) return false
   if (isMixed)
     return value.length >= 6 && (isQuoted || !/^\w*(?:pass(?:word)?|secret)\d$/i.test(value))
   if (/pass|secret|pwd/i.test(value) && !/^[a-z]+$/.test(value)) return false
@@ -81,7 +83,8 @@ const isPlain = (value: string) =>
 
 export function judgeAssignment(assignment: Assignment): Confidence | null {
   const { value, place, isQuoted } = assignment
-  if (value.length < 4) return null
+  // A name that is assigned to itself, as in exports.Pkcs8Key = Pkcs8Key.
+  if (value.length < 4 || assignment.name.endsWith(value)) return null
   const confidence =
     (isRandom(value, 8) ? judgeRandom(assignment) : null) ??
     (isChosen(assignment) ? 'medium' : null)
