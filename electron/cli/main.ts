@@ -28,6 +28,7 @@ import { addAuditCommand } from './commands/audit'
 import { addScanCommand } from './commands/scan'
 import { addRulesCommand } from './commands/rules'
 import { addLeaksCommand } from './commands/leaks'
+import { addReviewCommand } from './commands/review'
 
 const AFTER_HELP = `
 Environment:
@@ -73,6 +74,7 @@ for (const add of [
   addScanCommand,
   addRulesCommand,
   addLeaksCommand,
+  addReviewCommand,
   addHookHelp,
 ]) {
   add(program)

@@ -100,6 +100,8 @@ export class Recorder {
       tool: this.tool,
       project,
       branch,
+      // Its path spells out the project's, so it is hidden with it.
+      transcript: project === null ? null : this.event.transcript,
       process: findAgentProcess(this.tool, env),
       hasEnded: moment === 'end',
     }

@@ -17,6 +17,7 @@ import { historyHandlers } from './handlers/history'
 import { leakHandlers } from './handlers/leaks'
 import { ruleHandlers } from './handlers/rules'
 import { conversationHandlers } from './handlers/conversations'
+import { reviewHandlers } from './handlers/review'
 
 export function createApi(workspace: Workspace, runner: Runner): Dispatch {
   const handlers: Handlers = {
@@ -28,6 +29,7 @@ export function createApi(workspace: Workspace, runner: Runner): Dispatch {
     ...tripwireHandlers(workspace, runner),
     ...policyHandlers(workspace),
     ...protectionHandlers(workspace),
+    ...reviewHandlers(workspace, runner),
     ...conversationHandlers(workspace, runner),
     ...ruleHandlers(workspace, runner),
     ...leakHandlers(workspace, runner),

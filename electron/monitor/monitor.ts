@@ -12,6 +12,7 @@ import { Pruning } from './archive/pruning'
 import type { Chore } from './chore'
 import { Jobs } from './jobs'
 import { Indexing } from './search/indexing'
+import { ReviewsAfterTurns } from './review/after-turns'
 
 const POLL_MS = 1000
 
@@ -35,7 +36,7 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
     onChange,
   })
 
-  const chores: Chore[] = [IntegrityChecks, SpikeWatch, Pruning, Indexing].map(
+  const chores: Chore[] = [IntegrityChecks, SpikeWatch, Pruning, Indexing, ReviewsAfterTurns].map(
     (Kind) => new Kind(workspace, onChange),
   )
   const jobs = new Jobs(onChange)

@@ -16,6 +16,8 @@ import { AgentState } from './AgentState'
 import { CannotHalt } from './CannotHalt'
 import { HaltButton } from './HaltButton'
 import { Timeline } from './Timeline'
+import { AgentReview } from '../review/AgentReview'
+import { TOOL_NAMES } from '#shared/guard/agent-tools'
 
 function Rename({ agent: { id, nickname }, onClose }: { agent: Agent; onClose: () => void }) {
   const [typed, setTyped] = useState(nickname ?? '')
@@ -121,6 +123,7 @@ export function AgentPane({ id }: { id: string }) {
               <p className="small faint">Terminate is not available. {agent.whyNotTerminate}</p>
             )}
           </div>
+          {agent.tool === TOOL_NAMES['claude-code'] && <AgentReview agent={agent} />}
           <Facts
             facts={[
               ['Tool', agent.tool],

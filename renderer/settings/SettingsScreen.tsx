@@ -9,6 +9,7 @@ import { AlertsSection } from './AlertsSection'
 import { DataSection } from './DataSection'
 import { RulesSection } from './RulesSection'
 import { LeaksSection } from './LeaksSection'
+import { ReviewSection } from './ReviewSection'
 
 export function SettingsScreen({ status }: { status: Status }) {
   return (
@@ -30,6 +31,7 @@ export function SettingsScreen({ status }: { status: Status }) {
         <RulesSection />
         <SpikesSection />
         <AlertsSection />
+        <ReviewSection />
         <SourcesSection status={status} />
         <DataSection status={status} />
       </div>

@@ -21,7 +21,8 @@ export interface AlertGroup {
   lastTime: number
 }
 
-export const isUrgent = ({ rule, kind }: AlertGroup) => isTrip(rule) || kind === 'spike'
+export const isUrgent = ({ rule, kind }: AlertGroup) =>
+  isTrip(rule) || kind === 'spike' || kind === 'review'
 
 export const deservesNotice = (group: AlertGroup) =>
   isUrgent(group) || group.severity === 'critical'

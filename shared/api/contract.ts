@@ -24,6 +24,7 @@ import { jobMethods } from './jobs'
 import { leakMethods } from './leaks'
 import { ruleMethods } from './rules'
 import { conversationMethods } from './conversations'
+import { reviewMethods } from './review'
 
 export const MAX_FEED_GROUPS = 5000
 export const MAX_NOTE_LENGTH = 1000
@@ -182,6 +183,7 @@ export const methods = {
   ...leakMethods,
   ...ruleMethods,
   ...conversationMethods,
+  ...reviewMethods,
   ...jobMethods,
 } as const
 

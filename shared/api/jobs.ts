@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { id } from './events'
 
-export const JOB_KINDS = ['import', 'export', 'verify', 'prune', 'scan'] as const
+export const JOB_KINDS = ['import', 'export', 'verify', 'prune', 'scan', 'review'] as const
 export type JobKind = (typeof JOB_KINDS)[number]
 
 export const jobOutcome = z.object({

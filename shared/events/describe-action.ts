@@ -104,6 +104,7 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
     'leak-response': (subject) => `Changed the response to leaks: ${settings(subject)}`,
     'custom-rule': ({ change, name }) =>
       `${RULE_CHANGES.get(text(change)) ?? 'Changed'} the custom rule ${text(name)}`.trim(),
+    'review-settings': (subject) => `Changed transcript review: ${settings(subject)}`,
     'spike-settings': (subject) => `Changed spike detection: ${settings(subject)}`,
     retention: ({ eventDays, activityDays, megabytes }) =>
       `Changed retention to ${settings({ eventDays, activityDays, megabytes })}`,
@@ -115,6 +116,8 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
       subject.follow === 'started'
         ? `Began to follow events as ${text(subject.format)}${subject.path ? ` into ${text(subject.path)}` : ''}`
         : `Exported ${plural(eventCount(subject), 'event')} as ${text(subject.format)}${subject.path ? ` to ${text(subject.path)}` : ''}`,
+    review: (subject, context) =>
+      `Asked for a review of ${text(subject.path) || agent(subject, context)}`,
     prune: (subject) => `Pruned ${plural(eventCount(subject), 'event')}`,
     erase: () => 'Erased everything',
   },

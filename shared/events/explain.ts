@@ -97,7 +97,17 @@ function leakGuide(rule: string, exposure: Exposure | null): Guide {
   return LEAK_GUIDES.get(rule) ?? { title: inWords(rule), meaning, advice }
 }
 
-const SPIKE_GUIDES = new Map<string, Guide>([
+const MONITOR_GUIDES = new Map<string, Guide>([
+  [
+    'suspicious_behaviour',
+    {
+      title: 'Agent may be hijacked',
+      meaning:
+        'The model that reviewed this agent’s reasoning and calls found them suspicious. It saw no prompts or results, and can be wrong. Names, numbers and quotations are masked in its reason.',
+      advice:
+        'Read that step in the transcript. If you did not ask for it, halt the agent and look for instructions in what it read just before.',
+    },
+  ],
   [
     'violation_spike',
     {
@@ -121,13 +131,15 @@ const SPIKE_GUIDES = new Map<string, Guide>([
 
 export function ruleTitle(rule: string): string {
   return (
-    (findingGuide(rule) ?? LEAK_GUIDES.get(rule) ?? SPIKE_GUIDES.get(rule))?.title ?? inWords(rule)
+    (findingGuide(rule) ?? LEAK_GUIDES.get(rule) ?? MONITOR_GUIDES.get(rule))?.title ??
+    inWords(rule)
   )
 }
 
 export function explain({ kind, rule, scanner, exposure }: Explainable): Guide {
   if (kind === 'leak') return leakGuide(rule, exposure)
-  const known = kind === 'spike' ? SPIKE_GUIDES.get(rule) : findingGuide(rule)
+  const known =
+    kind === 'spike' || kind === 'review' ? MONITOR_GUIDES.get(rule) : findingGuide(rule)
   if (known) return known
   const title = inWords(rule)
   if (scanner === 'tirith_check') return tirithGuide(title)
@@ -176,7 +188,7 @@ export function outcome({ kind, rule, scanner, action, exposure }: Explainable):
       sentence: 'The guard refused the call. The model wrote it, so the model has the value.',
     }
   if (exposure) return EXPOSURE_OUTCOMES[exposure]
-  if (kind === 'spike') {
+  if (kind === 'spike' || kind === 'review') {
     return action === 'halt'
       ? {
           label: 'Halt requested',

@@ -22,6 +22,7 @@ export interface HookEvent {
   /** One after a call, and any number after a batch. */
   results: ToolResult[]
   prompt: string
+  transcript: string | null
   /** Whether naming a folder in a prompt attaches the files in it. */
   attachesFolders?: boolean
   /** The settings file that changed. */

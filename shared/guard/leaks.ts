@@ -71,10 +71,7 @@ class LeakCheck {
       response === 'record' ? record : { ...record, exposure: 'withheld', action: 'redact' },
     )
     if (hidden.length === 0) return { ...base, leaks: records }
-    const cleaned = this.search.withhold(
-      value,
-      hidden.map(({ found }) => found),
-    )
+    const cleaned = this.search.withholder(hidden.map(({ found }) => found))(value)
     return { ...base, leaks: records, verdict: 'withheld', replacement: { value: cleaned } }
   }
 

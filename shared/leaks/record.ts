@@ -1,5 +1,5 @@
 import type { Confidence, Found } from '../detect/model'
-import { isBuiltInType } from '../formats/leak-types'
+import { isBuiltInType, leakType } from '../formats/leak-types'
 import { maskValue } from '../text/mask'
 import { identityOf, isTooRandomToGuess, type Identifiable } from './identity'
 import type { Exposure, Origin } from './vocabulary'
@@ -55,3 +55,11 @@ export const placeOf = (source: string) =>
   source.startsWith('file:') ? source.slice('file:'.length) : null
 
 export const identityOfRecord = (record: LeakRecord) => identityOf(identifiable(record))
+
+/** Keeps the first of each type in one step. A table of a million addresses is one matter, not a million. */
+export function withinLimit(): (record: LeakRecord) => boolean {
+  const counts = new Map<string, number>()
+  return ({ type }) =>
+    counts.set(type, (counts.get(type) ?? 0) + 1).get(type)! <=
+    (leakType(type).class === 'secret' ? 500 : 100)
+}

@@ -1,6 +1,6 @@
 import { detect, type Detectors } from '../detect/detect'
 import type { Found } from '../detect/model'
-import { isBuiltInType } from '../formats/leak-types'
+import { isBuiltInType, leakType } from '../formats/leak-types'
 import { mapStrings } from '../guard/strings'
 import { maskValue } from '../text/mask'
 import { fieldAt } from '../text/records'
@@ -9,15 +9,22 @@ import { PLACEHOLDER, replaceSpans } from '../tripwires/scanner'
 const MAX_KEYED_LENGTH = 500
 /** A shorter value could stand elsewhere in the text by chance. */
 const MIN_REPEAT_LENGTH = 8
-const MAX_REPEATS_SEARCHED = 200
+const MAX_REPEATS_SEARCHED = 500
+
+export const isWorthRecording = ({ type, confidence }: Pick<Found, 'type' | 'confidence'>) =>
+  confidence !== 'low' || !isBuiltInType(type)
 
 /** Searches the strings of JSON values: prompts, tool inputs and tool results. */
 export class LeakSearch {
   private readonly searched = new Map<string, Found[]>()
 
-  constructor(private readonly detectors: Detectors) {}
+  /** By default, a doubtful hit counts only if it comes from the user's own rule. */
+  constructor(
+    private readonly detectors: Detectors,
+    private readonly counts: (found: Found) => boolean = isWorthRecording,
+  ) {}
 
-  /** Each value once. A doubtful hit counts only if it comes from the user's own rule. */
+  /** Each value once. */
   find(value: unknown): Found[] {
     const distinct = new Map<string, Found>()
     mapStrings(value, (text, _isKey, key) => {
@@ -30,19 +37,25 @@ export class LeakSearch {
     return [...distinct.values()]
   }
 
-  /** Also where a value stands again without the words that gave it away. */
-  withhold(value: unknown, hidden: Found[]): unknown {
+  /** Gives a function that takes these values out, also where one stands again without the words that gave it away. */
+  withholder(
+    hidden: Found[],
+    placeholder: (found: Found) => string = () => PLACEHOLDER,
+  ): (value: unknown) => unknown {
     const values = new Set(hidden.map((found) => found.value))
-    const repeatable = [...values]
-      .filter(({ length }) => length >= MIN_REPEAT_LENGTH)
+    const isSecret = ({ type }: Found) => +(leakType(type).class === 'secret')
+    const repeatable = hidden
+      .filter((found) => found.value.length >= MIN_REPEAT_LENGTH && isWorthRecording(found))
+      .sort((a, b) => isSecret(b) - isSecret(a))
       .slice(0, MAX_REPEATS_SEARCHED)
-    return mapStrings(value, (text, _isKey, key) => {
-      const spans = this.inText(text, key).filter((found) => values.has(found.value))
-      return repeatable.reduce(
-        (rest, secret) => rest.replaceAll(secret, PLACEHOLDER),
-        replaceSpans(text, spans),
-      )
-    })
+    return (value) =>
+      mapStrings(value, (text, _isKey, key) => {
+        const spans = this.inText(text, key).filter((found) => values.has(found.value))
+        return repeatable.reduce(
+          (rest, found) => rest.replaceAll(found.value, placeholder(found)),
+          replaceSpans(text, spans, placeholder),
+        )
+      })
   }
 
   /** A path or a name can be a sensitive value too. */
@@ -70,10 +83,7 @@ export class LeakSearch {
     let found = this.searched.get(whole)
     if (!found) {
       found = detect(whole, this.detectors)
-        .filter(
-          ({ type, confidence, start }) =>
-            start >= lead.length && (confidence !== 'low' || !isBuiltInType(type)),
-        )
+        .filter((hit) => hit.start >= lead.length && this.counts(hit))
         .map((hit) => ({ ...hit, start: hit.start - lead.length, end: hit.end - lead.length }))
       this.searched.set(whole, found)
     }

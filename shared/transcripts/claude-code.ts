@@ -1,6 +1,7 @@
 import { parseTimestamp } from '../formats/timestamp'
 import { fieldAt, isRecord } from '../text/records'
 import type { Step, StepContent } from './step'
+import { experimentContents } from './experiment'
 
 type Json = Record<string, unknown>
 
@@ -85,6 +86,7 @@ function attachmentStep({ type, ...rest }: Json): StepContent {
 
 function contentsOf(line: Json): (StepContent | null)[] {
   const { type, attachment, message } = line
+  if (type === undefined) return experimentContents(line)
   if (type === 'attachment') return isRecord(attachment) ? [attachmentStep(attachment)] : []
   if (type !== 'user' && type !== 'assistant') return []
   const isModels = type === 'assistant' && (fieldAt(message, 'role') ?? type) === type
@@ -94,7 +96,7 @@ function contentsOf(line: Json): (StepContent | null)[] {
 }
 
 /**
- * The steps in one line of a Claude Code transcript: none for its bookkeeping, and null for a line
+ * The steps in one line of a Claude Code or experiment transcript: none for its bookkeeping, and null for a line
  * that is not a JSON object. `toolUseResult` is a copy for the screen, and is left out.
  */
 export function readTranscriptLine(text: string): Step[] | null {

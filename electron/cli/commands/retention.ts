@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline/promises'
 import { InvalidArgumentError, type Command } from 'commander'
 import {
   MAX_RETENTION_DAYS,
@@ -6,7 +5,6 @@ import {
   MEGABYTE,
   type Retention,
 } from '#shared/api/archive'
-import { UserError } from '#shared/text/errors'
 import { toJson } from '#shared/text/plain-output'
 import { formatCount, plural } from '#shared/text/plural'
 import { ERASE_KEEPS, ERASE_REMOVES, forecastInWords, formatBytes } from '#shared/text/retention'
@@ -15,6 +13,7 @@ import { forecastOf, readRetention, saveRetention, usageOf } from '../../monitor
 import { EXIT, print, table } from '../output'
 import { ProgressLine } from '../progress'
 import { withSession, type Session } from '../session'
+import { confirm } from '../confirm'
 
 /** Commander turns a parser's null into an empty text, so "no limit" travels as Infinity. */
 interface Options {
@@ -95,16 +94,6 @@ async function runRetention(session: Session, options: Options): Promise<void> {
   if (isTrouble) process.exitCode = EXIT.failed
 }
 
-async function confirmErasure(): Promise<void> {
-  if (!process.stdin.isTTY)
-    throw new UserError('Nothing was erased. There is no terminal to ask on, so add --yes.')
-  const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  const question = `This erases ${ERASE_REMOVES}. It cannot be undone.\nType "erase" to go on: `
-  const answer = await terminal.question(question).catch(() => '')
-  terminal.close()
-  if (answer.trim().toLowerCase() !== 'erase') throw new UserError('Nothing was erased.')
-}
-
 export function addRetentionCommands(program: Command): void {
   program
     .command('retention')
@@ -130,7 +119,12 @@ export function addRetentionCommands(program: Command): void {
     .description('erase the whole history; the policy, tripwires, halts and settings stay')
     .option('-y, --yes', 'do not ask first')
     .action(async ({ yes }: { yes?: boolean }) => {
-      if (!yes) await confirmErasure()
+      if (!yes)
+        await confirm(
+          `This erases ${ERASE_REMOVES}. It cannot be undone.`,
+          'erase',
+          'Nothing was erased.',
+        )
       await withSession(({ call }) => call('archive.erase', { isConfirmed: true }))
       await print([`Erased ${ERASE_REMOVES}.`, `Kept ${ERASE_KEEPS}.`])
     })

@@ -9,9 +9,9 @@ import { loadCustomRules } from '../../guard/state/custom-rules'
 import { libraries } from '../../system/app-libraries'
 import { dataFolder } from '../../system/places'
 import { print, warn } from '../output'
-import { BinaryFile, textOf } from './decode'
+import { BinaryFile, textOf } from '../../system/text-decoding'
 import { inputsOf } from './inputs'
-import { hitsIn, type Hit } from './windows'
+import { hitsIn, type Hit } from '../../system/text-windows'
 
 export const SCAN_EXIT = { clean: 0, found: 1, error: 2 } as const
 const MAX_SKIPS_NAMED = 10

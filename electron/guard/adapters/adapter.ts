@@ -35,6 +35,7 @@ export function readCommon(payload: Payload, moment: Moment): HookEvent {
         ? [{ callId: textOf(payload.tool_use_id), toolName, value }]
         : [],
     prompt: textOf(payload.prompt) ?? '',
+    transcript: textOf(payload.transcript_path),
     file: textOf(payload.file_path),
   }
 }

@@ -18,6 +18,7 @@ export interface Session {
   tool: AgentTool
   project: string | null
   branch: string | null
+  transcript: string | null
   process: AgentProcess | null
   hasEnded: boolean
 }
@@ -99,13 +100,14 @@ export class Sessions {
   }
 
   private read(path: string): Session | null {
-    const { id, tool, project, branch, process, hasEnded } = readRecord(path) ?? {}
+    const { id, tool, project, branch, transcript, process, hasEnded } = readRecord(path) ?? {}
     if (typeof id !== 'string' || !isAgentTool(tool)) return null
     return {
       id,
       tool,
       project: textOf(project),
       branch: textOf(branch),
+      transcript: textOf(transcript),
       process: readProcess(process),
       hasEnded: hasEnded === true,
     }

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { leakType } from '#shared/formats/leak-types'
+import { withinLimit } from '#shared/leaks/record'
 import { parseLine } from '#shared/formats/parse-line'
 import { identityOf } from '#shared/leaks/identity'
 import { unreported } from '../../guard/repeats'
@@ -11,8 +11,6 @@ import type { Store } from '../store/store'
 import { Positions, type Position } from './positions'
 import type { Leak } from './searcher'
 
-/** For each type in one step, as in the guard. */
-const MOST = { secret: 500, other: 100 }
 /** The guard's record of a step can be this much younger than the step. */
 const GUARD_LAG_MS = 60_000
 
@@ -41,11 +39,8 @@ export class FileLedger {
   }
 
   add(sighted: Sighted): void {
-    const counts = new Map<string, number>()
-    const leaks = sighted.leaks.filter(({ record: { type } }) => {
-      counts.set(type, (counts.get(type) ?? 0) + 1)
-      return counts.get(type)! <= MOST[leakType(type).class === 'secret' ? 'secret' : 'other']
-    })
+    const isKept = withinLimit()
+    const leaks = sighted.leaks.filter(({ record }) => isKept(record))
     if (leaks.length > 0) this.waiting.push({ ...sighted, leaks })
   }
 

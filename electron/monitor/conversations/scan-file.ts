@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises'
 import type { Sighting } from '#shared/leaks/record'
 import { withoutLineNumbers } from '#shared/transcripts/claude-code'
 import type { Step } from '#shared/transcripts/step'
-import { BinaryFile, textOf } from '../../cli/scan/decode'
+import { BinaryFile, textOf } from '../../system/text-decoding'
 import type { Sighted } from './file-ledger'
 import type { TranscriptFile } from './find'
 import { linesOf, START } from './lines'
@@ -20,6 +20,9 @@ const USERS_ATTACHMENTS = [
   'mcp_resource',
   'hook_additional_context',
 ]
+
+export const isFromUser = ({ name, path }: { name: string; path: string | null }) =>
+  path !== null || USERS_ATTACHMENTS.includes(name)
 
 export interface FileScan {
   file: TranscriptFile
@@ -39,8 +42,8 @@ type Calls = Map<string, Pick<Sighting, 'tool' | 'place'>>
 function sentIn(step: Step, calls: Calls, searcher: Searcher): [unknown, Sighting] | null {
   if (step.kind === 'prompt') return [step.text, { origin: 'prompt', tool: null, place: null }]
   if (step.kind === 'attachment') {
-    const { name, path, content, cwd } = step
-    if (path === null && !USERS_ATTACHMENTS.includes(name)) return null
+    const { path, content, cwd } = step
+    if (!isFromUser(step)) return null
     return [
       typeof content === 'string' ? withoutLineNumbers(content) : content,
       { origin: 'prompt', tool: null, place: searcher.placeOf({ path }, cwd) },

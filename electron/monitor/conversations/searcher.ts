@@ -1,15 +1,15 @@
 import { resolve } from 'node:path'
 import { detect, type Detectors } from '#shared/detect/detect'
 import type { Found } from '#shared/detect/model'
-import { isBuiltInType } from '#shared/formats/leak-types'
+
 import { mapStrings } from '#shared/guard/strings'
 import { identifiable, recordOf, type LeakRecord, type Sighting } from '#shared/leaks/record'
-import { LeakSearch } from '#shared/leaks/search'
+import { isWorthRecording, LeakSearch } from '#shared/leaks/search'
 import { isSilenced } from '#shared/leaks/settings'
 import type { Exposure } from '#shared/leaks/vocabulary'
 import { hashText } from '#shared/text/hash'
 import { Scanner } from '#shared/tripwires/scanner'
-import { hitsIn, type Hit } from '../../cli/scan/windows'
+import { hitsIn, type Hit } from '../../system/text-windows'
 import { loadCustomRules } from '../../guard/state/custom-rules'
 import { fingerprinter, loadLeakSettings } from '../../guard/state/leak-files'
 import { loadTripwires } from '../../guard/state/tripwire-file'
@@ -72,8 +72,7 @@ export class Searcher {
     for await (const hits of hitsIn(pieces, (text) => detect(text, this.detectors), WINDOW)) {
       for (const hit of hits) {
         const name = `${hit.type} ${hit.value}`
-        const counts = hit.confidence !== 'low' || !isBuiltInType(hit.type)
-        if (counts && !distinct.has(name)) distinct.set(name, hit)
+        if (isWorthRecording(hit) && !distinct.has(name)) distinct.set(name, hit)
       }
       await this.pace()
     }

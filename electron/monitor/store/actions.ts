@@ -18,6 +18,8 @@ export type ActionType =
   | 'retention'
   | 'prune'
   | 'erase'
+  | 'review'
+  | 'review-settings'
   | 'leak-response'
   | 'silence'
   | 'rotate'

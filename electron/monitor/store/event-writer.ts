@@ -91,8 +91,8 @@ export class EventWriter {
     for (const { agent, kind, project, time } of arrivals.map(({ event }) => event)) {
       if (agent === null) continue
       const known = seen.get(agent)
-      // Canary runs only as a Claude Code plugin.
-      const tool = kind === 'leak' ? 'Claude Code' : 'fullsend'
+      // Canary runs only as a Claude Code plugin, and only Claude Code's sessions are reviewed.
+      const tool = kind === 'finding' ? 'fullsend' : 'Claude Code'
       if (!known) seen.set(agent, { tool, project, first: time, last: time })
       else {
         known.project ??= project

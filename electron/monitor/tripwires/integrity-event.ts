@@ -3,7 +3,7 @@ import { safeDetail } from '#shared/formats/fields'
 import type { Store } from '../store/store'
 
 type Report = Pick<ParsedEvent, 'rule' | 'severity' | 'detail'> &
-  Partial<Pick<ParsedEvent, 'agent' | 'tripwire' | 'time' | 'action'>>
+  Partial<Pick<ParsedEvent, 'agent' | 'tripwire' | 'time' | 'action' | 'scanner' | 'project'>>
 
 /** Call it inside a transaction. An event of severity `info` is history. */
 export function raiseIntegrityEvent(store: Store, path: string, report: Report): void {

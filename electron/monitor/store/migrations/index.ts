@@ -6,6 +6,7 @@ import { SPIKES } from './5-spikes'
 import { SEARCH } from './6-search'
 import { LEAKS } from './7-leaks'
 import { CONVERSATIONS } from './8-conversations'
+import { REVIEWS } from './9-reviews'
 
 /** Applied in order against `user_version`. A released entry never changes; add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly string[] = [
   SEARCH,
   LEAKS,
   CONVERSATIONS,
+  REVIEWS,
 ]
