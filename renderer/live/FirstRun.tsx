@@ -54,8 +54,8 @@ export function FirstRun({ status }: { status: Status }) {
         </ul>
         <AddSource />
         <p className="small">
-          To look around first, run <code>perch demo</code>. Nothing Perch reads ever leaves this
-          machine.
+          To look around first, run <code>perch demo</code>. Nothing leaves this machine unless you
+          turn on transcript review.
         </p>
       </div>
     </div>

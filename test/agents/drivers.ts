@@ -41,5 +41,5 @@ export async function startAgent(sandbox: Sandbox, name: AgentName, { mcp = fals
     return running
   }
 
-  return { project, mock, shellTool: profile.shellTool, spawn, run }
+  return { project, mock, shellTool: profile.shellTool, env: profile.env, spawn, run }
 }
