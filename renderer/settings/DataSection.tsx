@@ -21,8 +21,7 @@ export function DataSection({ status }: { status: Status }) {
     <section aria-labelledby="data-title">
       <h2 id="data-title">Data</h2>
       <p>
-        Perch {status.version} keeps its data in <code>{status.dataFolder}</code>. Nothing leaves
-        this machine.
+        Perch {status.version} keeps its data in <code>{status.dataFolder}</code>.
       </p>
       {usage?.problem && <Problem>{usage.problem}</Problem>}
       {usage ? (

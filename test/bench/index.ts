@@ -8,8 +8,21 @@ import { burst, latency } from './screen'
 import { spikes } from './spikes'
 import { exporting } from './exporting'
 import { detectors } from './detectors'
+import { importing } from './importing'
+import { idle } from './idle'
 
-const BENCHMARKS = { latency, burst, queries, hook, matching, spikes, exporting, detectors }
+const BENCHMARKS = {
+  latency,
+  burst,
+  queries,
+  hook,
+  matching,
+  spikes,
+  exporting,
+  detectors,
+  importing,
+  idle,
+}
 const wanted = process.argv.slice(2)
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`)
