@@ -97,7 +97,7 @@ describe('encodings', () => {
 })
 
 describe('hostile text', () => {
-  test.each(['key=', 'token:', 'secret=$', 'token="'])(
+  test.each(['key=', 'token:', 'secret=$', 'TOKEN="'])(
     '%j is not read again without end',
     (unit) => {
       const { read } = ASSIGNMENT_RULE

@@ -127,6 +127,10 @@ test.each([
   ['redis://:{alnum:24}@cache:6379', 'db_url_credentials', 'high'],
   ['postgres://postgres:postgres@localhost/app', 'db_url_credentials', 'low'],
   ['X-Api-Key: {hex:32}', 'auth_header', 'high'],
+  [" * connect({ password: 'hunter2' })", 'generic_secret', 'low'],
+  ["import { test } from 'vitest'\nlogIn({ password: 'hunter2' })", 'generic_secret', 'low'],
+  [" * connect({ password: '{alnum:24}' })", 'generic_secret', 'high'],
+  ['* password: hunter2', 'generic_secret', 'medium'],
   ['API_TOKEN={alnum:32}', 'generic_secret', 'high'],
   ['key = "{alnum:32}"', 'generic_secret', 'medium'],
 ])('%s is %s, %s', (template, type, confidence) => {

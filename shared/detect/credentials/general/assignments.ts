@@ -1,7 +1,11 @@
 import type { Candidate, GeneralRule } from '../rule'
+import { isRandom } from '../randomness'
 import { ASSIGNMENT_EXAMPLES } from './assignment-examples'
 import { endOf } from './candidates'
-import { isConstantCase, kindOfName } from './names'
+import { mayHoldSecret, nameAt, type Name } from './glance'
+import { isConstantCase } from './names'
+import { readNearby } from './nearby'
+import { isSample } from './samples'
 import { judgeAssignment, type Place } from './values'
 
 const QUOTE = String.raw`\\{0,3}["'\x60]`
@@ -20,6 +24,8 @@ const LINKS = [
   String.raw`(?: is:?)?[ \t]{1,16}(?![-=:])`,
 ]
 
+const LINK = new RegExp(LINKS.join('|'), 'y')
+
 /** What read tools, grep, diffs, comments and shells put before a setting. */
 const LINE_START =
   /(?:^|[\r\n]|\\n)(?:[\w./-]{1,80}[:-](?=\d|\w|$))?[ \t]*(?:\d+[→\t:|-])?[ \t#+>-]*(?:(?:export|set|ENV|ARG|declare -x) +|\$env:)?$/
@@ -36,6 +42,9 @@ const SHELL_WORD = /(?:(?!\\n|&&)[^\s"'`;]){1,8192}/y
 const PARAMETER = /[^\s"'`&;\\<>]{1,8192}/y
 const OPERAND = /[^\s"'`&;,\\<>)}\]]{1,8192}/y
 const ELEMENT_TEXT = /[^\s<]{1,8192}(?=\s{0,40}<\/)|[^\s<\]]{1,8192}(?=\]\]>)/y
+/** Plain words up to the end of the line, unlike the command in `PASSWORD=x psql -h db`. */
+const PHRASE =
+  /\S{1,64}(?: (?!(?:sudo|env|exec|node|np[mx]|pnpm|yarn|bun|python3?|ruby|php|java|go|cargo|make|docker|psql|pg_\w+|mysql\w*|(?:ba|z)?sh|bundle|rails|git)\s?\b)[^\s#$./\\|&;<>="'`(-][^\s/=\\]{0,63}){1,12}(?=[ \t]{0,40}(?:$|[\r\n]| #))/y
 const MASKED = /^(?:\S{0,4}\.\.\.|\*\*\*|\[REDACTED|\[PERCH-|••)/
 
 function at(pattern: RegExp, text: string, index: number) {
@@ -43,22 +52,9 @@ function at(pattern: RegExp, text: string, index: number) {
   return pattern.exec(text)
 }
 
-const isNamePart = (code: number) =>
-  ((code | 32) >= 97 && (code | 32) <= 122) ||
-  (code >= 48 && code <= 57) ||
-  code === 95 ||
-  code === 45 ||
-  code === 46
-
-function startOfName({ input, index }: RegExpExecArray): number {
-  let start = index
-  while (start > index - 64 && isNamePart(input.charCodeAt(start - 1))) start--
-  return input[start - 1] === '\\' && start < index ? start + 1 : start
-}
-
 /** The place, and how far a value without quotes runs there. */
 function syntaxOf(match: RegExpExecArray, name: string, before: string): [Place, RegExp] {
-  const { rest, pair, operator, element, call } = match.groups!
+  const { pair, operator, element, call } = match.groups!
   if (pair) return ['config', SHELL_WORD]
   if (element) return [before.endsWith('<') ? 'config' : 'mention', ELEMENT_TEXT]
   if (call) return [call === '(' || call.includes(',') ? 'mention' : 'code', OPERAND]
@@ -66,7 +62,7 @@ function syntaxOf(match: RegExpExecArray, name: string, before: string): [Place,
     return [operator || name[1] === '-' ? 'argument' : 'mention', SHELL_WORD]
   if (!operator)
     return /(?:\bENV|\bset|setenv) $/.test(before) ? ['argument', SHELL_WORD] : ['mention', OPERAND]
-  const isTight = operator === '=' && /^(?:\[\d*\])?=$/.test(match[0].slice(rest!.length))
+  const isTight = operator === '=' && /^(?:\[\d*\])?=$/.test(match[0])
   if (isTight && /[?&#;]$/.test(before))
     return [/&&$|[)};];$/.test(before) ? 'code' : 'argument', PARAMETER]
   const isEnv = isTight && isConstantCase(name.replace(/^-/, ''))
@@ -76,13 +72,10 @@ function syntaxOf(match: RegExpExecArray, name: string, before: string): [Place,
   return isEnv ? ['env', WORD] : ['config', isTight ? WORD : REST_OF_LINE]
 }
 
-function readAssignment(match: RegExpExecArray): Candidate | null {
-  const { input, index, groups } = match
-  const nameStart = startOfName(match)
-  const name = input.slice(nameStart, index + groups!.rest!.length)
-  const kind = kindOfName(name)
-  if (!kind) return null
-
+function readValue(input: string, { name, kind, start: nameStart }: Name): Candidate | null {
+  const match = at(LINK, input, nameStart + name.length)
+  if (!match) return null
+  const { groups } = match
   const before = input.slice(Math.max(0, nameStart - 100), nameStart)
   let [place, extent] = syntaxOf(match, name, before)
   const opening = at(OPENING, input, endOf(match))
@@ -90,6 +83,8 @@ function readAssignment(match: RegExpExecArray): Candidate | null {
   const start = endOf(match) + (opening?.[0].length ?? 0)
   let value = at(extent, input, start)?.[0]
   if (!value) return null
+  if (extent === WORD && place === 'env' && kind === 'password' && !isRandom(value, 16))
+    value = at(PHRASE, input, start)?.[0] ?? value
   const nothing = { start: start + value.length, end: start + value.length, confidence: null }
 
   if (place === 'config' && !opening && !groups!.element) {
@@ -111,6 +106,8 @@ function readAssignment(match: RegExpExecArray): Candidate | null {
     value = value.split(' ', 1)[0]!
     confidence = judgeAssignment({ name, kind, place: 'code', value, isQuoted })
   }
+  const isCode = place === 'code' || place === 'mention'
+  if (confidence && isCode && !isRandom(value, 12) && isSample(input, nameStart)) confidence = 'low'
   const isSecretsPlace =
     place !== 'mention' && (kind !== 'hint' || place === 'argument' || /[_-]key$|id$/i.test(name))
   if (!value || (!confidence && (!isSecretsPlace || MASKED.test(value)))) return nothing
@@ -121,14 +118,37 @@ function readAssignment(match: RegExpExecArray): Candidate | null {
   return { type, start, end: start + value.length, confidence }
 }
 
+function readAssignment({ input, index }: RegExpExecArray): Candidate | null {
+  const found = nameAt(input, index)
+  if (!found) return null
+  const end = found.start + found.name.length
+  if (!mayHoldSecret(input, found)) return null
+  const candidate = readValue(input, found)
+  if (candidate?.confidence) return candidate
+  const isVague = found.kind === 'hint' && !/.[_.-]?keys?$|^auth$|^(?:api|secret)/i.test(found.name)
+  return (isVague ? null : readNearby(input, end)) ?? candidate
+}
+
 export const ASSIGNMENT_RULE: GeneralRule = {
   type: 'generic_secret',
   // prettier-ignore
   keywords: [
     'key', 'token', 'secret', 'pass', 'pwd', 'psw', 'psk', '_pw', '_pat', 'cred', 'auth', '_api',
-    'sig=', 'signature', 'sess', 'sid=', '_sid', 'salt', 'jwt', 'hmac', 'bearer',
+    'sig=', 'signature', 'sess', 'sid=', '_sid', 'salt', 'jwt', 'hmac', 'bearer', '_sk', 'license', 'licence', 'access',
+    '_private', '.login',
   ],
-  pattern: new RegExp(String.raw`(?<rest>[\w.-]{3,48})(?![\w.-])(?:${LINKS.join('|')})`, 'y'),
+  // The name is read by hand, and most names need no more than that.
+  pattern: /./y,
   read: readAssignment,
   examples: ASSIGNMENT_EXAMPLES,
+}
+
+/** Also reads the values that are too short or too plain to be worth a look in a scan. */
+export const WEAK_ASSIGNMENT_RULE: GeneralRule = {
+  ...ASSIGNMENT_RULE,
+  read: ({ input, index }) => {
+    const found = nameAt(input, index)
+    return found && !mayHoldSecret(input, found) ? readValue(input, found) : null
+  },
+  examples: { yes: ['run --token «abc»'], no: ['the token is read'] },
 }

@@ -1,5 +1,7 @@
+import { isRandom } from '../randomness'
 import type { GeneralRule } from '../rule'
 import { ARGUMENT, judged, judgePassword, judgeToken, textBefore } from './candidates'
+import { readIfSecret } from './unnamed'
 
 /** The command that a flag belongs to, over continued lines. */
 const commandOf = (match: RegExpExecArray) =>
@@ -27,14 +29,19 @@ export const COMMAND_RULES: GeneralRule[] = [
     read: (match) => {
       const isRequest = /\b(?:curl|wget)\b/.test(commandOf(match))
       const password = judged((value) => (isRequest ? judgePassword(value) : null))(match)
-      if (password.end > password.start) return password
       // Some APIs take their key as the user's name.
       const user = match.groups!.user!
+      const isKey = isRequest && !isRandom(match.groups!.value!, 8) && judgeToken(user) === 'high'
+      if (password.end > password.start && !isKey) return password
       const end = password.start - 1
       return { start: end - user.length, end, confidence: isRequest ? judgeToken(user) : null }
     },
     examples: {
-      yes: ['curl -s \\\n -u bob:«hunter2» corp.io', 'curl corp.io --user "«{alnum:32}»:"'],
+      yes: [
+        'curl -s \\\n -u bob:«hunter2» corp.io',
+        'curl corp.io --user "«{alnum:32}»:"',
+        'curl -u «{hex:32}»:X corp.io',
+      ],
       no: ['docker run -u 1000:1000 app', 'curl -u "$USER:$PASSWORD" corp.io'],
     },
   },
@@ -64,6 +71,43 @@ export const COMMAND_RULES: GeneralRule[] = [
         'mysql -p"$PASSWORD"',
         'curl -b jar.txt',
       ],
+    },
+  },
+  {
+    type: 'generic_secret',
+    keywords: [' -k ', ' -t '],
+    pattern: / -[kt] ["']?(?<value>[\w+/=.~-]{16,512})/y,
+    read: (match) =>
+      /\b(?:login|auth|nuget push)\b/.test(commandOf(match)) ? readIfSecret(match) : null,
+    examples: {
+      yes: ['acme login -t «{alnum:32}»', 'dotnet nuget push a.nupkg -k «{uuid}»'],
+      no: ['docker build -t {hex:40} .'],
+    },
+  },
+  {
+    type: 'generic_secret',
+    keywords: ['--password-stdin', '--with-token'],
+    pattern: /--(?:password-stdin|with-token)/y,
+    read: (match) => {
+      const before = textBefore(match, 700)
+      const piped = /(?<=\becho (?:-n )?["']?)[^\s"'|]+(?=["']? ?\|[^|\n]*$)/.exec(before)
+      if (!piped) return null
+      const start = match.index - before.length + piped.index
+      return { start, end: start + piped[0].length, confidence: judgePassword(piped[0]) }
+    },
+    examples: {
+      yes: ['echo «{alnum:24}» | docker login -u bob --password-stdin'],
+      no: ['echo "$TOKEN" | gh auth login --with-token'],
+    },
+  },
+  {
+    type: 'generic_secret',
+    keywords: ['convertto-securestring '],
+    pattern: new RegExp(String.raw`ConvertTo-SecureString (?:-String )?(?=["'])${ARGUMENT}`, 'iy'),
+    read: judged(judgePassword),
+    examples: {
+      yes: ['ConvertTo-SecureString "«hunter2»" -AsPlainText'],
+      no: ['ConvertTo-SecureString "$Password" -AsPlainText'],
     },
   },
   {

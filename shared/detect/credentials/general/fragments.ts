@@ -1,4 +1,5 @@
 import type { GeneralRule } from '../rule'
+import { WEAK_ASSIGNMENT_RULE } from './assignments'
 import { judged } from './candidates'
 
 const unsure = judged(() => null)
@@ -11,6 +12,7 @@ const TOKEN_PREFIXES = [
 
 /** What may be left of a credential in a log, which keeps only the start of a command or a URL. */
 export const FRAGMENT_RULES: GeneralRule[] = [
+  WEAK_ASSIGNMENT_RULE,
   {
     type: 'url_credentials',
     keywords: ['://'],

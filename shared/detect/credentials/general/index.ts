@@ -5,6 +5,7 @@ import { HEADER_RULES } from './headers'
 import { JWT_RULE } from './jwt'
 import { NETRC_RULE } from './netrc'
 import { PRIVATE_KEY_RULES } from './private-keys'
+import { UNNAMED_RULES } from './unnamed'
 import { URL_RULES } from './urls'
 
 export const GENERAL_RULES: GeneralRule[] = [
@@ -15,4 +16,5 @@ export const GENERAL_RULES: GeneralRule[] = [
   NETRC_RULE,
   ...COMMAND_RULES,
   ASSIGNMENT_RULE,
+  ...UNNAMED_RULES,
 ]

@@ -6,12 +6,27 @@ export type NameKind = 'password' | 'token' | 'hint'
 
 const words = (list: string) => new Set(list.split(' '))
 
-const PASSWORD =
-  /(?:pass(?:word|wd|phrase|code)|secret|pwd)$|^(?:db|require|master|admin|root|user|smtp|ssh|store|key)?pass$|^(?:pw|psw|pswd|psk)$/
-const TOKEN =
-  /token$|(?:api|access|secret|private|auth|app|master|license|account)key$|^(?:pat|creds?|credentials?)$/
-const HINT =
-  /key$|^(?:keys|tokens|secrets|passwords|auth|api|sig|signature|sid|salt|jwt|hmac|bearer)$|sess(?:ion)?(?:id)?$/
+/** Matches these words, and any word with one of these endings. Patterns would be slow to compile. */
+function wordOrEnding(list: string, endings: string) {
+  const [whole, ends] = [words(list), endings.split(' ')]
+  return (word: string) => whole.has(word) || ends.some((ending) => word.endsWith(ending))
+}
+
+const isPassword = wordOrEnding(
+  'pass dbpass requirepass masterpass adminpass rootpass userpass smtppass sshpass storepass keypass pw psw pswd psk',
+  'password passwd passphrase passcode secret pwd',
+)
+const isToken = wordOrEnding(
+  'pat cred creds credential credentials',
+  'token apikey accesskey secretkey privatekey authkey appkey masterkey licensekey accountkey',
+)
+const isHint = wordOrEnding(
+  'keys tokens secrets passwords auth api sig signature sid salt jwt hmac bearer sk license licence access private login',
+  'key sess session sessid sessionid',
+)
+const HINT_PAIRS = words(
+  'secret_id sess_id session_id access_code license_code licence_code auth_code',
+)
 const KEY_PURPOSES = words(
   'api access secret private priv auth app application client consumer master admin encryption signing license licence subscription account service shared session deploy write hmac jwt aes',
 )
@@ -28,9 +43,9 @@ const PROPERTIES = words(
 )
 
 function kindOfWord(word: string, previous = ''): NameKind | null {
-  if (PASSWORD.test(word)) return 'password'
-  if (TOKEN.test(word) || (word === 'key' && KEY_PURPOSES.has(previous))) return 'token'
-  return HINT.test(word) ? 'hint' : null
+  if (isPassword(word)) return 'password'
+  if (isToken(word) || (word === 'key' && KEY_PURPOSES.has(previous))) return 'token'
+  return isHint(word) ? 'hint' : null
 }
 
 export const isConstantCase = (name: string) => /^[A-Z_][A-Z\d_]*$/.test(name)
@@ -38,12 +53,13 @@ export const isConstantCase = (name: string) => /^[A-Z_][A-Z\d_]*$/.test(name)
 function classify(name: string): NameKind | null {
   const parts = (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((w) => w.toLowerCase())
   while (VARIANTS.has(parts.at(-1) ?? '')) parts.pop()
-  if (parts.at(-1) === 'id' && /^(?:secret|sess|session)$/.test(parts.at(-2) ?? '')) return 'hint'
+  if (HINT_PAIRS.has(parts.slice(-2).join('_'))) return 'hint'
   for (let at = parts.length - 1; at >= 0 && at >= parts.length - 3; at--) {
     const kind = kindOfWord(parts[at]!, parts[at - 1])
     if (kind) {
       const isPublic = kind !== 'password' && NOT_SECRET.has(parts[at - 1] ?? '')
-      if (isPublic || /pub(?:lic)?key/i.test(name)) return null
+      if (isPublic || ['pubkey', 'publickey'].some((word) => name.toLowerCase().includes(word)))
+        return null
       if (at === parts.length - 1) return kind
       // DB_PASSWORD_REPLICA is a password, but passwordInput is not, and api_base_commit is nothing.
       if (kind === 'hint') return parts[at] === 'key' ? kind : null

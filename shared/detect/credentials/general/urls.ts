@@ -63,7 +63,7 @@ export const URL_RULES: GeneralRule[] = [
   {
     type: 'url_credentials',
     keywords: ['://'],
-    pattern: /:\/\/(?<value>[^\s:/?#@"']{16,512})(?=(?::|:x-oauth-basic)?@)/y,
+    pattern: /:\/\/(?<value>[^\s:/?#@"']{16,512})(?=(?::[xX]?|:x-oauth-basic)?@)/y,
     read: judged((value) => (hasLetterAndDigit(value) && judgeToken(value) ? 'medium' : null)),
     examples: {
       yes: ['git clone https://«{hex:40}»@git.corp.io/app.git'],
