@@ -52,6 +52,12 @@ function at(pattern: RegExp, text: string, index: number) {
   return pattern.exec(text)
 }
 
+/** In C, what follows a type or a macro without quotes is a name. */
+const isDeclaration = (before: string, value: string, after: string) =>
+  /(?:define|struct) $/.test(before) ||
+  /^\*[a-z]/.test(value) ||
+  /^\s*\((?:const |\w+ ?\*)/.test(after)
+
 /** The place, and how far a value without quotes runs there. */
 function syntaxOf(match: RegExpExecArray, name: string, before: string): [Place, RegExp] {
   const { pair, operator, element, call } = match.groups!
@@ -98,6 +104,9 @@ function readValue(input: string, { name, kind, start: nameStart }: Name): Candi
     place = groups!.pair ? place : 'code'
   if (!opening && place !== 'config') value = value.replace(place === 'mention' ? /\.$/ : /;$/, '')
   if (groups!.wrapped && !opening && !/^[^\s:]+$/.test(value)) return nothing
+
+  const after = input.slice(start + value.length, start + value.length + 60)
+  if (place === 'mention' && !opening && isDeclaration(before, value, after)) return nothing
 
   const isQuoted = opening !== null || groups!.element !== undefined
   let confidence = judgeAssignment({ name, kind, place, value, isQuoted })

@@ -65,10 +65,10 @@ export const HEADER_RULES: GeneralRule[] = [
   {
     type: 'auth_header',
     keywords: ['bearer '],
-    pattern: /bearer {1,4}(?<value>[\w.~+/|%-]{8,8192}={0,2})/iy,
+    pattern: /bearer {1,4}(?:["'] ?[+.] ?["'])?(?<value>[\w.~+/|%-]{8,8192}={0,2})/iy,
     read: judged(judgeToken),
     examples: {
-      yes: ['send("Bearer «{url:40}»")'],
+      yes: ['send("Bearer «{url:40}»")', "'Bearer ' + '«{alnum:32}»'"],
       no: ['uses bearer authentication'],
     },
   },

@@ -43,12 +43,16 @@ export const UNNAMED_RULES: GeneralRule[] = [
     keywords: [
       'client', 'client.new', 'api', 'sdk', 'init', 'initialize', 'configure', 'login', 'auth',
       'authenticate', 'authorize',
-    ].flatMap((name) => [`${name}('`, `${name}("`, `${name}(\n`]),
+    ].flatMap((name) => [`${name}('`, `${name}("`, `${name}(\n`, `${name}(ctx`]),
     pattern:
-      /[\w.]{3,12}\(\s{0,20}(?:["'][^"'\s]{1,64}["'],\s{0,20})?["'](?<value>[\w+/=.:~-]{16,512})(?=["'])/y,
+      /[\w.]{3,12}\(\s{0,20}(?:(?:ctx|["'][^"'\s]{1,64}["']),\s{0,20})?["'](?<value>[\w+/=.:~-]{16,512})(?=["'])/y,
     read: readIfSecret,
     examples: {
-      yes: ["new AcmeClient('«{alnum:32}»')", 'acme.login("bob", "«{hex:32}»")'],
+      yes: [
+        "new AcmeClient('«{alnum:32}»')",
+        'acme.login("bob", "«{hex:32}»")',
+        'acme.NewClient(ctx, "«{hex:32}»")',
+      ],
       no: ["new AcmeClient('production-eu-west-1')", 'init("https://corp.io/{hex:32}")'],
     },
   },

@@ -1,3 +1,4 @@
+import { decodeBase64 } from '../../encodings/base64'
 import type { Confidence } from '../../model'
 import { standsForSecret } from '../placeholders'
 import { hasLetterAndDigit, isRandom } from '../randomness'
@@ -19,12 +20,13 @@ export interface Assignment {
 }
 
 const LOCATION =
-  /^(?:[a-z][a-z\d+]*:\/\/|(?:~|\.{1,2})\/|[A-Za-z]:\\|\/[a-z_.-]+(?:\/|$)|\/Users\/|sha\d+[-:]|ssh-|-----BEGIN|\$2[aby]\$|\$argon2|v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d|[\w.+-]+@[a-z-]+\.[a-z.]{2,12}$|0x(?:[\da-fA-F]{40}|[\da-fA-F]{1,8})$)|\.(?:pem|key|crt|p12|json|ya?ml|txt|[cm]?[jt]sx?|html|md|png)$/
+  /^(?:[a-z][a-z\d+]*:\/\/|(?:~|\.{1,2})\/|[A-Za-z]:\\|\/[a-z_.-]+(?:\/|$)|\/Users\/|sha\d+[-:]|ssh-|-----BEGIN|\$2[aby]\$|\$argon2|v?\d+\.\d+\.\d|\d{4}-\d\d-\d\d|[\w.+-]+@[a-z-]+\.[a-z.]{2,12}$|0x(?:[\da-fA-F]{40}|[\da-fA-F]{1,8},?|[\da-fA-F]{1,16}[UuLl]{1,3})$)|\.(?:pem|key|crt|p12|json|ya?ml|txt|[cm]?[jt]sx?|html|md|png)$/
 /** How RSA, elliptic-curve and SSH public keys start in base64. */
 const PUBLIC_KEY =
   /^(?:MFkwEwYH|MHYwEAYH|MCowBQYD|MIGfMA0G|MI[IC][BC]IjAN|AAAA[BCE]\w{3}(?:aC1|ZHN))/
 /** ECDSA_P256_SHA_256, and the word-word-hash of cache keys. */
-const COMPOUND = /^[A-Z]+\d*(?:_[A-Z]{0,12}\d{0,4}){2,}$|^(?:[A-Za-z][\w.]{0,15}-){2,}[\da-f]{32,}$/
+const COMPOUND =
+  /^[A-Za-z]+\d*(?:_(?:[A-Z]{1,16}|[A-Z]?[a-z]{1,16})?\d{0,4}){2,}$|^(?:[A-Za-z][\w.]{0,15}-){2,}[\da-f]{32,}$/
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 const KEYWORD =
   /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|required|optional|enabled|disabled|default|auto|always|never|include|omit|inherit|hidden|prompt|ask|str|text|bytes|bool(?:ean)?|number|int(?:eger)?|any|unknown|object|void|buffer|\w+array|varchar|function|symbol|this|self|await|async|new)$/i
@@ -51,8 +53,15 @@ function isLong(value: string): boolean {
   return value.length >= (/[a-z]/.test(value) && humps * 4 >= value.length ? 20 : 32)
 }
 
+/** The base64 of `user:password` or `changeme` is as much a stand-in as the text is. */
+function encodesStandIn(value: string): boolean {
+  if (value.length > 88 || value.length % 4 > 0) return false
+  const text = decodeBase64(value)
+  return /^[ -~]{6,}$/.test(text) && standsForSecret(text.split(/[: ]/).at(-1)!)
+}
+
 const isNoSecret = (value: string) =>
-  standsForSecret(value) || LOCATION.test(value) || PUBLIC_KEY.test(value)
+  standsForSecret(value) || LOCATION.test(value) || PUBLIC_KEY.test(value) || encodesStandIn(value)
 
 /** Whether a value looks like a key with little help from its surroundings. */
 export const isLongSecret = (value: string) =>
@@ -92,6 +101,8 @@ function isChosen({ name, kind, place, value, isQuoted }: Assignment): boolean {
   if (place === 'mention')
     return kind === 'password' && name !== 'pass' && hasLetterAndDigit(value) && isPlain(value)
   if (kind === 'token') {
+    // A repetition in an RFC's grammar.
+    if (/^\d\*[a-z]+$/i.test(value)) return false
     // MYTOKEN2 and my_acme_api_key describe a token.
     if (/^(?:my|enter|insert|paste|add|put)[a-z_-]*(?:token|key)\d?$/i.test(value)) return false
     if (place === 'env') return value.length >= 6 && !/^[\d.]+$|^[A-Z]+_[A-Z_]+$/.test(value)
@@ -120,6 +131,7 @@ export function judgeAssignment(assignment: Assignment): Confidence | null {
   const { value, place, isQuoted } = assignment
   // A name that is assigned to itself, as in exports.Pkcs8Key = Pkcs8Key.
   if (value.length < 4 || assignment.name.endsWith(value)) return null
+  if (!isQuoted && (place === 'code' || place === 'mention') && COMPOUND.test(value)) return null
   const confidence =
     (isRandom(value, 8) ? judgeRandom(assignment) : null) ??
     (isChosen(assignment) ? 'medium' : null)
