@@ -18,6 +18,8 @@ import { worldOf } from './world'
 import { loadCustomRules } from './state/custom-rules'
 import { fingerprinter, loadLeakSettings } from './state/leak-files'
 import { librariesFrom } from '../system/libraries'
+import type { Caller } from './caller'
+import { Sessions } from './state/sessions'
 
 // The loader hands the bundle a `require` of its own folder.
 const libraries = librariesFrom((file) => require(file))
@@ -62,15 +64,26 @@ function judge(tool: AgentTool, event: HookEvent, env: Environment): Decision {
   }
 }
 
-function enforce(tool: AgentTool, event: HookEvent, env: Environment): Decision {
+/** The same verdict as `enforce` gives, with nothing written. */
+function withoutRecords(event: HookEvent, decision: Decision, home: string): Decision {
+  const { agent } = event
+  const sessions = new Sessions(home)
+  if (new Halts(home, sessions).on(agent, agent === null ? null : sessions.get(agent)))
+    return underHalt(event, decision)
+  return decision.halt === undefined ? decision : { ...decision, stop: HALTED }
+}
+
+function enforce(tool: AgentTool, event: HookEvent, env: Environment, caller: Caller): Decision {
   const home = dataFolder(env)
   const { agent } = event
   let decision = judge(tool, event, env)
+  if (!caller.mayRecord()) return withoutRecords(event, decision, home)
   const recorder = new Recorder(
     home,
     tool,
     decision.hidesProject ? { ...event, project: null } : event,
     env,
+    caller,
   )
   const halts = new Halts(home, recorder.sessions)
   let halt = halts.on(agent, recorder.session)
@@ -104,6 +117,7 @@ function answerUnreadable(
   event: HookEvent,
   cause: string,
   env: Environment,
+  caller: Caller,
 ): Answer {
   const reason = uncheckedReason(cause, adviceFor(tool))
   // On these, exit 2 would lock out the user's prompts or keep the agent from stopping.
@@ -117,7 +131,8 @@ function answerUnreadable(
       detail: cause,
       action,
     } as const
-    new Recorder(dataFolder(env), tool, event, env).findings([finding])
+    if (caller.mayRecord())
+      new Recorder(dataFolder(env), tool, event, env, caller).findings([finding])
   })
   if (isHarmless) return { exitCode: 1, stderr: `Perch could not check this event: ${cause}.\n` }
   if (tool !== 'claude-code' || event.moment === 'call')
@@ -132,16 +147,18 @@ export function runGuard(
   registeredAs: string | undefined,
   read: () => string,
   env: Environment,
+  caller: Caller,
 ): Answer {
   let event = readCommon({}, registeredAs ? momentNamed(tool, registeredAs) : 'call')
   try {
     const payload = parsePayload(read())
     event = ADAPTERS[tool].read(payload, momentOf(tool, payload, registeredAs), env)
     // `perch doctor` asks for a verdict only. No agent can put this key at the top of an event.
-    const decision = (payload.perch_probe === true ? judge : enforce)(tool, event, env)
+    const decision =
+      payload.perch_probe === true ? judge(tool, event, env) : enforce(tool, event, env, caller)
     const reply = ADAPTERS[tool].reply(event, decision)
     return { exitCode: 0, stdout: reply ? JSON.stringify(reply) : '' }
   } catch (error) {
-    return answerUnreadable(tool, event, causeOf(error), env)
+    return answerUnreadable(tool, event, causeOf(error), env, caller)
   }
 }

@@ -1,11 +1,27 @@
-// The guard's process: one hook event on stdin, one answer, and out.
-import { AGENT_TOOLS, isAgentTool } from '#shared/guard/agent-tools'
+// The guard's process: one hook event on stdin, one answer, and out. Or the warm guard's thread.
+import { AGENT_TOOLS, isAgentTool, type AgentTool } from '#shared/guard/agent-tools'
 import { FULLSEND_HOOKS, runFullsendHook } from './fullsend-mode'
 import { runGuard } from './guard'
 import { MAX_INPUT, readInput, writeAll, type Answer } from './stdio'
 
+import { dataFolder } from '../system/places'
+import { claim, requestId } from './warm/claims'
+import { serveWarmGuard } from './warm/server'
+
+function guard(tool: AgentTool, event: string | undefined): Answer {
+  const { env } = process
+  // The launcher names itself here when it has reached the warm guard and got no answer.
+  const asker = Number(env.PERCH_ASKED_WARM)
+  let input = ''
+  const mayRecord = () => !asker || claim(dataFolder(env), requestId(asker, input))
+  return runGuard(tool, event, () => (input = readInput(MAX_INPUT)), env, {
+    pid: process.ppid,
+    mayRecord,
+  })
+}
+
 function answer([target, name, ...rest]: string[]): Answer {
-  if (isAgentTool(target)) return runGuard(target, name, () => readInput(MAX_INPUT), process.env)
+  if (isAgentTool(target)) return guard(target, name)
 
   const hook = FULLSEND_HOOKS.find((known) => known === name)
   const [flag, logPath, ...extra] = rest.flatMap((word) =>
@@ -19,13 +35,19 @@ function answer([target, name, ...rest]: string[]): Answer {
   return { exitCode: 2, stderr: `Usage: ${usage}\n` }
 }
 
-// Whatever goes wrong from here on, the exit code blocks.
-let exitCode = 2
-try {
-  const result = answer(process.argv.slice(2))
-  writeAll(1, result.stdout)
-  writeAll(2, result.stderr)
-  exitCode = result.exitCode
-} finally {
-  process.exit(exitCode)
+function answerOnce(): void {
+  // Whatever goes wrong from here on, the exit code blocks.
+  let exitCode = 2
+  try {
+    const result = answer(process.argv.slice(2))
+    writeAll(1, result.stdout)
+    writeAll(2, result.stderr)
+    exitCode = result.exitCode
+  } finally {
+    process.exit(exitCode)
+  }
 }
+
+const { PERCH_WARM_BUNDLE: bundle, PERCH_HOME: home } = process.env
+if (process.argv.length === 2 && bundle && home) serveWarmGuard(home, bundle)
+else answerOnce()

@@ -8,13 +8,13 @@ import { Sessions, type Session } from './state/sessions'
 import { findAgentProcess, findBranch } from './whereabouts'
 import type { LeakRecord } from '#shared/leaks/record'
 import { unreported } from './repeats'
+import type { Caller } from './caller'
+import { isAlive, sweep } from './warm/claims'
 
 type Outcome = Pick<
   Extract<JournalLine, { record: 'activity' }>,
   'verdict' | 'toolName' | 'haltId' | 'touched'
 >
-
-const isRunning = (pid: number) => quietly(() => process.kill(pid, 0)) ?? false
 
 /** Keeps the guard's notes on one event. Nothing here throws, and no input or output passes through. */
 export class Recorder {
@@ -26,6 +26,7 @@ export class Recorder {
     private readonly tool: AgentTool,
     private readonly event: HookEvent,
     env: Environment,
+    private readonly caller: Caller,
   ) {
     this.sessions = new Sessions(home)
     this.session = event.agent === null ? null : this.refreshSession(event.agent, env)
@@ -82,6 +83,7 @@ export class Recorder {
       branch: this.session?.branch,
       subagent: subagent?.id,
       subagentType: subagent?.type,
+      request: this.caller.id,
       ...outcome,
     } satisfies JournalLine)
   }
@@ -91,8 +93,7 @@ export class Recorder {
     const { moment, project } = this.event
     const known = this.sessions.get(id)
     const isBoundary = ['start', 'prompt', 'stop', 'end'].includes(moment)
-    if (known?.process && !known.hasEnded && !isBoundary && isRunning(known.process.pid))
-      return known
+    if (known?.process && !known.hasEnded && !isBoundary && isAlive(known.process.pid)) return known
 
     const branch = project === null ? null : findBranch(project)
     const session = {
@@ -102,12 +103,13 @@ export class Recorder {
       branch,
       // Its path spells out the project's, so it is hidden with it.
       transcript: project === null ? null : this.event.transcript,
-      process: findAgentProcess(this.tool, env),
+      process: findAgentProcess(this.tool, env, this.caller.pid),
       hasEnded: moment === 'end',
     }
     if (isBoundary || JSON.stringify(session) !== JSON.stringify(known))
       quietly(() => this.sessions.save(session))
     if (moment === 'start') quietly(() => this.sessions.removeOld())
+    if (moment === 'start') quietly(() => sweep(this.home))
     return session
   }
 }

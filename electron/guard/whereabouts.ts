@@ -25,8 +25,12 @@ function looksLike(tool: AgentTool, { words }: ProcessInfo): boolean {
 }
 
 /** The agent among this hook's real ancestors. Null rather than a guess, since it may be signalled. */
-export function findAgentProcess(tool: AgentTool, env: Environment): AgentProcess | null {
-  let ancestor = processInfo(process.ppid)
+export function findAgentProcess(
+  tool: AgentTool,
+  env: Environment,
+  startPid: number,
+): AgentProcess | null {
+  let ancestor = processInfo(startPid)
   for (let step = 0; ancestor && ancestor.pid > 1 && step < MAX_ANCESTORS; step++) {
     const { pid, started, words } = ancestor
     // Commands that Claude Code runs inherit CLAUDE_PID too, so it counts only for the nearest program.

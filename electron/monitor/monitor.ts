@@ -13,6 +13,7 @@ import type { Chore } from './chore'
 import { Jobs } from './jobs'
 import { Indexing } from './search/indexing'
 import { ReviewsAfterTurns } from './review/after-turns'
+import { WarmGuard } from './warm-guard'
 
 const POLL_MS = 1000
 
@@ -36,9 +37,14 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
     onChange,
   })
 
-  const chores: Chore[] = [IntegrityChecks, SpikeWatch, Pruning, Indexing, ReviewsAfterTurns].map(
-    (Kind) => new Kind(workspace, onChange),
-  )
+  const chores: Chore[] = [
+    IntegrityChecks,
+    SpikeWatch,
+    Pruning,
+    Indexing,
+    ReviewsAfterTurns,
+    WarmGuard,
+  ].map((Kind) => new Kind(workspace, onChange))
   const jobs = new Jobs(onChange)
   let foreignVersion = store.foreignVersion()
   const timer = setInterval(() => {

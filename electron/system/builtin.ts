@@ -1,6 +1,7 @@
 interface Builtins {
   child_process: typeof import('node:child_process')
   crypto: typeof import('node:crypto')
+  http: typeof import('node:http')
   os: typeof import('node:os')
   util: typeof import('node:util')
   zlib: typeof import('node:zlib')

@@ -21,6 +21,8 @@ const activity = z.object({
   toolName: label.nullish(),
   /** The halt that this event ran into. */
   haltId: label.nullish(),
+  /** Set by the warm guard, for a guard that takes over from it. */
+  request: z.string().optional(),
   /** Watched paths that the call may change. */
   touched: z.array(z.string()).nullish(),
 })

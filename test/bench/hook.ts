@@ -5,6 +5,9 @@ import { DECOY_KINDS } from '#shared/tripwires/kinds'
 import { payload, WITH_TOKEN } from '../support/hooks'
 import { ROOT } from '../support/sandbox'
 import { median, report } from './report'
+import { launcherOf, untilWarm } from '../support/launcher'
+import { writeHistory } from './history'
+import { sample } from '../support/logs'
 
 type Command = [file: string, args: string[], input?: string]
 
@@ -19,9 +22,10 @@ export function race(sandbox, commands: Command[], rounds = ROUNDS) {
       const { status, stdout } = spawnSync(file, args, {
         input,
         env: { ...sandbox.env, ...WITH_TOKEN },
+        maxBuffer: 2 ** 24,
       })
       samples[at].push(performance.now() - start)
-      if (status !== 0 || stdout.length > 0)
+      if (status !== 0 || (stdout.length > 0 && !stdout.includes('updatedToolOutput')))
         throw new Error(`The guard objected: ${String(stdout)}`)
     })
   }
@@ -31,7 +35,7 @@ export function race(sandbox, commands: Command[], rounds = ROUNDS) {
 export function installedHook(sandbox) {
   sandbox.run(['install', 'claude-code'])
   sandbox.run(['policy', 'allowlist', 'enforce', 'Bash', 'Edit', 'mcp__github__*'])
-  const launcher = join(sandbox.env.PERCH_HOME, 'bin/perch-hook')
+  const launcher = launcherOf(sandbox)
   return (name: string, fields = {}): Command => [
     launcher,
     ['claude-code', name.split('-')[0]],
@@ -39,16 +43,53 @@ export function installedHook(sandbox) {
   ]
 }
 
-/** Through the installed launcher, with the allowlist, the canary token and watched files all on. */
-export async function hook(sandbox) {
+/** The allowlist, the canary token, 100 decoys, watched files, masking and a custom rule. */
+async function withEverythingOn(sandbox) {
   const event = installedHook(sandbox)
-  const bareNode: Command = [process.execPath, [sandbox.write('empty.cjs', '')]]
   sandbox.run(['tripwire', 'watch', '--agents', sandbox.root])
+  sandbox.run(['leaks', 'respond', 'all', 'mask'])
+  sandbox.run(['rules', 'import', sample('sonomos/current/rules.d')])
   const { call, stop } = await sandbox.serve()
   for (let n = 0; n < 100; n++) await call('tripwires.create', { kind: DECOY_KINDS[n % 5] })
   await stop()
+  return event
+}
 
-  const names = ['PreToolUse-Bash', 'PreToolUse-Edit', 'PostToolUse-Edit', 'PostToolBatch-Bash']
+/** All that the installed hooks add to one tool call, each started through a shell as the agent does. */
+export async function call(sandbox) {
+  const event = await withEverythingOn(sandbox)
+  const python: Command = ['/usr/bin/python3', ['-c', 'import json,os,sys,datetime']]
+  const hooks = ['PreToolUse-Bash', 'PostToolUse-Bash', 'PostToolBatch-Bash'].map(
+    (name): Command => {
+      const [file, args, input] = event(name)
+      return ['/bin/sh', ['-c', `'${file}' ${args.join(' ')}`], input]
+    },
+  )
+  function measure(name: string, rounds = ROUNDS) {
+    const [first, second, ...times] = race(sandbox, [python, python, ...hooks], rounds)
+    report(
+      name,
+      times.reduce((sum, time) => sum + time),
+      'two Python starts',
+      first + second,
+    )
+  }
+  measure('app closed')
+  const server = await sandbox.serve()
+  await untilWarm(sandbox)
+  measure('monitor running')
+  await server.call('history.import', { paths: [writeHistory(sandbox, 500_000)] })
+  measure('monitor importing', 20)
+  if ((await server.call('jobs.list', {}))[0].state !== 'running')
+    throw new Error('The import ended too soon.')
+}
+
+/** Single events through the installed launcher, with the app closed. */
+export async function hook(sandbox) {
+  const event = await withEverythingOn(sandbox)
+  const bareNode: Command = [process.execPath, [sandbox.write('empty.cjs', '')]]
+
+  const names = ['PreToolUse-Bash', 'PreToolUse-Edit', 'PostToolUse-Bash', 'PostToolUse-Edit']
   const [bare, ...times] = race(sandbox, [bareNode, ...names.map((name) => event(name))])
   names.forEach((name, at) => report(`${name}, 100 tripwires`, times[at], 'bare Node', bare))
 

@@ -1,7 +1,7 @@
 // `npm run bench [name…]`. The method of each figure is in docs/performance.md.
 import { cpus } from 'node:os'
 import { Sandbox } from '../support/sandbox'
-import { hook } from './hook'
+import { call, hook } from './hook'
 import { matching } from './matching'
 import { queries } from './queries'
 import { burst, latency } from './screen'
@@ -15,6 +15,7 @@ const BENCHMARKS = {
   latency,
   burst,
   queries,
+  call,
   hook,
   matching,
   spikes,

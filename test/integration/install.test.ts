@@ -15,7 +15,7 @@ import fc from 'fast-check'
 import { parse } from 'jsonc-parser'
 import { describe, expect, test } from 'vitest'
 import { hookGroups, withHooks, withoutHooks } from '#electron/guard/install/hook-entries'
-import { launcherScript } from '#electron/guard/install/launcher'
+import { launcherScript } from '#electron/guard/install/launcher-script'
 import { hook, isDenied, shellCall, TOKEN, TOOLS, WITH_TOKEN } from '../support/hooks'
 import { newSandbox } from '../support/monitor'
 

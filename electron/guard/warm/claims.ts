@@ -1,0 +1,47 @@
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { codeOf } from '#shared/text/errors'
+import { hashText } from '#shared/text/hash'
+import { processInfo } from '../../system/processes'
+import { namesIn, quietly } from '../state/files'
+import { journalLog } from '../state/logs'
+import { runFolder } from './protocol'
+
+const SAMPLED = 2048
+const DAY_MS = 86_400_000
+
+export const isAlive = (pid: number) => quietly(() => process.kill(pid, 0)) ?? false
+
+/** The launcher's pid, and enough of the input to tell a later launcher with that pid from it. */
+export function requestId(pid: number, input: string): string {
+  return `${pid}-${hashText(input.slice(0, SAMPLED) + input.slice(-SAMPLED)).toString(36)}`
+}
+
+/** When the warm guard is slow or dies, both guards judge one event. The first to make its file records it. */
+export function claim(home: string, id: string): boolean {
+  const path = join(runFolder(home), `claim-${id}`)
+  try {
+    writeFileSync(path, String(process.pid), { flag: 'wx', mode: 0o600 })
+    return true
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') return true
+  }
+  // The claimant may have died before it could record anything.
+  const claimant = Number(quietly(() => readFileSync(path, 'utf8')))
+  const isGone = claimant > 0 && processInfo(claimant) === null
+  return isGone && quietly(() => readFileSync(journalLog(home)).includes(`"${id}"`)) !== true
+}
+
+/** Removes the claims of launchers that have ended, and old marks of failed calls. True if a claim is left. */
+export function sweep(home: string): boolean {
+  let isAnyLeft = false
+  for (const name of namesIn(runFolder(home))) {
+    const path = join(runFolder(home), name)
+    const [kind, pid] = name.split('-')
+    const isOld = () => Date.now() - statSync(path).mtimeMs > DAY_MS
+    if (kind === 'claim' ? !isAlive(Number(pid)) : kind === 'failed' && isOld())
+      rmSync(path, { force: true })
+    else isAnyLeft ||= kind === 'claim'
+  }
+  return isAnyLeft
+}

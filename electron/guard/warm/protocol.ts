@@ -1,0 +1,48 @@
+import { join } from 'node:path'
+import type { Environment } from '../../system/places'
+
+export const runFolder = (home: string) => join(home, 'run')
+export const SOCKET_NAME = 'guard.sock'
+
+/** All that the guard reads of an agent's environment: fullsend's settings, and where the agent and its folders are. */
+export const PASSED_VARIABLES = [
+  'FULLSEND_CANARY_TOKEN',
+  'FULLSEND_TOOL_ALLOWLIST',
+  'HOME',
+  'CLAUDE_PID',
+  'CLAUDE_PROJECT_DIR',
+  'CLAUDE_CONFIG_DIR',
+  'CODEX_HOME',
+  'GEMINI_PROJECT_DIR',
+  'GEMINI_CLI_HOME',
+]
+
+export interface WarmRequest {
+  /** The launcher's. */
+  pid: number
+  tool: string
+  registeredAs: string | undefined
+  env: Environment
+  input: Buffer
+}
+
+/**
+ * Fields that each end in a null byte: the pid, the agent, the event, and for each variable `=VALUE`,
+ * or nothing if it is unset. The hook's input follows. Null if it is anything else.
+ */
+export function readRequest(body: Buffer): WarmRequest | null {
+  const fields: string[] = []
+  let at = 0
+  while (fields.length < 3 + PASSED_VARIABLES.length) {
+    const end = body.indexOf(0, at)
+    if (end === -1) return null
+    fields.push(body.toString('utf8', at, end))
+    at = end + 1
+  }
+  const [pid = '', tool = '', event, ...values] = fields
+  if (!/^[1-9]\d{0,9}$/.test(pid)) return null
+  const env = Object.fromEntries(
+    PASSED_VARIABLES.flatMap((name, n) => (values[n] ? [[name, values[n].slice(1)]] : [])),
+  )
+  return { pid: Number(pid), tool, registeredAs: event || undefined, env, input: body.subarray(at) }
+}
