@@ -11,11 +11,37 @@ import { RulesSection } from './RulesSection'
 import { LeaksSection } from './LeaksSection'
 import { ReviewSection } from './ReviewSection'
 
+/** By the id of each one's heading. */
+const SECTIONS = {
+  guard: 'Guard',
+  allowlist: 'Policy',
+  leaks: 'Sensitive data',
+  rules: 'Rules',
+  spikes: 'Spikes',
+  alerts: 'Alerts',
+  review: 'Review',
+  sources: 'Sources',
+  data: 'Data',
+}
+
 export function SettingsScreen({ status }: { status: Status }) {
   return (
     <>
       <div className="screen-bar">
         <h1>Settings</h1>
+        <nav className="row settings-index push-right" aria-label="Sections">
+          {Object.entries(SECTIONS).map(([id, label]) => (
+            <button
+              key={id}
+              type="button"
+              className="button quiet"
+              aria-label={`Go to ${label}`}
+              onClick={() => document.getElementById(`${id}-title`)?.scrollIntoView()}
+            >
+              {label}
+            </button>
+          ))}
+        </nav>
       </div>
       <div className="settings">
         <section aria-labelledby="guard-title">
