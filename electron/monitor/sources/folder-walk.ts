@@ -3,11 +3,13 @@ import { join } from 'node:path'
 import { describeFileError } from '#shared/text/errors'
 import { rotationOf } from './rotation'
 
-export const MAX_DEPTH = 8
+const MAX_DEPTH = 8
 const MAX_ENTRIES = 100_000
 
 export interface Listing {
   files: string[]
+  /** Where a new file could turn up. */
+  folders: string[]
   /** Why the list may be incomplete. */
   problem: string | null
 }
@@ -33,10 +35,12 @@ function ageRank(path: string): number {
 /** Every file under `root`, older generations first. Links to folders are not followed. */
 export function walkFolder(root: string, { skipsNothing = false } = {}): Listing {
   const files: string[] = []
+  const folders: string[] = []
   let problem: string | null = null
   let entriesLeft = MAX_ENTRIES
 
   const visit = (folder: string, depth: number): void => {
+    folders.push(folder)
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       if (entriesLeft-- <= 0) {
         problem = `It holds over ${MAX_ENTRIES} entries, and the rest are passed over. Name a narrower folder.`
@@ -57,5 +61,5 @@ export function walkFolder(root: string, { skipsNothing = false } = {}): Listing
     }
   }
   visit(root, 0)
-  return { files: files.sort().sort((a, b) => ageRank(a) - ageRank(b)), problem }
+  return { files: files.sort().sort((a, b) => ageRank(a) - ageRank(b)), folders, problem }
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { codeOf } from '#shared/text/errors'
-import { isSkippedFolder, MAX_DEPTH, walkFolder, type Listing } from './folder-walk'
+import { isSkippedFolder, walkFolder, type Listing } from './folder-walk'
 import { generationsOf, isEditorBackup, rotationOf } from './rotation'
 import type { Source } from './source-list'
 
@@ -10,34 +10,34 @@ export interface Layout {
   name: 'file' | 'folder' | 'runs'
   list(): Listing
   watchRoot: string
-  watchDepth: number
   concerns(path: string): boolean
 }
 
 function fileLayout(live: string): Layout {
   const folder = dirname(live)
+  const folders = basename(live) === 'leaks.jsonl' ? [folder, join(folder, 'archive')] : [folder]
   return {
     name: 'file',
-    list: () => ({ files: [...generationsOf(live), live], problem: null }),
+    list: () => ({ files: [...generationsOf(live), live], folders, problem: null }),
     watchRoot: folder,
-    watchDepth: 1,
-    concerns: (path) =>
-      [folder, live].includes(path) ||
-      rotationOf(path)?.live === live ||
-      (path === join(folder, 'archive') && basename(live) === 'leaks.jsonl'),
+    concerns: (path) => path === live || folders.includes(path) || rotationOf(path)?.live === live,
   }
 }
 
 function runsLayout(base: string): Layout {
-  const logOf = (run: string) => join(base, run, 'security', 'findings.jsonl')
   return {
     name: 'runs',
-    list: () => ({
-      files: ['.', ...readdirSync(base)].map(logOf).filter(existsSync),
-      problem: null,
-    }),
+    list() {
+      const entries = readdirSync(base, { withFileTypes: true }).filter((entry) => !entry.isFile())
+      const runs = [base, ...entries.map(({ name }) => join(base, name))]
+      const logFolders = runs.map((run) => join(run, 'security')).filter(existsSync)
+      return {
+        files: logFolders.map((folder) => join(folder, 'findings.jsonl')).filter(existsSync),
+        folders: [...runs, ...logFolders],
+        problem: null,
+      }
+    },
     watchRoot: base,
-    watchDepth: 2,
     concerns(path) {
       const [run, inRun] = relative(base, path).split(sep)
       return run === 'security' || inRun === undefined || inRun === 'security'
@@ -49,11 +49,10 @@ function folderLayout(root: string): Layout {
   return {
     name: 'folder',
     list() {
-      const { files, problem } = walkFolder(root)
-      return { files: files.filter((path) => !isEditorBackup(path)), problem }
+      const listing = walkFolder(root)
+      return { ...listing, files: listing.files.filter((path) => !isEditorBackup(path)) }
     },
     watchRoot: root,
-    watchDepth: MAX_DEPTH,
     concerns: (path) => !relative(root, path).split(sep).some(isSkippedFolder),
   }
 }

@@ -10,8 +10,10 @@ import { generationsOf, rotationOf } from './rotation'
 import type { Source } from './source-list'
 import { TailedFile, type TailContext } from './tailed-file'
 
-/** A whole listing every so many polls; files in use are checked on every one. */
-const POLLS_PER_LISTING = 5
+/** In case a hint is dropped: a whole listing every so many polls, the more the larger the source. */
+const POLLS_PER_LISTING = { least: 5, most: 30, perPath: 1 / 40 }
+/** So many of the files in use, the last written, are checked on every poll. */
+const MAX_POLLED_FILES = 16
 /** A burst of hints about unknown paths leads to one listing. */
 const LISTING_DELAY_MS = 20
 
@@ -33,7 +35,8 @@ export class SourceFollower {
   private needsListing = true
   private listingTimer: NodeJS.Timeout | undefined
   private listingCostMs = 0
-  private polls = 0
+  private listedAt = 0
+  private pollsUntilListing = 0
   private running: Promise<void> | null = null
   private isStopped = false
   private reported = ''
@@ -64,10 +67,11 @@ export class SourceFollower {
   }
 
   poll(): void {
-    if (!this.hints.areWorking || ++this.polls % POLLS_PER_LISTING === 0) this.needsListing = true
-    for (const file of this.files.values()) {
-      if (file.isActive || file.path === this.source.path) this.due.add(file)
-    }
+    if (!this.hints.areWorking || --this.pollsUntilListing <= 0) this.needsListing = true
+    const inUse = [...this.files.values()]
+      .filter((file) => file.isActive || file.path === this.source.path)
+      .sort((a, b) => b.modified - a.modified)
+    for (const file of inUse.slice(0, MAX_POLLED_FILES)) this.due.add(file)
     void this.work()
     this.audit.poll()
   }
@@ -80,9 +84,9 @@ export class SourceFollower {
 
   async stop(): Promise<void> {
     this.isStopped = true
+    this.hints.close()
     clearTimeout(this.listingTimer)
     await Promise.all([this.audit.stop(), this.running])
-    await this.hints.close()
     for (const file of this.files.values()) await file.close()
   }
 
@@ -98,7 +102,7 @@ export class SourceFollower {
         this.listingTimer = undefined
         void this.catchUp()
       },
-      Math.max(LISTING_DELAY_MS, this.listingCostMs * 10),
+      Math.max(LISTING_DELAY_MS, this.listedAt + this.listingCostMs * 10 - performance.now()),
     )
   }
 
@@ -128,16 +132,22 @@ export class SourceFollower {
     try {
       const started = performance.now()
       const { layout, exists } = layoutOf(this.source)
-      const { files, problem } = layout.list()
+      const { files, folders, problem } = layout.list()
       if (!this.source.isOwn) this.noteBacklogs(files)
-      this.listingCostMs = performance.now() - started
+      this.listedAt = performance.now()
+      this.listingCostMs = this.listedAt - started
+      const { least, most, perPath } = POLLS_PER_LISTING
+      this.pollsUntilListing = Math.min(
+        most,
+        least + Math.floor((files.length + folders.length) * perPath),
+      )
+      if (this.options.useHints && !this.isStopped) this.hints.follow(layout, folders)
       this.listing = { exists, isFile: layout.name === 'file', problem }
       if (layout.name !== 'file') await this.forget(this.source.path)
       // Files that have gone come first: their last lines are older than their successors'.
       const listed = new Set(files)
       for (const file of this.files.values()) if (!listed.has(file.path)) this.due.add(file)
       for (const path of files) this.due.add(this.fileAt(path))
-      if (this.options.useHints) await this.hints.follow(layout)
     } catch (error) {
       this.listing = { exists: true, isFile: false, problem: null, error: describeFileError(error) }
     }

@@ -8,7 +8,7 @@ import { LogReader, type ReadEnd } from './log-reader'
 import { SNIFF_BYTES } from './recognition'
 import { isEditorBackup, pathsIn, rotationOf } from './rotation'
 
-/** How long after its last change a file stays open and is polled on every tick. */
+/** How long after its last change a file stays open. */
 const ACTIVE_MS = 10 * 60_000
 /** A long backlog gives way to the other files of its source after this many batches. */
 const BATCHES_PER_TURN = 4
@@ -58,6 +58,10 @@ export class TailedFile {
 
   get isActive(): boolean {
     return this.open !== null
+  }
+
+  get modified(): number {
+    return this.lastSeen?.modified ?? Infinity
   }
 
   get isGone(): boolean {
