@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { launchBrowser } from '../support/browser'
-import { hook, shellCall } from '../support/hooks'
+import { shellCall } from '../support/hooks'
+import { launch, untilWarm } from '../support/launcher'
 import { finding, leak } from '../support/logs'
 import { monitorPidOf, Sandbox } from '../support/sandbox'
 import { writeHistory } from './history'
@@ -37,6 +38,7 @@ async function watchRuns(sandbox, isAdded: boolean) {
     '0',
     ...(isAdded ? ['--watch', base] : []),
   ])
+  await untilWarm(sandbox)
   return { ...server, logOf, monitor: monitorPidOf(server.child.pid) }
 }
 
@@ -104,7 +106,7 @@ async function soak(sandbox) {
 
   const started = Date.now()
   for (let round = 1; round <= SOAK_MINUTES * 2; round++) {
-    hook(sandbox, 'claude-code', shellCall('claude-code'))
+    await launch(sandbox, shellCall('claude-code'))
     for (const name of SCREENS) {
       await page.getByRole('navigation').getByText(name, { exact: true }).click()
       await sleep(3000)
