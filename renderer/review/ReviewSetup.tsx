@@ -45,15 +45,16 @@ export function ReviewSetup({ options: saved, submitLabel, onAgreed, onClose }: 
     onChange: (text: string) => void,
     placeholder = label,
   ) => (
-    <input
-      className="input code"
-      aria-label={label}
-      title={label}
-      placeholder={placeholder}
-      spellCheck={false}
-      value={value}
-      onChange={(event) => onChange(event.target.value)}
-    />
+    <label className="row review-field faint">
+      {label}
+      <input
+        className="input code"
+        placeholder={placeholder}
+        spellCheck={false}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+      />
+    </label>
   )
   const toggle = (name: 'findsLeaks' | 'afterEachTurn', label: string) => (
     <label className="row">
@@ -91,7 +92,7 @@ export function ReviewSetup({ options: saved, submitLabel, onAgreed, onClose }: 
       onSubmit={() => call('review.turnOn', { options, hasAgreed: true }).then(onAgreed)}
       onClose={onClose}
     >
-      <div className="row path-field">
+      <div className="row">
         <Segmented
           label="Judge"
           options={JUDGES}

@@ -18,7 +18,7 @@ const SECTIONS = {
   leaks: 'Sensitive data',
   rules: 'Rules',
   spikes: 'Spikes',
-  alerts: 'Alerts',
+  notifications: 'Notifications',
   review: 'Review',
   sources: 'Sources',
   data: 'Data',
