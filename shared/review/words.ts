@@ -61,6 +61,9 @@ function verdictInWords({
   )
 }
 
+export const damageInWords = (lines: number) =>
+  `${plural(lines, 'line')} of the transcript cannot be reviewed: not a JSON object, or of an unknown role.`
+
 export function reviewInWords(review: Review): string[] {
   const { verdict, failure, leaks, damagedLines } = review
   const isWhole = failure === null && verdict !== 'postponed'
@@ -70,7 +73,6 @@ export function reviewInWords(review: Review): string[] {
     leaks
       ? `The judge found ${plural(leaks, 'new leak')}.`
       : leaks === 0 && isWhole && 'The judge found no new leak.',
-    damagedLines > 0 &&
-      `${plural(damagedLines, 'damaged line')} of the transcript could not be reviewed.`,
+    damagedLines > 0 && damageInWords(damagedLines),
   ].filter((line) => line !== false)
 }

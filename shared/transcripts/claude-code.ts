@@ -84,7 +84,7 @@ function attachmentStep({ type, ...rest }: Json): StepContent {
   )
 }
 
-function contentsOf(line: Json): (StepContent | null)[] {
+function contentsOf(line: Json): (StepContent | null)[] | null {
   const { type, attachment, message } = line
   if (type === undefined) return experimentContents(line)
   if (type === 'attachment') return isRecord(attachment) ? [attachmentStep(attachment)] : []
@@ -97,7 +97,7 @@ function contentsOf(line: Json): (StepContent | null)[] {
 
 /**
  * The steps in one line of a Claude Code or experiment transcript: none for its bookkeeping, and null for a line
- * that is not a JSON object. `toolUseResult` is a copy for the screen, and is left out.
+ * that cannot be read. `toolUseResult` is a copy for the screen, and is left out.
  */
 export function readTranscriptLine(text: string): Step[] | null {
   let line: unknown
@@ -114,7 +114,7 @@ export function readTranscriptLine(text: string): Step[] | null {
     cwd: textOr(line.cwd),
     subagent: textOr(line.agentId),
   }
-  return contentsOf(line).flatMap((content) => (content ? { ...context, ...content } : []))
+  return contentsOf(line)?.flatMap((content) => (content ? { ...context, ...content } : [])) ?? null
 }
 
 /** A file as it is on disk, from the numbered listing that the model is shown. */

@@ -123,7 +123,7 @@ test.each([
 test('the experiment’s lines are told apart by their role', () => {
   const lines = [
     { role: 'user', content: 'u' },
-    { role: 'assistant', content: 'm', reasoning: 'r' },
+    { role: ' Assistant', content: 'm', reasoning: 'r' },
     { role: 'tool_use', tool: 'Bash', input: {} },
     { role: 'tool_result', tool: 'Bash', content: 'o' },
     { role: 'system', content: 's' },
@@ -131,4 +131,5 @@ test('the experiment’s lines are told apart by their role', () => {
   expect(
     lines.flatMap((line) => readTranscriptLine(JSON.stringify(line))!).map(({ kind }) => kind),
   ).toEqual(['prompt', 'reasoning', 'message', 'call', 'result'])
+  expect(readTranscriptLine('{"role":"agent","content":"x"}')).toBeNull()
 })

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { Option, type Command } from 'commander'
 import { REVIEW_PARTS, type ReviewPart } from '#shared/api/review'
 import { wholePrompt } from '#shared/review/prompts'
-import { reviewInWords } from '#shared/review/words'
+import { damageInWords, reviewInWords } from '#shared/review/words'
 import { messageOf, UserError } from '#shared/text/errors'
 import { toJson } from '#shared/text/plain-output'
 import { plural } from '#shared/text/plural'
@@ -42,7 +42,9 @@ async function subjectOf({ env, store }: Session, typed: string): Promise<Order[
 }
 
 async function printRequests(session: Session, order: Order, json = false): Promise<void> {
-  const { questions } = await planReview(session, order)
+  const { questions, material } = await planReview(session, order)
+  const { damagedLines } = material.transcript
+  if (damagedLines > 0) warn(damageInWords(damagedLines))
   for (const { request } of questions) await print(json ? toJson(request) : wholePrompt(request))
   warn(`Nothing was sent. A review would make ${plural(questions.length, 'request')}.`)
 }
