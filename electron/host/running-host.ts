@@ -1,5 +1,7 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
+import { quietly } from '../guard/state/files'
 import { dataFolder, type Environment } from '../system/places'
 import { StateFile } from '../system/state-file'
 
@@ -17,7 +19,13 @@ const hostFile = (env: Environment) =>
 
 /** Lets a second start name the first. Only the monitor lock says whether it still runs. */
 export function announceHost(env: Environment, url: string | null): void {
-  hostFile(env).write({ version: 1, pid: process.pid, url })
+  const file = hostFile(env)
+  try {
+    file.write({ version: 1, pid: process.pid, url })
+  } catch {
+    // A full disk must not cost the user the Halt button. The last host's address would mislead.
+    quietly(() => rmSync(file.path, { force: true }))
+  }
 }
 
 export function announcedHost(env: Environment): RunningHost {

@@ -77,7 +77,7 @@ export class Supervisor {
   }
 
   private spawn(onReady = () => {}, onFailure: (error: Error) => void = () => {}): void {
-    const startedAt = Date.now()
+    const startedAt = performance.now()
     let refusal: UserError | undefined
     let errorOutput = ''
     // SQLite's native module is built for the Node that launched Perch, not for Electron.
@@ -110,7 +110,7 @@ export class Supervisor {
       if (this.child !== child) return
       this.child = null
       const error = refusal ?? new UserError(/^\w*Error\b.*/m.exec(errorOutput)?.[0] ?? cause)
-      if (Date.now() - startedAt > STABLE_AFTER_MS) this.retryMs = FIRST_RETRY_MS
+      if (performance.now() - startedAt > STABLE_AFTER_MS) this.retryMs = FIRST_RETRY_MS
       this.recover(error.message)
       onFailure(error)
     }

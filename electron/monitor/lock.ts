@@ -1,25 +1,19 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeOf } from '#shared/text/errors'
+import { UserError } from '#shared/text/errors'
 import { makePrivateFolder } from '../system/places'
-import { openPrivateDatabase } from './store/database'
+import { describeDatabaseError } from './store/faults'
+import { takeFileLock, type FileLock } from './store/file-lock'
 
 const lockPath = (folder: string) => join(folder, 'monitor.lock')
 
-/**
- * The right to be the data folder's one monitor, or null if it is taken. It is SQLite's file lock,
- * which the system lets go however the process ends, so it is never stale.
- */
-export function takeMonitorLock(folder: string, waitMs: number): { release(): void } | null {
-  makePrivateFolder(folder)
-  const db = openPrivateDatabase(lockPath(folder), { timeout: waitMs })
+/** The right to be the data folder's one monitor, or null if it is taken. */
+export function takeMonitorLock(folder: string, waitMs: number): FileLock | null {
   try {
-    db.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')
-    return { release: () => void db.close() }
+    makePrivateFolder(folder)
+    return takeFileLock(lockPath(folder), waitMs)
   } catch (error) {
-    db.close()
-    if (codeOf(error) === 'SQLITE_BUSY') return null
-    throw error
+    throw new UserError(`Cannot write in ${folder}: ${describeDatabaseError(error, folder)}.`)
   }
 }
 

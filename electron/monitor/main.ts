@@ -5,7 +5,7 @@ import { APP_FILES } from '../system/app-files'
 import { toMonitor, type FromMonitor } from '../host/messages'
 import { dataFolder } from '../system/places'
 import { takeMonitorLock } from './lock'
-import { startMonitor } from './monitor'
+import { startReopeningMonitor } from './recovery/reopening'
 
 /** Long enough for the monitor of a host that was just killed to notice and leave. */
 const LOCK_WAIT_MS = 1500
@@ -31,6 +31,11 @@ function changeReporter(): () => void {
   }
 }
 
+/** The host shows the reason, and tries again. */
+function giveUp(error: unknown): void {
+  send({ type: 'refused', reason: describeFileError(error), isTaken: false })
+}
+
 function run(): void {
   const folder = dataFolder(process.env)
   const lock = takeMonitorLock(folder, LOCK_WAIT_MS)
@@ -42,7 +47,7 @@ function run(): void {
     })
 
   refreshLauncher(process.env, APP_FILES.guard)
-  const monitor = startMonitor(process.env, changeReporter())
+  const monitor = startReopeningMonitor(process.env, changeReporter(), giveUp)
   stop = () => monitor.stop().finally(() => lock.release())
   process.on('message', (message) => {
     const { id, method, input, origin } = toMonitor.parse(message)
@@ -62,5 +67,5 @@ process.on('disconnect', () => void stop().finally(() => process.exit(0)))
 try {
   run()
 } catch (error) {
-  send({ type: 'refused', reason: describeFileError(error), isTaken: false })
+  giveUp(error)
 }

@@ -6,7 +6,9 @@ import { ownLogs } from './sources/own-logs'
 import { listSources } from './sources/source-list'
 import { Tailer } from './sources/tailer'
 import { IntegrityChecks } from './tripwires/integrity'
-import { openWorkspace } from './workspace'
+import { closeWorkspace, openWorkspace } from './workspace'
+import { Upkeep } from './recovery/upkeep'
+import { SHORT_PATIENCE_MS } from './store/database'
 import { SpikeWatch } from './spikes/spike-watch'
 import { Pruning } from './archive/pruning'
 import type { Chore } from './chore'
@@ -24,9 +26,12 @@ export interface Monitor {
   stop(): Promise<void>
 }
 
-/** Tails the sources and answers the API. The caller holds the monitor lock. */
-export function startMonitor(env: Environment, onChange: () => void): Monitor {
-  const workspace = openWorkspace(env)
+/**
+ * Tails the sources and answers the API. The caller holds the monitor lock, and stops the monitor
+ * when `onLost` says that its database is damaged or has been replaced.
+ */
+export function startMonitor(env: Environment, onChange: () => void, onLost = () => {}): Monitor {
+  const workspace = openWorkspace(env, SHORT_PATIENCE_MS)
   const { store, settings } = workspace
   const own = ownLogs(store)
   quietly(() => makePrivateFolder(own.path))
@@ -46,37 +51,45 @@ export function startMonitor(env: Environment, onChange: () => void): Monitor {
     WarmGuard,
   ].map((Kind) => new Kind(workspace, onChange))
   const jobs = new Jobs(onChange)
-  let foreignVersion = store.foreignVersion()
+  const upkeep = new Upkeep(workspace, onChange)
   const timer = setInterval(() => {
+    if (store.health.isLost) return onLost()
+    upkeep.poll()
     tailer.poll()
-    for (const chore of chores) chore.poll()
-    const before = foreignVersion
-    foreignVersion = store.foreignVersion()
-    if (foreignVersion !== before) onChange()
+    if (!upkeep.isRebuilding) for (const chore of chores) chore.poll()
   }, POLL_MS)
   tailer.poll()
 
+  const dispatch = createApi(workspace, {
+    jobs,
+    health: (path) => tailer.health(path),
+    problem() {
+      const fault = tailer.health(own.path)?.problem
+      return (
+        upkeep.problem ??
+        tailer.problem ??
+        chores.find(({ problem }) => problem)?.problem ??
+        (fault ? `The guard’s logs cannot be read: ${fault}` : null)
+      )
+    },
+    onChange,
+    onSourcesChanged: () => tailer.poll(),
+  })
+
   return {
-    dispatch: createApi(workspace, {
-      jobs,
-      health: (path) => tailer.health(path),
-      problem() {
-        const fault = tailer.health(own.path)?.problem
-        return (
-          tailer.problem ??
-          chores.find(({ problem }) => problem)?.problem ??
-          (fault ? `The guard’s logs cannot be read: ${fault}` : null)
-        )
-      },
-      onChange,
-      onSourcesChanged: () => tailer.poll(),
-    }),
+    async dispatch(method, input, origin) {
+      // What is written to a database that has been moved aside would be lost.
+      const reply = store.health.isLost ? null : await dispatch(method, input, origin)
+      if (reply && !store.health.isDamaged) return reply
+      onLost()
+      return { ok: false, error: 'The database was damaged or replaced, and is being rebuilt.' }
+    },
     catchUp: () => tailer.catchUp(),
     async stop() {
       clearInterval(timer)
       await tailer.stop()
-      await Promise.all([jobs, ...chores].map((work) => work.stop()))
-      store.close()
+      await Promise.all([jobs, upkeep, ...chores].map((work) => work.stop()))
+      closeWorkspace(workspace)
     },
   }
 }

@@ -1,13 +1,40 @@
 import { dataFolder, type Environment } from '../system/places'
 import { EventIndex } from './columns/event-index'
+import { beginRebuild } from './recovery/rebuild'
 import { settingsFile } from './sources/source-list'
-import { openStore } from './store/store'
+import { retireDatabase } from './store/database'
+import { openStore, type Store } from './store/store'
 
 /** One data folder, open. The monitor holds one for its lifetime, and a command for a moment. */
-export function openWorkspace(env: Environment) {
-  const folder = dataFolder(env)
-  const store = openStore(folder)
-  return { env, folder, store, index: new EventIndex(store), settings: settingsFile(env) }
+export interface Workspace {
+  env: Environment
+  folder: string
+  store: Store
+  index: EventIndex
+  settings: ReturnType<typeof settingsFile>
 }
 
-export type Workspace = ReturnType<typeof openWorkspace>
+export function openWorkspace(env: Environment, patienceMs?: number): Workspace {
+  const folder = dataFolder(env)
+  const store = openStore(folder, patienceMs)
+  const workspace = {
+    env,
+    folder,
+    store,
+    index: new EventIndex(store),
+    settings: settingsFile(env),
+  }
+  try {
+    beginRebuild(workspace)
+  } catch (error) {
+    closeWorkspace(workspace)
+    throw error
+  }
+  return workspace
+}
+
+/** A database that turned out to be damaged is kept aside, and the next opening rebuilds it. */
+export function closeWorkspace({ folder, store }: Workspace): void {
+  store.close()
+  if (store.health.isDamaged) retireDatabase(folder, store.health.identity)
+}

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import type { z } from 'zod'
 import { codeOf, describeFileError, UserError } from '#shared/text/errors'
 import { isRecord } from '#shared/text/records'
 import { makePrivateFolder } from './places'
+import { writeWhole } from './write-whole'
 
 /** A versioned JSON file, validated on read and replaced atomically. */
 export class StateFile<State extends { version: number }> {
@@ -32,8 +32,12 @@ export class StateFile<State extends { version: number }> {
   }
 
   write(state: State): void {
-    makePrivateFolder(dirname(this.path))
-    writeFileAtomic.sync(this.path, `${JSON.stringify(state, null, 2)}\n`, { mode: 0o600 })
+    try {
+      makePrivateFolder(dirname(this.path))
+      writeWhole(this.path, `${JSON.stringify(state, null, 2)}\n`)
+    } catch (error) {
+      throw new UserError(`Cannot write ${this.path}: ${describeFileError(error)}.`)
+    }
   }
 
   private damaged(cause: string): UserError {

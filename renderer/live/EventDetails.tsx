@@ -4,7 +4,7 @@ import { AgentControl } from '../agents/AgentControl'
 import { Facts } from '../common/Facts'
 import { originInWords } from '../common/origins'
 import { Prose } from '../common/Prose'
-import { fullTime, shortTime } from '../common/time'
+import { fullTime, MINUTE, shortTime } from '../common/time'
 import { showTripwire } from '../shell/navigation'
 import { Snooze } from './Snooze'
 import { SpikeAgents } from './SpikeAgents'
@@ -50,11 +50,16 @@ export function EventStory({ event }: { event: PerchEvent }) {
   )
 }
 
+function timeInWords(time: number): string {
+  const isInFuture = time > Date.now() + 5 * MINUTE
+  return `${fullTime(time)}${isInFuture ? ' (in the future, so listed by when it arrived)' : ''}`
+}
+
 export function EventFacts({ event }: { event: PerchEvent }) {
   return (
     <Facts
       facts={[
-        ['Time', fullTime(Date.parse(event.time))],
+        ['Time', timeInWords(Date.parse(event.time))],
         ['Agent id', event.agent, true],
         ['Project', event.project, true],
         ['Rule', event.rule, true],

@@ -1,7 +1,8 @@
-import { FlaskConical, RotateCw, TriangleAlert, X } from 'lucide-react'
+import { DatabaseBackup, FlaskConical, RotateCw, TriangleAlert, X } from 'lucide-react'
 import { useState } from 'react'
-import type { Status } from '#shared/api/contract'
-import { useConnection } from '../api/client'
+import type { Rebuilt, Status } from '#shared/api/contract'
+import { call, useConnection } from '../api/client'
+import { attempt } from '../common/Toast'
 
 function Fault({ title, text }: { title: string; text: string }) {
   return (
@@ -10,6 +11,27 @@ function Fault({ title, text }: { title: string; text: string }) {
       <p>
         <strong>{title}</strong> {text}
       </p>
+    </div>
+  )
+}
+
+function Dismiss({ onClick }: { onClick: () => void }) {
+  return (
+    <button type="button" className="push-right row" aria-label="Dismiss" onClick={onClick}>
+      <X aria-hidden />
+    </button>
+  )
+}
+
+function RebuiltNotice({ eventId, text }: Rebuilt) {
+  const acknowledge = () => call('events.acknowledge', { selection: { ids: [eventId] } })
+  return (
+    <div className="banner" data-severity="high" role="alert">
+      <DatabaseBackup aria-hidden className="toned" />
+      <p>
+        <strong>The database was damaged, and has been rebuilt from the logs.</strong> {text}
+      </p>
+      <Dismiss onClick={() => attempt('dismiss the notice', acknowledge)} />
     </div>
   )
 }
@@ -48,16 +70,10 @@ export function Banners({ status }: { status: Status | undefined }) {
             <strong>The monitor crashed and was restarted.</strong> It went on from where it had
             stopped. {monitor.reason}
           </p>
-          <button
-            type="button"
-            className="push-right row"
-            aria-label="Dismiss"
-            onClick={() => setRestartsSeen(monitor.restarts)}
-          >
-            <X aria-hidden />
-          </button>
+          <Dismiss onClick={() => setRestartsSeen(monitor.restarts)} />
         </div>
       )}
+      {status?.rebuilt && <RebuiltNotice {...status.rebuilt} />}
       {status?.problem && <Fault title="Something needs repair." text={status.problem} />}
     </>
   )

@@ -38,6 +38,10 @@ const tripwireId = z.strictObject({ id: z.string().min(1).max(100) })
 const installChange = z.strictObject({ target: installTarget, isDryRun: z.boolean() })
 const actionResult = z.object({ actionId: id.nullable(), count })
 
+/** The database was damaged. Acknowledging the event ends the notice. */
+const rebuilt = z.object({ eventId: id, text: z.string() })
+export type Rebuilt = z.infer<typeof rebuilt>
+
 export const status = z.object({
   version: z.string(),
   dataFolder: z.string(),
@@ -50,6 +54,7 @@ export const status = z.object({
   hasRemovedDefaults: z.boolean(),
   /** Why the monitor cannot do its job, if it cannot. */
   problem: z.string().nullable(),
+  rebuilt: rebuilt.nullable(),
 })
 export type Status = z.infer<typeof status>
 

@@ -240,6 +240,13 @@ const GUIDES: Record<string, Guide> = {
       'None of the lines that Perch had read is in this log any more, and no rotated copy lies beside it. A reset looks like this, and so does covering tracks.',
     advice: 'If you did not reset or rotate it, review the events that Perch stored from it.',
   },
+  database_rebuilt: {
+    title: 'Database was rebuilt',
+    meaning:
+      'Perch’s database was damaged, so it was kept aside and a new one was filled from the logs. Acknowledgements, open alerts, nicknames, most of the audit trail, and history that was imported or is no longer in a log are not in it.',
+    advice:
+      'Look through recent events for alerts that you had not dealt with, check your watched files, and import old logs again. If you know of no cause, check the disk.',
+  },
   log_removed: {
     title: 'Log was removed',
     meaning: 'A watched log was deleted or moved away, as a reset or a clean-up does.',

@@ -15,7 +15,7 @@ const HOUR = 3_600_000
 
 describe('the column index agrees with the stored rows', () => {
   const sandbox = new Sandbox()
-  const start = Date.now() - 48 * HOUR
+  const start = Date.now() - 51 * HOUR
   const [rules, agents] = [
     ['one', 'two', 'three'],
     ['', 'left', 'right'],

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises'
-import type { Command } from 'commander'
+import { CommanderError, type Command } from 'commander'
 import { typedCall } from '#shared/api/contract'
 import { dispatcherFor } from '#shared/api/dispatch'
 import { agentName } from '#shared/events/agent-name'
@@ -7,6 +7,7 @@ import { TOOL_NAMES } from '#shared/guard/agent-tools'
 import { messageOf, UserError } from '#shared/text/errors'
 import { printable } from '#shared/text/printable'
 import { haltHandlers } from '../../guard/control/halt-handlers'
+import { idsOfSessionFiles } from '../../guard/control/session-files'
 import { Halts } from '../../guard/state/halts'
 import { Sessions, type Session } from '../../guard/state/sessions'
 import { dataFolder } from '../../system/places'
@@ -50,6 +51,7 @@ async function chosenAgent(
     ...sessions()
       .all()
       .map(({ id }) => id),
+    ...idsOfSessionFiles(dataFolder(process.env)),
     ...halted,
   ])
   const agent =
@@ -59,6 +61,13 @@ async function chosenAgent(
     ) ?? (await withSession(async ({ store }) => findAgent(store.agents.recent(-1), typed)))
   if (!agent) throw new UserError(`No agent matches "${typed}". \`perch agents\` lists them.`)
   return agent.id
+}
+
+function notHalted(error: unknown): never {
+  if (error instanceof CommanderError) throw error
+  throw new UserError(
+    `NOT HALTED: ${messageOf(error)}\n\`perch halt --all\` needs no agent’s name.`,
+  )
 }
 
 async function isConfirmed(targets: Session[], { yes }: Options): Promise<boolean> {
@@ -101,9 +110,9 @@ export function addHaltCommands(program: Command): void {
     .option('--terminate', 'also end its process, and with it any running command')
     .option('--yes', 'terminate without asking')
     .action(async (typed: string | undefined, options: Options, command: Command) => {
-      const agent = await chosenAgent(typed, options, command)
+      const agent = await chosenAgent(typed, options, command).catch(notHalted)
       const { warning } = await call('halts.halt', { agent, reason: options.reason })
-      if (warning) warn(`${warning} See \`perch install --help\`.`)
+      if (warning) warn(warning)
       else if (agent !== null)
         await print(`${nameOf(agent)} is held: its next action will be refused.`)
       else

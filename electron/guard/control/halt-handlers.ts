@@ -1,17 +1,24 @@
 import { existsSync } from 'node:fs'
+import type { Halt } from '#shared/api/agents'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { describeFileError, UserError } from '#shared/text/errors'
 import { dataFolder, type Environment } from '../../system/places'
 import { recordedInstalls } from '../install/installer'
 import { launcherPath } from '../install/launcher-path'
+import { quietly } from '../state/files'
 import { Halts } from '../state/halts'
 import { recordAction } from '../state/logs'
 import { storableNote } from '../state/notes'
 import { Sessions } from '../state/sessions'
+import { checkInstallList } from './install-list'
+import { hasSessionFile } from './session-files'
 import { whyNotTerminate } from './terminate'
 
 export const NOT_GUARDED =
   'Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with `perch install claude-code|codex|gemini`) and start the agent again.'
+
+export const PROCESS_UNKNOWN =
+  'Its session file is damaged, so its process is unknown until its next action.'
 
 /** These use files only, and run in the host or command itself: a halt never waits for the monitor. */
 export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
@@ -19,35 +26,48 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
   const sessions = new Sessions(home)
   const halts = new Halts(home, sessions)
 
-  function warningFor(agent: string | null): string | null {
+  function isEnforced(agent: string | null): boolean {
     const tool = agent === null ? undefined : sessions.get(agent)?.tool
     const isInstalled = recordedInstalls(env).some(
       (install) => install.tool === (tool ?? install.tool),
     )
     // Sessions without any launcher come from a hook that the user set up by hand.
     const isSetUpByHand = !existsSync(launcherPath(env)) && sessions.all().length > 0
-    return isInstalled || isSetUpByHand
+    const isListDamaged = !quietly(() => (checkInstallList(env), true))
+    return isInstalled || isSetUpByHand || (isListDamaged && existsSync(launcherPath(env)))
+  }
+
+  function warningFor({ id, agent }: Halt): string | null {
+    if (!isEnforced(agent))
+      return 'The halt is in place, but the guard is not installed, so nothing enforces it yet. See `perch install --help`.'
+    return halts.entries().some((entry) => entry.id === id)
       ? null
-      : 'The halt is in place, but the guard is not installed, so nothing enforces it yet.'
+      : 'The halt is in place, but the disk had no room for its time and reason.'
   }
 
   const halt: Handlers<'halts.halt'>['halts.halt'] = ({ agent, reason }, origin) => {
-    if (agent !== null && !sessions.get(agent)) throw new UserError(NOT_GUARDED)
+    if (agent !== null && !hasSessionFile(home, agent)) throw new UserError(NOT_GUARDED)
     try {
-      return {
-        ...halts.halt(agent, origin, storableNote(home, reason)),
-        warning: warningFor(agent),
-      }
+      const made = halts.halt(agent, origin, storableNote(home, reason))
+      return { ...made, warning: quietly(() => warningFor(made)) ?? null }
     } catch (error) {
       throw new UserError(
-        `NOT HALTED: the halt could not be written in ${home} (${describeFileError(error)}).`,
+        `NOT HALTED: the halt could not be written in ${home} (${describeFileError(error)}). Stop the agent in its own terminal.`,
       )
     }
   }
 
   return {
     'halts.halt': halt,
-    'halts.resume': ({ agent }, origin) => ({ wasHalted: halts.resume(agent, origin) }),
+    'halts.resume'({ agent }, origin) {
+      try {
+        return { wasHalted: halts.resume(agent, origin) }
+      } catch (error) {
+        throw new UserError(
+          `Still halted: the halt could not be lifted in ${home} (${describeFileError(error)}).`,
+        )
+      }
+    },
     'halts.list': () => ({
       all: halts.ofAll(),
       agents: halts.entries().filter(({ name }) => name.startsWith('agent-')),
@@ -58,7 +78,7 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
       if (halts.on(agent, sessions.get(agent))?.agent !== agent)
         await halt({ agent, reason }, origin)
       const session = sessions.get(agent)
-      if (!session) throw new UserError(NOT_GUARDED)
+      if (!session) throw new UserError(`It is halted, but was not terminated. ${PROCESS_UNKNOWN}`)
       const obstacle = whyNotTerminate(session, sessions.all())
       if (obstacle) throw new UserError(`It is halted, but was not terminated. ${obstacle}`)
       const { pid } = session.process!

@@ -1,6 +1,7 @@
 import { AGENT_STATES, type Agent } from '#shared/api/agents'
 import { agentName } from '#shared/events/agent-name'
-import { NOT_GUARDED } from '../../guard/control/halt-handlers'
+import { NOT_GUARDED, PROCESS_UNKNOWN } from '../../guard/control/halt-handlers'
+import { hasSessionFile } from '../../guard/control/session-files'
 import { whyNotTerminate } from '../../guard/control/terminate'
 import { Halts } from '../../guard/state/halts'
 import { Sessions } from '../../guard/state/sessions'
@@ -54,6 +55,7 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
     const halt = row.guardedAs && halts.on(id, session, entries)
     const state = stateOf(row, halt, isOver, now)
     const unguarded = row.guardedAs ? 'Its session is too old to halt.' : NOT_GUARDED
+    const isDamaged = !session && row.guardedAs !== null && hasSessionFile(folder, id)
     return {
       id,
       nickname,
@@ -72,8 +74,12 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
           ? store.activity.callsByMinute(id, rateFrom, RATE_MINUTES)
           : [],
       ...countsOf(id),
-      whyNotHalt: session ? null : unguarded,
-      whyNotTerminate: session ? whyNotTerminate(session, neighbours) : unguarded,
+      whyNotHalt: session || isDamaged ? null : unguarded,
+      whyNotTerminate: session
+        ? whyNotTerminate(session, neighbours)
+        : isDamaged
+          ? PROCESS_UNKNOWN
+          : unguarded,
       pid: own?.pid ?? null,
     }
   })

@@ -5,9 +5,11 @@ import { describeFileError, UserError } from '#shared/text/errors'
 import { belongsTo } from '../sources/layout'
 import { ownLogs, readOwnLogs } from '../sources/own-logs'
 import { listSources } from '../sources/source-list'
+import { keptAsideFolder } from '../store/kept-aside'
 import type { Store } from '../store/store'
 import type { Workspace } from '../workspace'
 import { ownLogFiles, truncateWal } from './disk'
+import { erasePendingExports } from './pending-exports'
 import { Sessions } from '../../guard/state/sessions'
 
 const WAIT_FOR_READERS_MS = 10_000
@@ -43,7 +45,7 @@ function forgetUnwatchedLogs({ sql }: Store, sources: string[]): void {
     path !== null && sources.some((source) => belongsTo(path, source))
   const readers = new Map<number | null, string>()
   for (const { id, path, stream } of sql.rows<{ id: number; path: string; stream: number | null }>(
-    `SELECT id, path, position ->> 'streamId' AS stream FROM files`,
+    `SELECT id, path, iif(json_valid(position), position ->> 'streamId', NULL) AS stream FROM files`,
   )) {
     if (isWatched(path)) readers.set(stream, path)
     else sql.run('DELETE FROM files WHERE id = ?', id)
@@ -87,6 +89,8 @@ export async function eraseEverything(
   try {
     for (const path of ownLogFiles(store)) rmSync(path, { force: true, recursive: true })
     new Sessions(store.folder).forgetAllReported()
+    rmSync(keptAsideFolder(store.folder), { force: true, recursive: true })
+    erasePendingExports(store.folder)
     await removeTraces(store)
   } catch (error) {
     throw new UserError(

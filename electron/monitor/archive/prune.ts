@@ -7,6 +7,7 @@ import { formatBytes, openAlertsStay, rowsInWords } from '#shared/text/retention
 import { journalLog } from '../../guard/state/logs'
 import { Selection } from '../columns/selection'
 import type { JobControl } from '../jobs'
+import { trustedTime } from '../recovery/clock'
 import type { Workspace } from '../workspace'
 import { bytesInUse, bytesOnDisk, releaseFreePages, removeRotatedLogs, truncateWal } from './disk'
 import { oldestShare } from './oldest'
@@ -70,8 +71,10 @@ class Prune {
   private async byAge(): Promise<void> {
     const { workspace } = this
     const { store, folder, index } = workspace
-    const events = cutoffOf(this.retention.eventDays)
-    const activity = cutoffOf(this.retention.activityDays)
+    // A user who asks has been shown what goes. Otherwise a wrong clock could empty the history.
+    const now = Math.min(Date.now(), this.origin === 'monitor' ? trustedTime(store) : Infinity)
+    const events = cutoffOf(this.retention.eventDays, now)
+    const activity = cutoffOf(this.retention.activityDays, now)
     const due = new Selection(index.refresh(), { to: events }).extent().count
     for (const count of removeEvents(workspace, { before: events, reason: 'age' }, this.origin))
       await this.step('events', count, (0.7 * (this.removed.events + count)) / due)

@@ -25,8 +25,8 @@ const fileIn = (folder: string) =>
 export const readRetention = (folder: string): Retention => retention.parse(fileIn(folder).read())
 
 /** What is older than this goes. */
-export const cutoffOf = (days: number | null) =>
-  days === null ? Number.MIN_SAFE_INTEGER : Date.now() - days * DAY_MS
+export const cutoffOf = (days: number | null, now = Date.now()) =>
+  days === null ? Number.MIN_SAFE_INTEGER : now - days * DAY_MS
 
 export const limitOf = ({ megabytes }: Retention) => (megabytes ?? Infinity) * MEGABYTE
 

@@ -1,7 +1,12 @@
+import { quietly } from '../../guard/state/files'
+import { SKEW_MS } from '../recovery/clock'
 import type { Action } from '../store/actions'
 import { eventRunsOf } from '../store/runs'
 import type { Store } from '../store/store'
 import { ACKNOWLEDGED, Block, BLOCK_SIZE, blockNumberOf, Dictionary, PRESENT } from './block'
+import { placeFutureEvents } from './future'
+
+const clockOffset = () => Date.now() - performance.now()
 
 /**
  * A copy in memory of the columns that screens filter and count by. Scanning it takes the same
@@ -12,12 +17,16 @@ export class EventIndex {
   readonly blocks: Block[] = []
   readonly dictionary = new Dictionary()
   lastId = 0
+  /** Some events are placed at their arrival instead of their own time. */
+  hasFutureEvents = false
+  private clockOffset = clockOffset()
   private lastActionId: number | null = null
 
   constructor(readonly store: Store) {}
 
   /** Catches up with the database, whichever process wrote to it. */
   refresh(): this {
+    this.followClock()
     this.store.sql.snapshot(() => {
       const actions = this.lastActionId === null ? [] : this.store.actions.after(this.lastActionId)
       if (actions.some(({ type }) => type === 'erase')) this.forgetAll()
@@ -34,17 +43,39 @@ export class EventIndex {
     return flags & PRESENT ? flags : undefined
   }
 
+  /** The time that it is listed by. Undefined when there is no such event. */
+  timeOf(id: number): number | undefined {
+    return this.flagsOf(id) && this.blocks[blockNumberOf(id)]!.time[(id - 1) % BLOCK_SIZE]
+  }
+
+  /** Which events lie in the future changes when the clock jumps. */
+  private followClock(): void {
+    const jump = clockOffset() - this.clockOffset
+    if (Math.abs(jump) < SKEW_MS) return
+    this.clockOffset += jump
+    if (jump < 0 || this.hasFutureEvents) this.forgetAll()
+  }
+
+  /** Null when it has no packed copy, or a damaged one: its rows say the same. */
+  private unpacked(number: number): Block | null {
+    const packed = this.store.events.packedBlock(number)
+    if (!packed) return null
+    const block = new Block(number)
+    if (packed.columns.length !== block.buffer.byteLength) return null
+    return quietly(() => (block.unpack(packed, this.dictionary), block)) ?? null
+  }
+
   private loadEvents(): void {
     const target = this.store.events.lastId()
     while (this.lastId < target) {
       const number = Math.floor(this.lastId / BLOCK_SIZE)
       const end = Math.min(target, (number + 1) * BLOCK_SIZE)
-      const packed = this.blocks[number] ? undefined : this.store.events.packedBlock(number)
+      const packed = this.blocks[number] ? null : this.unpacked(number)
       const rows = packed ? [] : this.store.events.indexRows(this.lastId, end)
       if (packed || rows.length > 0) {
-        const block = (this.blocks[number] ??= new Block(number))
-        if (packed) block.unpack(packed, this.dictionary)
+        const block = (this.blocks[number] ??= packed ?? new Block(number))
         for (const row of rows) block.put(row, this.dictionary)
+        if (placeFutureEvents(this.store, block, Date.now())) this.hasFutureEvents = true
       }
       this.lastId = end
     }
@@ -88,6 +119,7 @@ export class EventIndex {
   private forgetAll(): void {
     this.blocks.length = 0
     this.lastId = 0
+    this.hasFutureEvents = false
     this.lastActionId = null
   }
 }

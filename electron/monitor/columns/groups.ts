@@ -32,7 +32,9 @@ export function newestGroups(selection: Selection, limit: number): Group[] {
     sieve[key & SIEVE_BITS] = 1
   }
 
-  const earliest = (leaders.at(-1)?.time ?? Infinity) - HOUR
+  // Repeats share an hour by their own times, which says nothing about when they arrived.
+  const reach = selection.index.hasFutureEvents ? Number.MAX_VALUE : HOUR
+  const earliest = (leaders.at(-1)?.time ?? Infinity) - reach
   let group: Group | undefined
   for (const block of selection.blocks) {
     if (block.newest < earliest) break

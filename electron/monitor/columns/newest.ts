@@ -22,7 +22,10 @@ interface Options {
 }
 
 /** The newest matches, found without sorting them all. */
-export function newest(selection: Selection, { limit, onePerGroup, after }: Options): Ranked[] {
+export function newest(selection: Selection, options: Options): Ranked[] {
+  const { limit, onePerGroup, after: last } = options
+  // A caller knows an event's own time, which is not always the one that it is listed by.
+  const after = last && { id: last.id, time: selection.index.timeOf(last.id) ?? last.time }
   let best = new Map<number, Ranked>()
   let cutOff: Place = { time: -Infinity, id: 0 }
   const ranking = () => [...best.values()].sort(newestFirst).slice(0, limit)

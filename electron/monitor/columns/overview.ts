@@ -18,7 +18,7 @@ const MAX_LANES = 20
 const RANKS = SEVERITIES.length
 const LEAK = EVENT_KINDS.indexOf('leak')
 
-/** An event stamped in the future counts in the last bucket, so that the bars add up. */
+/** An event from a clock that is a little ahead counts in the last bucket, so that the bars add up. */
 function bucketOf(time: number, { start, bucketMs, size }: TimeAxis): number {
   return Math.max(0, Math.min(size - 1, (time - start) / bucketMs)) | 0
 }

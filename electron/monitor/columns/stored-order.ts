@@ -2,6 +2,7 @@ import type { EventFilter, PerchEvent } from '#shared/api/events'
 import type { Store } from '../store/store'
 import { ACKNOWLEDGED, Block, BLOCK_SIZE } from './block'
 import { EventIndex } from './event-index'
+import { placeFutureEvents } from './future'
 import { Selection } from './selection'
 
 const PAGE_SIZE = 512
@@ -21,6 +22,7 @@ function matchingIds(store: Store, filter: EventFilter, afterId: number, upToId:
   const packed = store.events.packedBlock(number)
   if (packed) block.unpack(packed, index.dictionary)
   else for (const row of store.events.indexRows(afterId, upToId)) block.put(row, index.dictionary)
+  placeFutureEvents(store, block, Date.now())
   if (filter.acknowledged !== undefined) {
     const sql = 'SELECT event_id FROM acknowledgements WHERE event_id > ? AND event_id <= ?'
     for (const id of store.sql.values<number>(sql, afterId, upToId))

@@ -23,9 +23,10 @@ export function agentHandlers(workspace: Workspace, runner: Runner): Handlers<Me
     'agents.timeline'({ id, limit }) {
       const latest = newest(new Selection(index.refresh(), { agents: [id] }), { limit })
       const events = store.events.byIds(latest.map((event) => event.id))
+      const times = new Map(latest.map((event) => [event.id, event.time]))
       const entries: TimelineEntry[] = [
         ...store.actions.onAgent(id, limit),
-        ...events.map((event) => ({ type: 'event' as const, time: Date.parse(event.time), event })),
+        ...events.map((event) => ({ type: 'event' as const, time: times.get(event.id)!, event })),
         ...store.activity.latest(id, limit),
       ]
       return entries.sort((a, b) => b.time - a.time).slice(0, limit)

@@ -2,6 +2,8 @@ import type { Handlers } from '#shared/api/dispatch'
 import { messageOf } from '#shared/text/errors'
 import { VERSION } from '../../system/version'
 import { Selection } from '../columns/selection'
+import { rebuildNotice } from '../recovery/rebuild'
+import { stateFileProblem } from '../recovery/state-files'
 import { listSources, type Settings } from '../sources/source-list'
 import { statusOf } from '../sources/source-status'
 import type { Workspace } from '../workspace'
@@ -12,7 +14,7 @@ export function statusHandlers(workspace: Workspace, runner: Runner): Handlers<'
   let lastGood: Settings | undefined
   return {
     status() {
-      let problem = runner.problem()
+      let problem = runner.problem() ?? stateFileProblem(workspace)
       try {
         lastGood = settings.read()
       } catch (error) {
@@ -32,6 +34,7 @@ export function statusHandlers(workspace: Workspace, runner: Runner): Handlers<'
         sources: sources.map((source) => statusOf(source, runner.health(source.path), files)),
         hasRemovedDefaults: Boolean(lastGood?.removedDefaults.length),
         problem,
+        rebuilt: rebuildNotice(store),
       }
     },
   }

@@ -57,8 +57,8 @@ function trendOf({ sql }: Store, start: number, end: number): LeakSummary['trend
   }))
   const rows = sql.rows<Sum & { bucket: number }>(
     `SELECT CAST((hour - @from) / @size AS INTEGER) AS bucket, rule, confidence, ${COUNTS}
-     FROM leak_hours WHERE hour >= @from GROUP BY 1, 2, 3`,
-    { from: start / HOUR_MS, size: bucketMs / HOUR_MS },
+     FROM leak_hours WHERE hour >= @from AND hour < @to GROUP BY 1, 2, 3`,
+    { from: start / HOUR_MS, to: end / HOUR_MS, size: bucketMs / HOUR_MS },
   )
   for (const row of rows) {
     const bucket = buckets[Math.min(row.bucket, buckets.length - 1)]!
@@ -81,7 +81,8 @@ export function leakSummary(
   const start = days
     ? end - days * DAY_MS
     : midnightBefore(Math.min(firstHour * HOUR_MS, end - 7 * DAY_MS))
-  const sums = sumsBetween(store, start, Infinity)
+  // What is stamped later than today counts only in the lifetime grade.
+  const sums = sumsBetween(store, start, days ? end : Infinity)
   return {
     isEmpty: firstHour === Infinity,
     lifetime: lifetimeLeaks(store),

@@ -1,27 +1,29 @@
-import { closeSync, openSync } from 'node:fs'
+import { closeSync, openSync, readSync } from 'node:fs'
 import { join } from 'node:path'
-import Sqlite from 'better-sqlite3'
-import { describeFileError, UserError } from '#shared/text/errors'
+import type Sqlite from 'better-sqlite3'
+import { UserError } from '#shared/text/errors'
+import { quietly } from '../../guard/state/files'
 import { makePrivateFolder } from '../../system/places'
+import { describeDatabaseError, isDamage } from './faults'
+import { openPrivateDatabase, takeFileLock } from './file-lock'
+import { databasePath, identityOf, keepAside } from './kept-aside'
 import { MIGRATIONS } from './migrations'
 
 export type Database = Sqlite.Database
 
-/** SQLite gives its journal files the mode of the database, so that one is created by hand. */
-export function openPrivateDatabase(path: string, options: Sqlite.Options): Database {
-  try {
-    closeSync(openSync(path, 'wx', 0o600))
-  } catch {
-    // It exists already, or SQLite is about to say what is wrong.
-  }
-  return new Sqlite(path, options)
-}
+/** How long to wait for another process's lock. */
+export const PATIENCE_MS = 10_000
+/** For work that somebody is waiting behind, and that is tried again anyway. */
+export const SHORT_PATIENCE_MS = 2000
+const MAGIC = 'SQLite format 3\0'
+const USER_VERSION_AT = 60
+
+const tooNew = (path: string) =>
+  new UserError(`${path} was written by a newer Perch. Upgrade Perch to open it.`)
 
 function migrate(db: Database, migrations: readonly string[]): void {
   const version = () => Number(db.pragma('user_version', { simple: true }))
-  if (version() > migrations.length) {
-    throw new UserError(`${db.name} was written by a newer Perch. Upgrade Perch to open it.`)
-  }
+  if (version() > migrations.length) throw tooNew(db.name)
   // Lets pruning give pages back. It can only be chosen before the first write.
   if (db.pragma('page_count', { simple: true }) === 0) db.pragma('auto_vacuum = INCREMENTAL')
   db.pragma('journal_mode = WAL')
@@ -39,17 +41,71 @@ function migrate(db: Database, migrations: readonly string[]): void {
   while (version() < migrations.length) applyNext.immediate()
 }
 
-export function openDatabase(folder: string, migrations = MIGRATIONS): Database {
-  const path = join(folder, 'perch.db')
-  let db: Database | undefined
+function connect(path: string, migrations: readonly string[], patienceMs: number): Database {
+  const db = openPrivateDatabase(path, { timeout: patienceMs })
   try {
-    makePrivateFolder(folder)
-    db = openPrivateDatabase(path, { timeout: 10_000 })
     migrate(db, migrations)
+    // Reads the schema, so that damage to it shows now.
+    db.prepare('SELECT 1 FROM sqlite_schema')
     return db
   } catch (error) {
-    db?.close()
-    if (error instanceof UserError) throw error
-    throw new UserError(`Cannot open ${path}: ${describeFileError(error)}.`)
+    db.close()
+    throw error
   }
+}
+
+/** SQLite refuses to read even this from a file that is cut short. */
+function versionInHeader(path: string): number {
+  const header = Buffer.alloc(USER_VERSION_AT + 4)
+  const file = openSync(path, 'r')
+  try {
+    readSync(file, header)
+  } finally {
+    closeSync(file)
+  }
+  return header.toString('latin1').startsWith(MAGIC) ? header.readInt32BE(USER_VERSION_AT) : 0
+}
+
+/** Keeps a process from opening one database with the write-ahead log of another. */
+function whileAlone<Result>(folder: string, patienceMs: number, work: () => Result): Result {
+  // Where no lock can be made, nothing can be moved either.
+  const lock = quietly(() => takeFileLock(join(folder, 'database.lock'), patienceMs + PATIENCE_MS))
+  if (lock === null) throw new Error('another Perch is still opening it')
+  try {
+    return work()
+  } finally {
+    lock?.release()
+  }
+}
+
+/** `identity` names the file that was opened. A damaged one is kept aside, and an empty one made. */
+export function openIdentified(folder: string, patienceMs: number, migrations = MIGRATIONS) {
+  const path = databasePath(folder)
+  const open = () => ({ db: connect(path, migrations, patienceMs), identity: identityOf(path) })
+  try {
+    makePrivateFolder(folder)
+    return whileAlone(folder, patienceMs, () => {
+      try {
+        return open()
+      } catch (error) {
+        if (!isDamage(error)) throw error
+        if (versionInHeader(path) > migrations.length) throw tooNew(path)
+        keepAside(path)
+        return open()
+      }
+    })
+  } catch (error) {
+    if (error instanceof UserError) throw error
+    throw new UserError(`Cannot open ${path}: ${describeDatabaseError(error, folder)}.`)
+  }
+}
+
+export function openDatabase(folder: string, migrations = MIGRATIONS): Database {
+  return openIdentified(folder, PATIENCE_MS, migrations).db
+}
+
+/** For damage that is found after opening. Another process may have dealt with it already. */
+export function retireDatabase(folder: string, identity: string | null): void {
+  const path = databasePath(folder)
+  whileAlone(folder, PATIENCE_MS, () => identityOf(path) === identity && keepAside(path))
 }

@@ -1,13 +1,14 @@
 import { z } from 'zod'
 import type { BadLine } from '#shared/api/sources'
+import { quietly } from '../../guard/state/files'
 import type { Statements } from './statements'
 
 const cursor = z.object({
   /** Bytes read, always up to the end of a line unless `skipping`. */
-  offset: z.int(),
+  offset: z.int().min(0),
   /** Lines read, and how many of them were not blank. */
-  line: z.int(),
-  entry: z.int(),
+  line: z.int().min(0),
+  entry: z.int().min(0),
   /** In the middle of a line that is too long. */
   skipping: z.boolean(),
   /** A hash of the bytes just before `offset`, to notice that they have been replaced. */
@@ -74,9 +75,16 @@ export class Files {
     return this.sql.value<number>(sql, path) === 1
   }
 
+  /** A damaged one is dropped. The file's content then shows what is stored already. */
   position(path: string): Position | null {
     const saved = this.sql.value<string | null>('SELECT position FROM files WHERE path = ?', path)
-    return saved ? position.parse(JSON.parse(saved)) : null
+    if (typeof saved !== 'string') return null
+    const read = quietly(() => position.parse(JSON.parse(saved)))
+    const exists = ({ streamId }: { streamId: number }) =>
+      this.sql.value('SELECT 1 FROM streams WHERE id = ?', streamId)
+    if (read && exists(read) && (!read.doubted || exists(read.doubted))) return read
+    this.sql.run('UPDATE files SET position = NULL WHERE path = ? AND position = ?', path, saved)
+    return null
   }
 
   advance(id: number, to: Position, events: number, lineAt: number | null): void {
@@ -124,7 +132,7 @@ export class Files {
     this.sql.run(
       // What happened to a file before it was watched is not judged.
       `UPDATE files SET backlog_bytes = ?, backlog_before = ?,
-         position = json_remove(position, '$.doubted')
+         position = iif(json_valid(position), json_remove(position, '$.doubted'), NULL)
        WHERE id = ?`,
       bytes,
       before,

@@ -3,19 +3,22 @@ import { Actions } from './actions'
 import { ActivityLog } from './activity'
 import { Agents } from './agents'
 import { Chain } from './chain'
-import { openDatabase } from './database'
+import { Counters } from './counters'
+import { openIdentified, PATIENCE_MS } from './database'
 import { EventWriter } from './event-writer'
 import { Events } from './events'
 import { Files } from './files'
-import { Statements } from './statements'
+import { DatabaseHealth, ObservedStatements } from './health'
+import type { Statements } from './statements'
 import { Streams } from './streams'
 import { Watched } from './watched'
 import { WatchedFiles } from './watched-files'
 import { LeakLedger } from './leak-ledger'
 
-export function openStore(folder: string) {
-  const db = openDatabase(folder)
-  const sql = new Statements(db)
+export function openStore(folder: string, patienceMs = PATIENCE_MS) {
+  const { db, identity } = openIdentified(folder, patienceMs)
+  const health = new DatabaseHealth(db, identity, patienceMs)
+  const sql: Statements = new ObservedStatements(db, health)
   const events = new Events(sql)
   const chain = new Chain(sql)
   const actions = new Actions(sql, chain)
@@ -23,6 +26,8 @@ export function openStore(folder: string) {
   return {
     folder,
     sql,
+    health,
+    counters: new Counters(sql),
     activity: new ActivityLog(sql),
     events,
     actions,
@@ -36,8 +41,11 @@ export function openStore(folder: string) {
     watchedFiles: new WatchedFiles(sql),
     watched: new Watched(sql),
     /** Changes whenever another process commits. */
-    foreignVersion: () => Number(db.pragma('data_version', { simple: true })),
-    close: () => void db.close(),
+    foreignVersion: () => sql.value<number>('PRAGMA data_version')!,
+    close: () => {
+      health.close()
+      db.close()
+    },
   }
 }
 

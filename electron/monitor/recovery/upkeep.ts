@@ -1,0 +1,52 @@
+import { quietly } from '../../guard/state/files'
+import type { Chore } from '../chore'
+import type { Workspace } from '../workspace'
+import { settleFutureTimes } from './clock'
+import { finishRebuild } from './rebuild'
+
+/** Looks after the database itself: a rebuild, locks, the disk, the clock and others' commits. */
+export class Upkeep implements Chore {
+  /** The other chores wait for this. */
+  isRebuilding = true
+  private rebuilding: Promise<void> | null = null
+  private seen: string
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly onChange: () => void,
+  ) {
+    this.seen = this.state()
+    this.poll()
+  }
+
+  get problem(): string | null {
+    const { obstacle } = this.workspace.store.health
+    return obstacle && `Nothing can be stored: ${obstacle}. New lines wait in their logs.`
+  }
+
+  poll(): void {
+    const { store } = this.workspace
+    store.health.poll()
+    if (this.isRebuilding) this.rebuild()
+    const hasSettled = quietly(() => settleFutureTimes(store))
+    const before = this.seen
+    this.seen = this.state()
+    if (hasSettled || this.seen !== before) this.onChange()
+  }
+
+  async stop(): Promise<void> {
+    await this.rebuilding
+  }
+
+  private state(): string {
+    return `${quietly(() => this.workspace.store.foreignVersion())} ${this.problem}`
+  }
+
+  private rebuild(): void {
+    this.rebuilding ??= finishRebuild(this.workspace).then(
+      () => void (this.isRebuilding = false),
+      // The store's health has the cause, and the next poll tries again.
+      () => void (this.rebuilding = null),
+    )
+  }
+}
