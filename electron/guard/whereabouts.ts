@@ -7,10 +7,10 @@ import { quietly } from './state/files'
 import type { AgentProcess } from './state/sessions'
 
 const MAX_ANCESTORS = 6
-const SHELL = /^-?(?:sh|bash|dash|zsh|ksh|ash|fish|env)$/
+const SHELL = /^-?(?:sh|bash|dash|zsh|ksh|ash|fish|env|cmd|powershell|pwsh)(?:\.exe)?$/i
 const PROGRAM: Record<AgentTool, RegExp> = {
   'claude-code': /^claude(?:\.exe)?$|claude-code\/cli\.js$/,
-  codex: /^codex(?:-[\w-]+)?$/,
+  codex: /^codex(?:-[\w-]+)?(?:\.exe)?$/,
   gemini: /^gemini(?:\.[cm]?js)?$|gemini-cli\/dist\/index\.js$/,
 }
 /** Modes in which one process serves many sessions. */

@@ -54,6 +54,8 @@ async function run(): Promise<void> {
 
 process.umask(0o077)
 adoptLoginArguments()
+// The hook falls back on this program where it finds no Node.
+process.env.PERCH_APP = process.execPath
 // Chromium's profile holds the single-instance lock, which is thereby one per data folder.
 const profile = join(dataFolder(process.env), 'desktop')
 makePrivateFolder(profile)

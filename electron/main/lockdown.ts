@@ -1,4 +1,5 @@
 import { app, session } from 'electron'
+import { PLATFORM } from '../system/platform'
 import { isOwnUrl, PAGE_URL } from './page'
 
 /** Must be called before the app is ready. */
@@ -24,7 +25,7 @@ export function lockDownSession(): void {
   defaultSession.setPermissionCheckHandler(() => false)
   defaultSession.setSpellCheckerEnabled(false)
   // With any language listed, Chromium fetches its dictionary even while checking is off.
-  if (process.platform !== 'darwin') defaultSession.setSpellCheckerLanguages([])
+  if (PLATFORM !== 'mac') defaultSession.setSpellCheckerLanguages([])
   defaultSession.on('will-download', (event) => event.preventDefault())
   defaultSession.webRequest.onBeforeRequest(({ url }, answer) =>
     answer({ cancel: !isOwnUrl(url) && !url.startsWith('devtools://') }),

@@ -2,6 +2,7 @@ import { app } from 'electron'
 import type { LoginState } from '#shared/api/desktop'
 import { APP_FILES } from '../system/app-files'
 import { dataFolder } from '../system/places'
+import { PLATFORM } from '../system/platform'
 import { hasAutostart, setAutostart } from './autostart'
 
 const HIDDEN = '--hidden'
@@ -21,7 +22,7 @@ export function startsHidden(argv: string[]): boolean {
 }
 
 export function wasOpenedAtLogin(): boolean {
-  return process.platform === 'darwin'
+  return PLATFORM === 'mac'
     ? app.getLoginItemSettings().wasOpenedAtLogin
     : startsHidden(process.argv)
 }
@@ -41,7 +42,7 @@ function loginArguments(): string[] {
 const loginItem = () => ({ args: loginArguments().map((word) => `"${word}"`) })
 
 function obstacle(): string | null {
-  if (process.platform !== 'darwin') return null
+  if (PLATFORM !== 'mac') return null
   // A macOS login item is an app and nothing more: no arguments, no environment.
   if (!app.isPackaged) return 'On macOS this needs the packaged app.'
   return process.env.PERCH_HOME ? 'On macOS this works only without PERCH_HOME.' : null
@@ -49,14 +50,14 @@ function obstacle(): string | null {
 
 export function loginState(): LoginState {
   const isOn =
-    process.platform === 'linux'
+    PLATFORM === 'linux'
       ? hasAutostart(process.env)
       : app.getLoginItemSettings(loginItem()).openAtLogin
   return { isOn, obstacle: obstacle() }
 }
 
 export function setStartAtLogin(isOn: boolean): void {
-  if (process.platform !== 'linux')
+  if (PLATFORM !== 'linux')
     return app.setLoginItemSettings({ ...loginItem(), openAtLogin: isOn && !obstacle() })
   // An AppImage runs from a mount that is gone by the next login.
   const program = (app.isPackaged && process.env.APPIMAGE) || process.execPath

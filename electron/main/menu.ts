@@ -1,10 +1,11 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron'
 import type { View } from '#shared/api/push'
+import { PLATFORM } from '../system/platform'
 import { VERSION } from '../system/version'
 import type { MainWindow } from './window'
 
 export function installMenu(window: MainWindow): void {
-  const isMac = process.platform === 'darwin'
+  const isMac = PLATFORM === 'mac'
   const opens = (
     label: string,
     view: Extract<View, string>,

@@ -3,6 +3,7 @@ import { notifier } from '#shared/alerts/notifier'
 import type { Notice } from '#shared/api/alerts'
 import { typedCall } from '#shared/api/contract'
 import type { Supervisor } from '../host/supervisor'
+import { PLATFORM } from '../system/platform'
 import type { MainWindow } from './window'
 
 const MAX_CLICKABLE = 50
@@ -10,7 +11,7 @@ const MAX_CLICKABLE = 50
 /** Lives in the main process, so that it works with the window closed. */
 export function installNotifications(window: MainWindow, supervisor: Supervisor): void {
   // Windows shows notifications only for the id that the installer's shortcut carries.
-  if (process.platform === 'win32')
+  if (PLATFORM === 'windows')
     app.setAppUserModelId(app.isPackaged ? 'dev.perch.app' : process.execPath)
   // A notification that is garbage-collected no longer reports its click.
   const shown: Notification[] = []

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { builtin } from './builtin'
+import { PLATFORM } from './platform'
+import { windowsProcess } from './platform-windows'
 
 export interface ProcessInfo {
   pid: number
@@ -40,9 +42,9 @@ function fromPs(pid: number): ProcessInfo | null {
 }
 
 /** Null when there is no such process, or no way to ask. */
-export function processInfo(pid: number): ProcessInfo | null {
+export function processInfo(pid: number, platform = PLATFORM): ProcessInfo | null {
   try {
-    return process.platform === 'linux' ? fromProc(pid) : fromPs(pid)
+    return { linux: fromProc, mac: fromPs, windows: windowsProcess }[platform](pid)
   } catch {
     return null
   }

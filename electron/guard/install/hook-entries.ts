@@ -2,16 +2,25 @@ import type { AgentTool } from '#shared/guard/agent-tools'
 import { UserError } from '#shared/text/errors'
 import { isRecord } from '#shared/text/records'
 import { builtin } from '../../system/builtin'
+import { commandLine, PLATFORM, type Platform } from '../../system/platform'
 import { ADAPTERS } from '../adapters'
 import { append, remove, valueAt } from './json-edit'
-import { LAUNCHER_NAME, shellQuote } from './launcher-path'
+import { LAUNCHER_NAME } from './launcher-path'
 
 const TIMEOUT_SECONDS = 30
 
 export type HookGroups = Record<string, { hooks: [{ command: string }] }>
 
+function hookCommand(tool: AgentTool, event: string, launcher: string, platform: Platform): string {
+  // Codex uses PowerShell or cmd, whichever the session has. Only a bare path suits both.
+  const isBare = platform === 'windows' && tool === 'codex' && /^[\w:\\.-]+$/.test(launcher)
+  return isBare
+    ? `${launcher} ${tool} ${event}`
+    : commandLine(launcher, `${tool} ${event}`, platform)
+}
+
 /** What Perch registers, by event. Changing it makes Codex distrust the hooks, so it must stay as it is. */
-export function hookGroups(tool: AgentTool, launcher: string): HookGroups {
+export function hookGroups(tool: AgentTool, launcher: string, platform = PLATFORM): HookGroups {
   const entries = Object.entries(ADAPTERS[tool].events).map(
     ([event, moment]): [string, HookGroups[string]] => {
       const failsClosed =
@@ -19,7 +28,9 @@ export function hookGroups(tool: AgentTool, launcher: string): HookGroups {
       const seconds = moment === 'end' ? 3 : TIMEOUT_SECONDS
       const hook = {
         type: 'command',
-        command: `${shellQuote(launcher)} ${tool} ${event}`,
+        command: hookCommand(tool, event, launcher, platform),
+        // Claude Code would otherwise choose Git Bash where there is one.
+        ...(platform === 'windows' && tool === 'claude-code' && { shell: 'powershell' }),
         timeout: tool === 'gemini' ? seconds * 1000 : seconds,
         ...(failsClosed && { onFailure: 'block' }),
       }
@@ -39,7 +50,7 @@ export interface FoundHook {
 }
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
-const OUR_COMMAND = new RegExp(`/bin/${LAUNCHER_NAME}['"]? `)
+const OUR_COMMAND = new RegExp(String.raw`[/\\]bin[/\\]${LAUNCHER_NAME}(?:\.cmd)?['"]?\)? `)
 
 export function perchHooksIn(text: string): FoundHook[] {
   const hooks = valueAt(text, ['hooks'])

@@ -80,10 +80,6 @@ export class Installer {
   }
 
   install(guardBundle: string, origin: ActionOrigin, isDryRun: boolean): InstallPlan {
-    if (process.platform === 'win32')
-      throw new UserError(
-        'The hook needs a POSIX shell. On Windows, run Perch and the agent in WSL.',
-      )
     return this.explaining(() => {
       const current = readSettings(this.file)
       const next = withHooks(orEmpty(current), this.groups)

@@ -1,10 +1,9 @@
 import { join } from 'node:path'
 import { dataFolder, type Environment } from '../../system/places'
+import { PLATFORM } from '../../system/platform'
+
+export { shellQuote } from '../../system/platform'
 
 export const LAUNCHER_NAME = 'perch-hook'
-export const launcherPath = (env: Environment) => join(dataFolder(env), 'bin', LAUNCHER_NAME)
-
-/** A `$` is followed by a closing quote, because Gemini CLI expands `$NAME` in its settings. */
-export function shellQuote(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`).replaceAll('$', () => `$''`)}'`
-}
+export const launcherPath = (env: Environment) =>
+  join(dataFolder(env), 'bin', PLATFORM === 'windows' ? `${LAUNCHER_NAME}.cmd` : LAUNCHER_NAME)

@@ -2,19 +2,14 @@ import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node
 import { basename, dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { dataFolder, makePrivateFolder, type Environment } from '../../system/places'
+import { PLATFORM } from '../../system/platform'
 import { quietly } from '../state/files'
+import { launcherBatch } from './launcher-batch'
 import { launcherPath } from './launcher-path'
-import { launcherScript, type Runtimes } from './launcher-script'
+import { launcherScript } from './launcher-script'
+import { appImageScript, currentRuntimes } from './runtimes'
 
 const installedGuard = (env: Environment) => join(dataFolder(env), 'bin', 'guard.cjs')
-
-function currentRuntimes(env: Environment): Runtimes {
-  const isApp = process.versions.electron !== undefined
-  return {
-    node: env.PERCH_NODE ?? (isApp ? '' : process.execPath),
-    app: isApp && !env.PERCH_NODE ? process.execPath : '',
-  }
-}
 
 function writeIfChanged(path: string, content: string, mode: number): void {
   if (quietly(() => readFileSync(path, 'utf8')) !== content)
@@ -35,7 +30,14 @@ export function writeLauncher(env: Environment, guardBundle: string): void {
       readFileSync(join(dirname(guardBundle), name), 'utf8'),
       0o600,
     )
-  writeIfChanged(launcherPath(env), launcherScript(currentRuntimes(env)), 0o700)
+  const runtimes = currentRuntimes(env)
+  const throughImage = appImageScript(runtimes.app, env)
+  if (throughImage) {
+    runtimes.app = join(dataFolder(env), 'bin', 'appimage')
+    writeIfChanged(runtimes.app, throughImage, 0o700)
+  }
+  const script = PLATFORM === 'windows' ? launcherBatch : launcherScript
+  writeIfChanged(launcherPath(env), script(runtimes), 0o700)
 }
 
 /** Brings an installed guard up to date. If that fails, `perch doctor` says that it is old. */

@@ -1,16 +1,12 @@
 import { join } from 'node:path'
 import type { AgentTool } from '#shared/guard/agent-tools'
 import type { Environment } from '../../system/places'
+import { claudeManagedSettings } from '../../system/platform'
 import { quietly } from '../state/files'
 import { offSwitchIn } from './hook-integrity'
 import { valueAt } from './json-edit'
 import { orEmpty, readSettings } from './settings-file'
 import { hookFile } from './settings-places'
-
-const CLAUDE_MANAGED =
-  process.platform === 'darwin'
-    ? '/Library/Application Support/ClaudeCode/managed-settings.json'
-    : '/etc/claude-code/managed-settings.json'
 
 /** Looks in the user's settings and in those of `projects`. Codex's switches are in its TOML file. */
 export function offSwitches(tool: AgentTool, env: Environment, projects: string[]): string[] {
@@ -18,7 +14,7 @@ export function offSwitches(tool: AgentTool, env: Environment, projects: string[
   const files = [null, ...projects].map((project) => hookFile(tool, env, project))
   if (tool === 'claude-code')
     files.push(
-      CLAUDE_MANAGED,
+      claudeManagedSettings(),
       ...projects.map((project) => join(project, '.claude', 'settings.json')),
     )
   return [...new Set(files)].flatMap((file) => {

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto'
 import type { AgentTool } from '#shared/guard/agent-tools'
 import { TRIP_REFUSAL } from '#shared/guard/trips'
 import { homeFolder, type Environment } from '../../system/places'
+import { bareEnvironment, shellCommand } from '../../system/platform'
 
 const TIMEOUT_MS = 15_000
 
@@ -22,10 +23,11 @@ export function probe(tool: AgentTool, command: string, env: Environment): Promi
   }
   const options = {
     timeout: TIMEOUT_MS,
-    env: { PATH: env.PATH, HOME: homeFolder(env), FULLSEND_CANARY_TOKEN: token },
+    windowsHide: true,
+    env: { ...bareEnvironment(env), HOME: homeFolder(env), FULLSEND_CANARY_TOKEN: token },
   }
   return new Promise((resolve) => {
-    const child = execFile('/bin/sh', ['-c', command], options, (error, stdout, stderr) => {
+    const child = execFile(...shellCommand(command), options, (error, stdout, stderr) => {
       if (!error && stdout.includes(TRIP_REFUSAL)) return resolve(null)
       const said = /(?:could not run|so it is blocked): (.*?)\. Tell the user/.exec(
         stdout + stderr,

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import type { ReviewOptions } from '#shared/api/review'
 import { parseAnswer } from '#shared/review/answers'
 import { wholePrompt, type JudgeRequest } from '#shared/review/prompts'
@@ -9,6 +9,7 @@ import { codeOf, describeFileError, UserError } from '#shared/text/errors'
 import { fieldAt } from '#shared/text/records'
 import { quietly } from '../../guard/state/files'
 import { homeFolder, type Environment } from '../../system/places'
+import { killGroup, ownGroup, withUsualPath } from '../../system/platform'
 
 /** A judge works in an empty folder of this name, by which its own session is known too. */
 export const JUDGE_FOLDER = 'perch-judge-'
@@ -45,15 +46,8 @@ function judgeEnvironment(env: Environment): Environment {
   const kept = Object.entries(env).filter(
     ([name]) => !/^(?:ELECTRON_|FULLSEND_|CLAUDECODE$|CLAUDE_PID$|CLAUDE_PROJECT_DIR$)/.test(name),
   )
-  // A desktop app does not get the PATH of the user's shell.
-  const usual = [
-    join(homeFolder(env), '.local', 'bin'),
-    join(homeFolder(env), '.claude', 'local'),
-    ...(process.platform === 'darwin' ? ['/opt/homebrew/bin', '/usr/local/bin'] : []),
-  ]
   return {
-    ...Object.fromEntries(kept),
-    PATH: [env.PATH, ...usual].filter(Boolean).join(delimiter),
+    ...withUsualPath(Object.fromEntries(kept), homeFolder(env)),
     CLAUDE_CODE_DISABLE_ATTACHMENTS: '1',
   }
 }
@@ -65,9 +59,8 @@ function run(
   cwd: string,
   signal: AbortSignal,
 ): Promise<Ending> {
-  const isWindows = process.platform === 'win32'
   // In a group of its own, so that a time-out ends whatever it has started.
-  const options = { cwd, env: judgeEnvironment(env), detached: !isWindows, windowsHide: true }
+  const options = { cwd, env: judgeEnvironment(env), ...ownGroup() }
   const child =
     judge.kind === 'claude'
       ? spawn(judge.program, claudeArguments(judge.model, request), options)
@@ -85,7 +78,7 @@ function run(
     }
     function giveUp(cause: string): void {
       const { pid } = child
-      if (pid) quietly(() => process.kill(isWindows ? pid : -pid, 'SIGKILL'))
+      if (pid) quietly(() => killGroup(pid))
       child.stdout.destroy()
       child.stderr.destroy()
       tidy()

@@ -1,0 +1,39 @@
+import { LAUNCHER_NAME } from './launcher-path'
+import type { Runtimes } from './launcher-script'
+
+/** Inside quotes only `%` is special, and a Windows path cannot hold a quote. */
+const assignment = (name: string, value: string) => `set "${name}=${value.replaceAll('%', '%%')}"`
+
+/** The launcher for Windows. It has no blocks in brackets, which a bracket in a path would end. */
+export function launcherBatch({ node, app }: Runtimes): string {
+  // chcp would swallow the event if it were given stdin.
+  const readAsUtf8 = /[^ -~]/.test(node + app) ? 'chcp 65001 >nul <nul\n' : ''
+  return `@echo off
+rem Agents run this for each hook event: ${LAUNCHER_NAME} AGENT EVENT. Perch rewrites it on upgrade.
+setlocal DisableDelayedExpansion
+${readAsUtf8}${assignment('node', node)}
+${assignment('app', app)}
+for %%F in ("%~dp0..") do set "PERCH_HOME=%%~fF"
+set "NODE_OPTIONS="
+set "NODE_EXTRA_CA_CERTS="
+
+if not exist "%node%" for %%F in (node.exe) do set "node=%%~$PATH:F"
+if not exist "%node%" set "ELECTRON_RUN_AS_NODE=1"
+if not exist "%node%" set "node=%app%"
+
+set "fault=no Node.js was found"
+if not exist "%node%" goto failed
+set "fault=its program file is missing"
+if not exist "%~dp0guard.cjs" goto failed
+"%node%" "%~dp0loader.cjs" %*
+if %errorlevel% equ 0 exit /b 0
+if %errorlevel% equ 2 exit /b 2
+set "fault=it ended with status %errorlevel%"
+
+:failed
+>&2 echo Perch's guard could not run: %fault%. Tell the user: to repair it, start Perch or run \`perch install %1\`. To remove it, run \`perch uninstall %1\`, or delete the hooks that name ${LAUNCHER_NAME} from the agent's settings.
+rem Exit 2 blocks a tool. On other events it would refuse prompts, or keep the agent from stopping.
+for %%E in ("" PreToolUse BeforeTool PostToolUse AfterTool) do if "%~2"=="%%~E" exit /b 2
+exit /b 1
+`.replaceAll('\n', '\r\n')
+}
