@@ -1,28 +1,28 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import type { Environment } from '../system/places'
+import { hasDisplay } from '../system/platform'
 
 const DOWNLOAD_TIMEOUT_MS = 5 * 60_000
 
 export type Found = { path: string } | { reason: string }
 
-export function hasDisplay(env: Environment): boolean {
-  return process.platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY)
+function isAwaitingDownload(root: string, env: Environment): boolean {
+  // In an installed package, npm may have put it in any node_modules above.
+  const folders = createRequire(join(root, 'package.json')).resolve.paths('electron') ?? []
+  const installed = folders.map((folder) => join(folder, 'electron')).find(existsSync)
+  if (!installed || env.ELECTRON_OVERRIDE_DIST_PATH) return false
+  return !existsSync(join(installed, 'path.txt'))
 }
 
 /** The `electron` package fetches its binary on first use, noisily, so it is asked in a child. */
 export function findElectron(root: string, env: Environment): Found {
   if (!hasDisplay(env)) return { reason: 'there is no display' }
-  const installed = join(root, 'node_modules', 'electron')
-  if (
-    process.stderr.isTTY &&
-    existsSync(installed) &&
-    !existsSync(join(installed, 'path.txt')) &&
-    !env.ELECTRON_OVERRIDE_DIST_PATH
-  ) {
+  if (process.versions.electron) return { path: process.execPath }
+  if (process.stderr.isTTY && isAwaitingDownload(root, env))
     process.stderr.write('Fetching Electron, once only…\n')
-  }
   const { stdout } = spawnSync(process.execPath, ['-p', 'require("electron")'], {
     cwd: root,
     env,

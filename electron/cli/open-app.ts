@@ -15,9 +15,11 @@ const STARTUP_MS = 10_000
 /** Resolves when the app is quit: with null, or with why Electron could not start. */
 function runElectron(path: string, env: Environment): Promise<string | null> {
   const startedAt = Date.now()
+  // The command that comes with the desktop app runs on Electron itself.
+  const node = process.versions.electron ? env.PERCH_NODE : process.execPath
   const child = spawn(path, [APP_FILES.root, ...electronFlags()], {
     // Terminals inside Electron editors set ELECTRON_RUN_AS_NODE, and no window would open.
-    env: { ...env, ELECTRON_RUN_AS_NODE: undefined, PERCH_NODE: process.execPath },
+    env: { ...env, ELECTRON_RUN_AS_NODE: undefined, PERCH_NODE: node },
     stdio: ['ignore', 'ignore', 'pipe'],
   })
   let errorOutput = ''

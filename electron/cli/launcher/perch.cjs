@@ -6,5 +6,7 @@ const isHook = process.argv[2] === 'hook' && !process.argv.includes('--help')
 if (isHook) process.argv.splice(2, 1)
 const program = `${__dirname}/../../../out/${isHook ? 'guard/loader' : 'node/cli'}.cjs`
 
-if (existsSync(program)) require(program)
-else void import('./setup.js').then(() => void require(program))
+if (existsSync(program)) {
+  if (!isHook) require('./sqlite.cjs').explainBrokenSqlite(process.argv.slice(2))
+  require(program)
+} else void import('./setup.js').then(() => void require(program))

@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { sqliteLoads } from './sqlite.cjs'
 
 const root = fileURLToPath(new URL('../../..', import.meta.url))
 const stamp = join(root, 'out', '.built')
@@ -41,11 +42,6 @@ function isInstalled() {
   )
 }
 
-function sqliteLoads() {
-  const probe = 'new (require("better-sqlite3"))(":memory:")'
-  return spawnSync(process.execPath, ['-e', probe], { cwd: root }).status === 0
-}
-
 function isBuilt() {
   if (!existsSync(stamp)) return false
   const builtAt = statSync(stamp).mtimeMs
@@ -63,13 +59,24 @@ if (major < 20 || (major === 20 && minor < 19))
 
 const COMPILE_NOTE =
   'If no prebuilt SQLite can be fetched it is compiled, which takes two or three minutes.'
-if (!isInstalled()) {
-  console.error(`Installing dependencies. ${COMPILE_NOTE}`)
-  run('Installing', 'npm', ['ci', '--include=dev', '--loglevel=error'])
-}
-if (!sqliteLoads()) {
-  console.error(`Setting up SQLite for Node ${process.version}. ${COMPILE_NOTE}`)
-  run('Setting up SQLite', 'npm', ['rebuild', 'better-sqlite3', '--ignore-scripts=false'])
+if (!existsSync(join(root, 'shared')))
+  fail('This copy was installed without being built. Install it again without --ignore-scripts.')
+
+// During `npm install -g`, npm's settings would send these packages to the global folder.
+const INSTALL = ['ci', '--include=dev', '--global=false', '--location=project', '--loglevel=error']
+// npm's `prepare` needs the build tools only, and it must not set itself off again.
+if (process.argv.includes('--prepare')) {
+  if (!existsSync(join(root, 'node_modules', 'electron-vite')))
+    run('Installing', 'npm', [...INSTALL, '--ignore-scripts'])
+} else {
+  if (!isInstalled()) {
+    console.error(`Installing dependencies. ${COMPILE_NOTE}`)
+    run('Installing', 'npm', INSTALL)
+  }
+  if (!sqliteLoads()) {
+    console.error(`Setting up SQLite for Node ${process.version}. ${COMPILE_NOTE}`)
+    run('Setting up SQLite', 'npm', ['rebuild', 'better-sqlite3', '--ignore-scripts=false'])
+  }
 }
 if (process.argv.includes('--force') || !isBuilt()) {
   console.error('Building Perch…')
