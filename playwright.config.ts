@@ -11,5 +11,6 @@ export default defineConfig({
     { name: 'browser', testIgnore: ['desktop*.spec.ts', 'real-agent.spec.ts'] },
     { name: 'agents', testMatch: 'real-agent.spec.ts' },
     { name: 'desktop', testMatch: 'desktop*.spec.ts' },
+    { name: 'shipping', testDir: 'test/shipping', timeout: 600_000, expect: { timeout: 60_000 } },
   ],
 })

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { _electron } from '@playwright/test'
 import { electronFlags, findElectron } from '#electron/cli/find-electron'
 import { ROOT, type Sandbox } from './sandbox'
@@ -23,6 +23,7 @@ const found = isFetched
   ? findElectron(ROOT, desktopEnv)
   : { reason: 'Electron has not been fetched: run npm start once' }
 export const whyNoDesktop = 'reason' in found ? found.reason : undefined
+export const electronFolder = 'path' in found ? dirname(found.path) : ''
 
 export async function launchDesktop(sandbox: Sandbox) {
   const app = await _electron.launch({

@@ -1,0 +1,73 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  test:
+    name: ${{ matrix.os }}, Node ${{ matrix.node }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        node: [24]
+        include:
+          - os: ubuntu-latest
+            node: 20
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: ${{ matrix.node }}
+          cache: npm
+      - run: npm run setup
+      # A step of its own, because the desktop tests are skipped when there is no binary.
+      - name: Download Electron
+        run: node node_modules/electron/install.js
+      - run: npm run check
+
+      - name: Test on Linux
+        if: runner.os == 'Linux'
+        run: |
+          # Ubuntu denies Chromium the namespaces that its sandbox needs.
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+          xvfb-run -a -s '-screen 0 1600x1000x24' sh -c 'npm test && npm run test:shipping'
+      - name: Test on macOS
+        if: runner.os == 'macOS'
+        run: npm test && npm run test:shipping
+      # The other tests use POSIX shells, signals and file modes.
+      - name: Test on Windows
+        if: runner.os == 'Windows'
+        run: |
+          npx vitest run --project core test/unit
+          npx playwright test --project desktop --grep 'sample lines appear|the page is sandboxed'
+          npm run test:shipping
+
+      - name: Build the installers
+        if: matrix.node == 24
+        run: npm run dist
+        env:
+          CSC_IDENTITY_AUTO_DISCOVERY: 'false'
+      - uses: actions/upload-artifact@v4
+        if: matrix.node == 24
+        with:
+          name: installers-${{ runner.os }}
+          path: dist/perch-*
+          if-no-files-found: error
