@@ -84,10 +84,9 @@ test('any answer is either a verdict or a failure that quotes nothing', () => {
       /^the judge(’s answer is malformed| gave no answer)/,
     )
   fc.assert(
-    fc.property(
-      fc.json(),
-      (text) => void expect(() => verdictIn(parseAnswer(text), [])).toThrow(UserError),
-    ),
+    fc.property(fc.json(), (text) => {
+      expect(() => verdictIn(parseAnswer(text), [])).toThrow(UserError)
+    }),
     SEEDED,
   )
 })
