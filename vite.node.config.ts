@@ -1,7 +1,11 @@
 import { defineConfig } from 'vite'
 
 const INPUTS: Record<string, Record<string, string>> = {
-  production: { cli: 'electron/cli/main.ts', monitor: 'electron/monitor/main.ts' },
+  production: {
+    cli: 'electron/cli/main.ts',
+    monitor: 'electron/monitor/main.ts',
+    parser: 'electron/monitor/sources/parser-main.ts',
+  },
   guard: { guard: 'electron/guard/main.ts', loader: 'electron/guard/loader.ts' },
   libraries: Object.fromEntries(
     ['phones', 'wallets', 'regex'].map((name) => [name, `shared/detect/libraries/${name}.ts`]),

@@ -2,7 +2,7 @@ import { maskCredentials } from '../text/mask'
 import { printable } from '../text/printable'
 
 /** A line's keys, folded so that `trace_id`, `TraceID` and `traceId` are all `traceid`. */
-export type Fields = ReadonlyMap<string, unknown>
+export type Fields = Pick<ReadonlyMap<string, unknown>, 'get' | 'has'>
 
 const MAX_CACHED = 4096
 
@@ -10,6 +10,7 @@ const MAX_CACHED = 4096
 function remembering(compute: (text: string) => string): (text: string) => string {
   const known = new Map<string, string>()
   return (text) => {
+    if (text === '') return text
     let result = known.get(text)
     if (result === undefined) {
       result = compute(text)
@@ -27,10 +28,30 @@ const safeWord = remembering((text) =>
   safeLabel(text).normalize('NFKC').toLowerCase().replace(/\.$/, ''),
 )
 
+class FoldedFields implements Fields {
+  constructor(
+    private readonly places: ReadonlyMap<string, number>,
+    private readonly values: unknown[],
+  ) {}
+
+  has(key: string): boolean {
+    return this.places.has(key)
+  }
+
+  get(key: string): unknown {
+    const place = this.places.get(key)
+    return place === undefined ? undefined : this.values[place]
+  }
+}
+
+/** Most lines have the keys of the line before them. */
+let layout = { keys: [] as string[], places: new Map<string, number>() }
+
 export function foldFields(record: Record<string, unknown>): Fields {
-  const fields = new Map<string, unknown>()
-  for (const key in record) fields.set(foldKey(key), record[key])
-  return fields
+  const keys = Object.keys(record)
+  if (keys.length !== layout.keys.length || keys.some((key, at) => key !== layout.keys[at]))
+    layout = { keys, places: new Map(keys.map((key, at) => [foldKey(key), at])) }
+  return new FoldedFields(layout.places, Object.values(record))
 }
 
 export function textField(fields: Fields, key: string): string {
@@ -48,11 +69,11 @@ export function wordField(fields: Fields, key: string): string | null {
   return safeWord(textField(fields, key)) || null
 }
 
-const PLACEHOLDER_IDS = new Set(['unknown', 'current'])
+const safeAgent = remembering((text) => safeLabel(text).replace(/^(?:unknown|current)$/i, ''))
 
+/** Null also for the placeholders that the tools write when they have no id. */
 export function agentField(fields: Fields, key: string): string | null {
-  const id = labelField(fields, key)
-  return id === null || PLACEHOLDER_IDS.has(id.toLowerCase()) ? null : id
+  return safeAgent(textField(fields, key)) || null
 }
 
 const MAX_DETAIL = 4000

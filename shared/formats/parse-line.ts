@@ -6,11 +6,13 @@ import { isFinding, readFinding } from './fullsend'
 import { parseTimestamp } from './timestamp'
 
 export const MAX_LINE_BYTES = 1024 * 1024
+const MAX_DEPTH = 64
 
 /** Fixed sentences, because a bad line's own text may hold a secret. */
 export const CAUSES = {
   tooLong: 'longer than 1 MiB',
   notJson: 'not valid JSON',
+  tooDeep: `nested more than ${MAX_DEPTH} levels deep`,
   cutOff: 'cut off before the end of the line',
   notObject: 'not a JSON object',
   unknownShape: 'neither a fullsend finding nor a Canary leak',
@@ -20,6 +22,12 @@ export const CAUSES = {
 
 export type Cause = (typeof CAUSES)[keyof typeof CAUSES]
 
+/** Whatever walks such a value, as `JSON.stringify` does, could run out of stack. */
+export function isTooDeep(value: unknown, levelsLeft = MAX_DEPTH): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  return levelsLeft === 0 || Object.values(value).some((inner) => isTooDeep(inner, levelsLeft - 1))
+}
+
 /** The event that a line holds, or why it holds none. The content decides the format. */
 export function parseLine(line: string): ParsedEvent | Cause {
   let record: unknown
@@ -28,6 +36,8 @@ export function parseLine(line: string): ParsedEvent | Cause {
   } catch {
     return CAUSES.notJson
   }
+  const isFlat = !line.includes('[') && !line.includes('{', 1)
+  if (!isFlat && isTooDeep(record)) return CAUSES.tooDeep
   if (!isRecord(record)) return CAUSES.notObject
 
   const fields = foldFields(record)

@@ -54,10 +54,33 @@ function fromMatch(match: RegExpExecArray, [year, month, day]: DateParts): numbe
   return time >= 0 && time < YEAR_10000 ? time : null
 }
 
+const UTC_ISO = /^\d{4}-\d\d-\d\dT(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{3,9})?(?:Z|\+00:00)$/
+let lastDay = { text: '1970-01-01', midnight: 0 }
+
+const digitAt = (text: string, at: number) => text.charCodeAt(at) - 48
+const pairAt = (text: string, at: number) => digitAt(text, at) * 10 + digitAt(text, at + 1)
+
+/** The form that both tools write. Nearly every line has the date of the line before it. */
+function fromUtcIso(text: string): number | null {
+  if (!text.startsWith(lastDay.text)) {
+    const day = text.slice(0, 10)
+    const midnight = fromAnySpelling(day)
+    if (midnight === null) return null
+    lastDay = { text: day, midnight }
+  }
+  const seconds = pairAt(text, 11) * 3600 + pairAt(text, 14) * 60 + pairAt(text, 17)
+  const milliseconds = text[19] === '.' ? pairAt(text, 20) * 10 + digitAt(text, 22) : 0
+  return lastDay.midnight + seconds * 1000 + milliseconds
+}
+
 /** Milliseconds since 1970, or null. A time without a zone is UTC, which both tools write. */
 export function parseTimestamp(value: unknown): number | null {
   if (typeof value === 'number') return fromEpoch(value)
   if (typeof value !== 'string' || value.length > 64) return null
+  return UTC_ISO.test(value) ? fromUtcIso(value) : fromAnySpelling(value)
+}
+
+function fromAnySpelling(value: string): number | null {
   // `date` prints the year last.
   const text = value.trim().replace(/^(\w{3} \w{3}) +(\d+) (.+) (\d{4})$/, '$1 $2 $4 $3')
   if (/^\d{9,20}(\.\d+)?$/.test(text)) return fromEpoch(Number(text))

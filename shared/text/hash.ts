@@ -3,6 +3,7 @@
 
 const PRIME_A = 0x01000193
 const PRIME_B = 0x2c1b3c6d
+const NEWLINE = 0x0a
 
 function avalanche(lane: number): number {
   const mixed = Math.imul(lane ^ (lane >>> 16), 0x7feb352d)
@@ -25,13 +26,17 @@ export function hashBytes(bytes: Uint8Array, start: number, end: number): number
   return join(a, b)
 }
 
-export function hashText(text: string): number {
+/** Several texts hash as if they were joined by newlines, without the cost of joining them. */
+export function hashText(...texts: string[]): number {
   let a = 0x811c9dc5 | 0
-  let b = text.length
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at)
-    a = Math.imul(a ^ unit, PRIME_A)
-    b = Math.imul((b >>> 27) + (b << 5) + unit, PRIME_B)
+  let b = texts.reduce((length, text) => length + text.length, texts.length - 1)
+  for (let n = 0; n < texts.length; n++) {
+    const text = texts[n]!
+    for (let at = n === 0 ? 0 : -1; at < text.length; at++) {
+      const unit = at < 0 ? NEWLINE : text.charCodeAt(at)
+      a = Math.imul(a ^ unit, PRIME_A)
+      b = Math.imul((b >>> 27) + (b << 5) + unit, PRIME_B)
+    }
   }
   return join(a, b)
 }

@@ -1,1 +1,84 @@
-export function importing(_sandbox) {}
+import { spawnSync } from 'node:child_process'
+import { readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { writeHistory } from './history'
+import { report, timed } from './report'
+
+const EVENTS = Number(process.env.BENCH_EVENTS ?? 1_000_000)
+
+const text = { kind: 'string', hidden: true }
+/** Tells lnav the time, the level and each field, and no more. */
+const LNAV_FORMAT = {
+  $schema: 'https://lnav.org/schemas/format-v1.schema.json',
+  findings_log: {
+    title: 'fullsend findings',
+    json: true,
+    'timestamp-field': 'timestamp',
+    'level-field': 'severity',
+    'body-field': 'detail',
+    level: { critical: 'critical', error: 'high|HIGH', warning: 'medium|MEDIUM' },
+    'line-format': [{ field: 'timestamp' }, ' ', { field: 'name' }, ' ', { field: 'detail' }],
+    value: {
+      name: { kind: 'string' },
+      detail: { kind: 'string' },
+      trace_id: text,
+      phase: text,
+      scanner: text,
+      severity: text,
+      action: text,
+    },
+  },
+}
+
+/** Null when it is not installed. */
+function timeLnav(sandbox, log: string) {
+  const format = join(sandbox.home, '.lnav/formats/installed/findings.json')
+  sandbox.write(format, JSON.stringify(LNAV_FORMAT))
+  const query = ';SELECT name, count(*) FROM findings_log GROUP BY name'
+  const start = performance.now()
+  const { error, stdout, stderr } = spawnSync('lnav', ['-n', '-c', query, log], {
+    env: sandbox.env,
+    encoding: 'utf8',
+  })
+  const ms = performance.now() - start
+  if (error) return null
+  const counted = (stdout.match(/\d+(?= *$)/gm) ?? []).reduce((sum, count) => sum + +count, 0)
+  if (counted !== EVENTS) throw new Error(`lnav counted ${counted} lines: ${stderr}`)
+  return ms
+}
+
+async function timeImport(sandbox, log: string, expected: number) {
+  const usage = sandbox.path('usage.json')
+  const preload = sandbox.write(
+    'usage.cjs',
+    `if (require('node:worker_threads').isMainThread) process.on('exit', () =>
+       require('node:fs').writeFileSync(${JSON.stringify(usage)}, JSON.stringify(process.resourceUsage())))`,
+  )
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` }
+  const ms = await timed(() => {
+    const { status, stdout, stderr } = sandbox.run(['import', log, '--json'], { env })
+    if (status !== 0 || JSON.parse(stdout).events !== expected) throw new Error(stdout + stderr)
+  })
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(usage, 'utf8'))
+  rmSync(usage)
+  const seconds = ((userCPUTime + systemCPUTime) / 1e6).toFixed(1)
+  return {
+    ms,
+    cost: `peak ${((maxRSS * 1024) / 1e6).toFixed(0)} MB, ${seconds} s of processor time`,
+  }
+}
+
+/** From the command's start to its exit, when the events and their packed columns are committed. */
+export async function importing(sandbox) {
+  const log = writeHistory(sandbox, EVENTS)
+  const lnavMs = timeLnav(sandbox, log)
+  const first = await timeImport(sandbox, log, EVENTS)
+  const again = await timeImport(sandbox, log, 0)
+
+  const name = `import of ${EVENTS.toLocaleString('en')} findings`
+  if (lnavMs !== null) report(name, first.ms, 'lnav', lnavMs)
+  else console.log(`  ${name}: ${first.ms.toFixed(0)} ms; lnav is not installed, so no ratio`)
+  console.log(`    ${first.cost}`)
+  report('the same file again', again.ms, 'the first time', first.ms)
+  console.log(`    ${again.cost}`)
+}

@@ -81,7 +81,7 @@ export class Block {
     const at = row.id - this.firstId
     const hour = Math.floor(row.time / HOUR)
     this.time[at] = row.time
-    this.group[at] = hashText(`${hour}\n${row.rule}\n${row.severity}\n${row.agent}\n${row.detail}`)
+    this.group[at] = hashText(`${hour}`, row.rule, row.severity, `${row.agent}`, row.detail)
     this.rule[at] = dictionary.codeOf(row.rule)
     this.agent[at] = dictionary.codeOf(row.agent ?? '')
     this.project[at] = dictionary.codeOf(row.project ?? '')
@@ -122,9 +122,26 @@ export class Block {
   }
 }
 
+/** A block with a dictionary of its own, on its way to the database. */
+export class BlockDraft {
+  private readonly block: Block
+  private readonly dictionary = new Dictionary()
+
+  constructor(number: number) {
+    this.block = new Block(number)
+  }
+
+  put(row: IndexRow): void {
+    this.block.put(row, this.dictionary)
+  }
+
+  pack(): PackedBlock {
+    return { words: JSON.stringify(this.dictionary.words), columns: Buffer.from(this.block.buffer) }
+  }
+}
+
 export function packBlock(number: number, rows: IndexRow[]): PackedBlock {
-  const block = new Block(number)
-  const dictionary = new Dictionary()
-  for (const row of rows) block.put(row, dictionary)
-  return { words: JSON.stringify(dictionary.words), columns: Buffer.from(block.buffer) }
+  const draft = new BlockDraft(number)
+  for (const row of rows) draft.put(row)
+  return draft.pack()
 }

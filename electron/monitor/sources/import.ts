@@ -1,11 +1,13 @@
 import { statSync } from 'node:fs'
 import type { BadLine } from '#shared/api/sources'
 import { describeFileError } from '#shared/text/errors'
+import { APP_FILES } from '../../system/app-files'
 import type { Store } from '../store/store'
 import { walkFolder } from './folder-walk'
 import { belongsTo } from './layout'
 import { openLog } from './log-file'
 import { LogReader } from './log-reader'
+import { ParserThread } from './parser-thread'
 import { hasLogName, SNIFF_BYTES } from './recognition'
 import type { FileHandle } from 'node:fs/promises'
 import type { ActionOrigin } from '#shared/api/events'
@@ -64,6 +66,7 @@ class Import {
     passedOver: 0,
     failures: [],
   }
+  private readonly thread = new ParserThread(APP_FILES.parser)
   private bytesDone = 0
   private bytesTotal = 0
 
@@ -72,7 +75,11 @@ class Import {
     private readonly options: ImportOptions,
   ) {}
 
-  async run(plan: Item[]): Promise<ImportSummary> {
+  run(plan: Item[]): Promise<ImportSummary> {
+    return this.importAll(plan).finally(() => this.thread.close())
+  }
+
+  private async importAll(plan: Item[]): Promise<ImportSummary> {
     const { signal, origin } = this.options
     this.bytesTotal = plan
       .flatMap(({ jobs }) => jobs ?? [])
@@ -129,6 +136,7 @@ class Import {
           this.store.files.position(path) !== null &&
           this.store.watched.paths().some((source) => belongsTo(path, source)),
         isFinished: true,
+        thread: this.thread,
         onBatch: ({ events, alreadyStored, badLines }, bytesRead) => {
           summary.events += events
           summary.alreadyStored += alreadyStored

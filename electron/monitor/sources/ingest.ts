@@ -4,9 +4,9 @@ import type { JournalRecord } from '#shared/formats/journal'
 import { CAUSES, lineAfterFragment } from '#shared/formats/parse-line'
 import type { Arrival } from '../store/event-writer'
 import type { Store } from '../store/store'
-import { ContentChanged, parseEntry, type Batch } from './lines'
+import { ContentChanged, parseEntry } from './lines'
 import type { FileState } from './log-file'
-import { parserFor } from './recognition'
+import { parseBatch, type ParsedBatch } from './parsed-batches'
 
 export interface Destination {
   path: string
@@ -37,15 +37,12 @@ function storeJournalRecord(store: Store, record: JournalRecord): void {
  * Stores a batch's new lines and the position after them in one transaction. What is new is
  * decided inside it, so two processes can read the same log at once.
  */
-export function ingest(store: Store, batch: Batch, to: Destination): Ingested {
+export function ingest(store: Store, batch: ParsedBatch, to: Destination): Ingested {
   const { entries, firstEntry } = batch
   const endEntry = firstEntry + entries.length
   // Parsed before the write lock is taken, so that other writers get their turn.
-  const knownBefore = store.streams.get(to.streamId).length - firstEntry
-  const parse = parserFor(to.path, store.folder)
-  const parsed = entries.map((entry, n) =>
-    n < knownBefore ? null : parseEntry(batch, entry, parse),
-  )
+  const knownBefore = Math.max(0, store.streams.get(to.streamId).length - firstEntry)
+  const parsed = parseBatch(store, to.path, batch, knownBefore)
 
   return store.sql.write(() => {
     const stream = store.streams.get(to.streamId)
@@ -66,7 +63,7 @@ export function ingest(store: Store, batch: Batch, to: Destination): Ingested {
       store.files.forgetCutOffLine(stream.id, stream.length)
       for (let n = known.length; n < entries.length; n++) {
         const { mark, line, offset } = entries[n]!
-        let event = parsed[n]!
+        let event = parsed[n - knownBefore]!
         if (carried[n] === mark) {
           alreadyStored++
           continue

@@ -6,6 +6,8 @@ import type { LogBytes } from './log-file'
 
 /** Small enough that storing one batch never holds up a click. */
 const BATCH_BYTES = 256 * 1024
+/** Short lines, which are bad ones, would otherwise make a batch last for seconds. */
+const BATCH_ENTRIES = 2048
 const SEAL_BYTES = 32 * 1024
 const NEWLINE = 0x0a
 const TOO_LONG_MARK = 1
@@ -42,12 +44,14 @@ export interface Batch {
   cutOffLine?: number
 }
 
+export const isTooLong = ({ mark }: Entry) => mark === TOO_LONG_MARK
+
 export function parseEntry<Parsed>(
   { bytes }: Batch,
   entry: Entry,
   parse: (line: string) => Parsed,
 ): Parsed | Cause {
-  if (entry.mark === TOO_LONG_MARK) return CAUSES.tooLong
+  if (isTooLong(entry)) return CAUSES.tooLong
   return parse(bytes.toString('utf8', entry.start, entry.end))
 }
 
@@ -85,12 +89,14 @@ async function readBatch(source: LogBytes, cursor: Cursor): Promise<Batch & { re
   let { line, skipping } = cursor
   let at = lead
   for (let end; (end = bytes.indexOf(NEWLINE, at)) !== -1; at = end + 1) {
+    if (entries.length === BATCH_ENTRIES) break
     line++
     const entry = skipping ? null : entryAt(bytes, at, end, line, base)
     if (entry) entries.push(entry)
     skipping = false
+    for (; bytes[end + 1] === NEWLINE; end++) line++
   }
-  if (!skipping && bytes.length - at >= LONGEST_READ) {
+  if (!skipping && entries.length === 0 && bytes.length - at >= LONGEST_READ) {
     entries.push({ mark: TOO_LONG_MARK, line: line + 1, offset: base + at, start: 0, end: 0 })
     skipping = true
   }

@@ -2,10 +2,13 @@ import type { FileHandle } from 'node:fs/promises'
 import { isLogLine } from '#shared/formats/parse-line'
 import type { Cursor, Position } from '../store/files'
 import type { Store } from '../store/store'
+import { BombCheck } from './bomb-check'
 import { identify } from './identify'
 import { ingest, type Ingested } from './ingest'
-import { batchesOf, ContentChanged, parseEntry, START, type Batch } from './lines'
+import { batchesOf, ContentChanged, parseEntry, START } from './lines'
 import { logBytes, stateOf, type FileState, type LogBytes } from './log-file'
+import { parseBatch, parsedAhead, type ParsedBatch } from './parsed-batches'
+import type { ParserThread } from './parser-thread'
 import { parserFor, whyNotALog } from './recognition'
 
 export interface ReadOptions {
@@ -15,6 +18,7 @@ export interface ReadOptions {
   isFinished: boolean
   /** The file is no longer the one at its path. */
   hasLeft?: boolean
+  thread?: ParserThread
   /** Return false to stop after this batch. */
   onBatch(result: Ingested, bytesRead: number): boolean
 }
@@ -53,7 +57,7 @@ export class LogReader {
     const parse = parserFor(this.path, this.store.folder)
     let lines = 0
     let problem: string | null = null
-    for await (const [batch] of this.batches(START, true)) {
+    for await (const [batch] of this.batches(START, { isFinished: true })) {
       const { bytes, entries, cutOffLine } = batch
       if (entries.some((entry) => isLogLine(parseEntry(batch, entry, parse))))
         return { isLog: true, lines, problem: null }
@@ -81,7 +85,7 @@ export class LogReader {
       path: this.path,
       previousId: saved?.streamId,
       hasLeft: this.options.hasLeft ?? false,
-      readMarks: (extent) => this.readMarks(extent),
+      readMarks: () => this.readMarks(),
     }).catch((error: unknown) => {
       if (error instanceof ContentChanged) return 'changed' as const
       throw error
@@ -100,38 +104,55 @@ export class LogReader {
     return inode === saved.inode && saved.cursor.entry > 0 && !wasEditedInPlace && !wasRotated
   }
 
+  /** With `streamId`, they are about to be stored in that stream. */
   private async *batches(
     from: Cursor,
-    isFinished = this.options.isFinished,
-  ): AsyncGenerator<[Batch, LogBytes]> {
+    {
+      isFinished = this.options.isFinished,
+      streamId,
+    }: { isFinished?: boolean; streamId?: number } = {},
+  ): AsyncGenerator<[ParsedBatch, LogBytes]> {
+    const { store, path, options } = this
     const bytes = await logBytes(this.handle, this.state.size)
+    let batches: AsyncIterable<ParsedBatch> = batchesOf(bytes, from, isFinished)
+    if (options.thread && streamId)
+      batches = parsedAhead(store, { path, streamId }, batches, options.thread)
+    // Only parsing tells a packed log from a bomb, so there even known lines are parsed.
+    const check = bytes.isEncoded && new BombCheck(from, from.entry > 0 ? this.badLinesSoFar() : 0)
     try {
-      for await (const batch of batchesOf(bytes, from, isFinished)) yield [batch, bytes]
+      for await (const batch of batches) {
+        const parsed = check ? parseBatch(store, path, batch) : batch.parsed
+        yield [{ ...batch, parsed }, bytes]
+        if (check && parsed) check.add(batch, parsed, bytes.consumed())
+      }
       if (bytes.damage()) throw bytes.damage()
     } finally {
       bytes.close()
     }
   }
 
-  private async readMarks(extent: 'first' | 'all'): Promise<Float64Array> {
-    const marks: number[] = []
+  private badLinesSoFar(): number {
+    return this.store.files.totals().find(({ path }) => path === this.path)?.badLines ?? 0
+  }
+
+  private async *readMarks(): AsyncGenerator<Float64Array> {
+    let lines = 0
     try {
       for await (const [{ entries }] of this.batches(START)) {
-        for (const { mark } of entries) marks.push(mark)
-        if (extent === 'first' && marks.length > 0) break
+        lines += entries.length
+        yield new Float64Array(entries.map(({ mark }) => mark))
       }
     } catch (error) {
       // The lines before a damaged part are worth storing; reading them reports the damage.
-      if (marks.length === 0 || error instanceof ContentChanged) throw error
+      if (lines === 0 || error instanceof ContentChanged) throw error
     }
-    return Float64Array.from(marks)
   }
 
   private async readFrom(streamId: number, cursor: Cursor): Promise<ReadEnd> {
     const { store, path, state, options } = this
     const backlog = store.files.backlog(path)
     try {
-      for await (const [batch, bytes] of this.batches(cursor)) {
+      for await (const [batch, bytes] of this.batches(cursor, { streamId })) {
         const result = ingest(store, batch, {
           path,
           streamId,

@@ -11,25 +11,30 @@ const sha256: (text: string) => string =
     ? (text) => crypto.hash('sha256', text, 'binary')
     : (text) => crypto.createHash('sha256').update(text).digest('binary')
 
-/** Trailing nulls are left out, so that adding a nullable column leaves old digests valid. */
-function textOf(cells: Cells): string {
-  let length = cells.length
-  while (cells[length - 1] === null) length--
-  return JSON.stringify(cells.slice(0, length))
+/** The number of cells before the trailing nulls. */
+export function widthOf(cells: Cells): number {
+  let width = cells.length
+  while (cells[width - 1] === null) width--
+  return width
 }
 
-export function digestOf(cells: Cells): string {
-  return sha256(textOf(cells)).slice(0, DIGEST_BYTES)
-}
+/** Trailing nulls are left out, so that adding a nullable column leaves old digests valid. */
+const textOf = (cells: Cells) => JSON.stringify(cells.slice(0, widthOf(cells)))
+
+export const digestOfText = (text: string) => sha256(text).slice(0, DIGEST_BYTES)
+
+export const digestOf = (cells: Cells) => digestOfText(textOf(cells))
 
 /**
- * The digest of a row that is about to be stored. SQLite would not give a lone surrogate back as
- * it came, so this replaces any in `cells` itself.
+ * The text to digest for a row that is about to be stored. SQLite would not give a lone surrogate
+ * back as it came, so this replaces any in `cells` itself.
  */
-export function prepareRow(cells: Cells): string {
+export function mendedText(cells: Cells): string {
   const text = textOf(cells)
-  if (!text.includes('\\ud')) return sha256(text).slice(0, DIGEST_BYTES)
+  if (!text.includes('\\ud')) return text
   for (const [at, cell] of cells.entries())
     if (typeof cell === 'string') cells[at] = Buffer.from(cell).toString()
-  return digestOf(cells)
+  return textOf(cells)
 }
+
+export const prepareRow = (cells: Cells) => digestOfText(mendedText(cells))

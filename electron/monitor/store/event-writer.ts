@@ -1,8 +1,16 @@
 import { alertPolicy } from '#shared/events/alerts'
 import type { ParsedEvent } from '#shared/events/model'
-import { BLOCK_SIZE, packBlock } from '../columns/block'
+import {
+  BLOCK_SIZE,
+  BlockDraft,
+  blockNumberOf,
+  packBlock,
+  type PackedBlock,
+} from '../columns/block'
 import type { Chain } from './chain'
 import { prepareRow } from './digests'
+import { EVENTS_TABLE, indexRowOf, isReady, rowOf, type EventRow } from './event-row'
+import { insertRows, type Table } from './insert-rows'
 import type { Events } from './events'
 import type { Statements } from './statements'
 import { identityOf } from '#shared/leaks/identity'
@@ -16,13 +24,24 @@ export interface Arrival {
   isLive: boolean
 }
 
-/** In the table's own order, which is the order that a digest covers. */
-const INSERT_EVENT = `
-  INSERT INTO events (id, time, received, kind, rule, severity, agent, detail, file_id, line, live, alert, action, scanner, project, confidence, value, fingerprint, tripwire, exposure, place)
-  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+const AGENTS_TABLE: Table = {
+  name: 'agents',
+  columns: ['id', 'tool', 'project', 'first_seen', 'last_seen'],
+  oftenAlike: ['tool'],
+  onConflict: `ON CONFLICT DO UPDATE SET project = coalesce(project, excluded.project),
+    first_seen = min(first_seen, excluded.first_seen),
+    last_seen = max(last_seen, excluded.last_seen)`,
+}
 
 /** Stores events with everything that is derived from them. Call it inside a transaction. */
 export class EventWriter {
+  /**
+   * The unfinished block, filled as its events are stored, since reading them back costs more than
+   * storing them. It holds only while the chain ends at `head`: a rollback, a prune and another
+   * process's events all move that.
+   */
+  private open: { draft: BlockDraft; head: string | null } | null = null
+
   constructor(
     private readonly sql: Statements,
     private readonly events: Events,
@@ -34,29 +53,33 @@ export class EventWriter {
     if (arrivals.length === 0) return
     const before = this.events.lastId()
     let id = before
+    let draft = this.open?.head === this.chain.head() ? this.open.draft : null
+    this.open = null
+    const full = new Map<number, BlockDraft | null>()
+    const rows: EventRow[] = []
     const digests: string[] = []
     let silences: Silence[] | undefined
     for (const { event, line, isLive } of arrivals) {
       const isQuiet =
         event.kind === 'leak' && isSilenced((silences ??= this.leaks.silences()), event)
       const alert = isLive && !isQuiet && this.raisesAlert(event) ? 1 : 0
-      // prettier-ignore
-      const cells = [
-        ++id, event.time, received, event.kind, event.rule, event.severity,
-        event.agent, event.detail, fileId, line, +isLive, alert, event.action, event.scanner, event.project,
-        event.confidence, event.value, event.fingerprint, event.tripwire, event.exposure, event.place,
-      ]
-      digests.push(prepareRow(cells))
-      this.sql.run(INSERT_EVENT, ...cells)
+      if (id % BLOCK_SIZE === 0) draft = new BlockDraft(id / BLOCK_SIZE)
+      id++
+      const ready = !isLive && isReady(event, id, fileId) ? event : null
+      const row = ready?.row ?? rowOf(event, { id, received, fileId, line, live: +isLive, alert })
+      digests.push(ready?.digest ?? prepareRow(row))
+      rows.push(row)
+      draft?.put(indexRowOf(row))
+      if (id % BLOCK_SIZE === 0) full.set(blockNumberOf(id), draft)
       if (event.kind === 'leak') this.leaks.add(id, event, isQuiet)
     }
+    insertRows(this.sql, EVENTS_TABLE, rows)
     this.chain.append('events', before + 1, digests, fileId)
     this.sql.run(`UPDATE counters SET value = ? WHERE name = 'last_event_id'`, id)
     this.addToTotals(arrivals)
     this.noteAgents(arrivals)
-    for (let full = Math.floor(before / BLOCK_SIZE); full < Math.floor(id / BLOCK_SIZE); full++) {
-      this.saveBlock(full)
-    }
+    for (const [number, filled] of full) this.saveBlock(number, filled?.pack())
+    this.open = draft && { draft, head: this.chain.head() }
   }
 
   private raisesAlert(event: ParsedEvent): boolean {
@@ -68,16 +91,27 @@ export class EventWriter {
   }
 
   private addToTotals(arrivals: Arrival[]): void {
-    const counts = new Map<string, number>()
+    const byRule = new Map<string, { like: ParsedEvent; count: number }[]>()
     for (const { event } of arrivals) {
-      const key = `${event.kind}\n${event.rule}\n${event.severity}\n${event.confidence ?? ''}`
-      counts.set(key, (counts.get(key) ?? 0) + 1)
+      let totals = byRule.get(event.rule)
+      if (!totals) byRule.set(event.rule, (totals = []))
+      const total = totals.find(
+        ({ like }) =>
+          like.kind === event.kind &&
+          like.severity === event.severity &&
+          like.confidence === event.confidence,
+      )
+      if (total) total.count++
+      else totals.push({ like: event, count: 1 })
     }
-    for (const [key, count] of counts) {
+    for (const { like, count } of [...byRule.values()].flat()) {
       this.sql.run(
         `INSERT INTO totals VALUES (?, ?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET count = count + excluded.count`,
-        ...key.split('\n'),
+        like.kind,
+        like.rule,
+        like.severity,
+        like.confidence ?? '',
         count,
       )
     }
@@ -100,28 +134,23 @@ export class EventWriter {
         known.last = Math.max(known.last, time)
       }
     }
-    for (const [id, { tool, project, first, last }] of seen) {
-      this.sql.run(
-        `INSERT INTO agents (id, tool, project, first_seen, last_seen) VALUES (?, ?, ?, ?, ?)
-         ON CONFLICT DO UPDATE SET project = coalesce(project, excluded.project),
-           first_seen = min(first_seen, excluded.first_seen),
-           last_seen = max(last_seen, excluded.last_seen)`,
-        id,
-        tool,
-        project,
-        first,
-        last,
-      )
-    }
+    insertRows(
+      this.sql,
+      AGENTS_TABLE,
+      Array.from(seen, ([id, { tool, project, first, last }]) => [id, tool, project, first, last]),
+    )
   }
 
   /** Brings a block's packed copy in line with its rows. An unfinished or empty block has none. */
-  saveBlock(number: number): void {
+  saveBlock(number: number, packed = this.packRows(number)): void {
+    if (!packed) return void this.sql.run('DELETE FROM event_blocks WHERE number = ?', number)
+    const { words, columns } = packed
+    this.sql.run('INSERT OR REPLACE INTO event_blocks VALUES (?, ?, ?)', number, words, columns)
+  }
+
+  private packRows(number: number): PackedBlock | null {
     const end = (number + 1) * BLOCK_SIZE
     const rows = end <= this.events.lastId() ? this.events.indexRows(end - BLOCK_SIZE, end) : []
-    if (rows.length === 0)
-      return void this.sql.run('DELETE FROM event_blocks WHERE number = ?', number)
-    const { words, columns } = packBlock(number, rows)
-    this.sql.run('INSERT OR REPLACE INTO event_blocks VALUES (?, ?, ?)', number, words, columns)
+    return rows.length > 0 ? packBlock(number, rows) : null
   }
 }

@@ -16,7 +16,10 @@ export interface Stream {
   hasNumberedCopy: number
 }
 
+type Paged = 'stream_marks' | 'carried_marks'
+
 const MARKS_PER_PAGE = 480
+const PAGES_PER_READ = 256
 const COLUMNS = `id, length, origin, rotated_from AS rotatedFrom, rotated_as AS rotatedAs,
   has_numbered_copy AS hasNumberedCopy`
 
@@ -43,51 +46,34 @@ export class Streams {
     return this.sql.write(() => {
       if (this.startingWith(head).length !== seen.length) return null
       const id = this.sql.insert('INSERT INTO streams (head, origin) VALUES (?, ?)', head, origin)
-      if (carried) this.sql.run('INSERT INTO carried_marks VALUES (?, ?)', id, toBlob(carried))
+      if (carried) this.savePages('carried_marks', id, 0, carried)
       return id
     })
   }
 
   marks(id: number, from: number, to: number): Float64Array {
-    const firstPage = Math.floor(from / MARKS_PER_PAGE)
-    const pages = this.sql.values<Buffer>(
-      'SELECT marks FROM stream_marks WHERE stream_id = ? AND page BETWEEN ? AND ? ORDER BY page',
-      id,
-      firstPage,
-      Math.floor((to - 1) / MARKS_PER_PAGE),
-    )
-    const skipped = firstPage * MARKS_PER_PAGE
-    return toMarks(Buffer.concat(pages)).subarray(from - skipped, to - skipped)
+    return this.readPages('stream_marks', id, from, to)
   }
 
   carried(id: number, from: number, to: number): Float64Array {
-    const blob = this.sql.value<Buffer | null>(
-      'SELECT substr(marks, ?, ?) FROM carried_marks WHERE stream_id = ?',
-      from * 8 + 1,
-      (to - from) * 8,
-      id,
-    )
-    return blob ? toMarks(blob) : new Float64Array()
+    return this.readPages('carried_marks', id, from, to)
   }
 
   append({ id, length }: Stream, added: number[]): void {
     const firstPage = Math.floor(length / MARKS_PER_PAGE)
     const kept = this.marks(id, firstPage * MARKS_PER_PAGE, length)
-    const marks = Float64Array.from([...kept, ...added])
-    for (let at = 0; at < marks.length; at += MARKS_PER_PAGE) {
-      this.sql.run(
-        'INSERT OR REPLACE INTO stream_marks VALUES (?, ?, ?)',
-        id,
-        firstPage + at / MARKS_PER_PAGE,
-        toBlob(marks.subarray(at, at + MARKS_PER_PAGE)),
-      )
-    }
+    const marks = new Float64Array(kept.length + added.length)
+    marks.set(kept)
+    marks.set(added, kept.length)
+    this.savePages('stream_marks', id, firstPage, marks)
     const total = length + added.length
     this.sql.run('UPDATE streams SET length = ? WHERE id = ?', total, id)
     this.sql.run(
-      'DELETE FROM carried_marks WHERE stream_id = ? AND length(marks) <= ?',
+      `DELETE FROM carried_marks WHERE stream_id = ? AND page <= ?
+         AND page * ${MARKS_PER_PAGE} + length(marks) / 8 <= ?`,
       id,
-      total * 8,
+      Math.floor(total / MARKS_PER_PAGE),
+      total,
     )
   }
 
@@ -110,5 +96,37 @@ export class Streams {
       as,
       id,
     )
+  }
+
+  /** Shorter than asked for when the pages end sooner. */
+  private readPages(table: Paged, id: number, from: number, to: number): Float64Array {
+    const marks = new Float64Array(Math.max(0, to - from))
+    const lastPage = Math.floor((to - 1) / MARKS_PER_PAGE)
+    let length = 0
+    for (let next = Math.floor(from / MARKS_PER_PAGE); next <= lastPage; next += PAGES_PER_READ) {
+      for (const [page, blob] of this.sql.arrays<[number, Buffer]>(
+        `SELECT page, marks FROM ${table} WHERE stream_id = ? AND page BETWEEN ? AND ? ORDER BY page`,
+        id,
+        next,
+        Math.min(lastPage, next + PAGES_PER_READ - 1),
+      )) {
+        const start = page * MARKS_PER_PAGE
+        const wanted = toMarks(blob).subarray(Math.max(0, from - start), to - start)
+        marks.set(wanted, Math.max(0, start - from))
+        length = Math.max(0, start - from) + wanted.length
+      }
+    }
+    return marks.subarray(0, length)
+  }
+
+  private savePages(table: Paged, id: number, firstPage: number, marks: Float64Array): void {
+    for (let at = 0; at < marks.length; at += MARKS_PER_PAGE) {
+      this.sql.run(
+        `INSERT OR REPLACE INTO ${table} VALUES (?, ?, ?)`,
+        id,
+        firstPage + at / MARKS_PER_PAGE,
+        toBlob(marks.subarray(at, at + MARKS_PER_PAGE)),
+      )
+    }
   }
 }

@@ -7,6 +7,7 @@ import { SEARCH } from './6-search'
 import { LEAKS } from './7-leaks'
 import { CONVERSATIONS } from './8-conversations'
 import { REVIEWS } from './9-reviews'
+import { CARRIED_PAGES } from './10-carried-pages'
 
 /** Applied in order against `user_version`. A released entry never changes; add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   LEAKS,
   CONVERSATIONS,
   REVIEWS,
+  CARRIED_PAGES,
 ]
