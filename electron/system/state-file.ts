@@ -34,7 +34,7 @@ export class StateFile<State extends { version: number }> {
   write(state: State): void {
     try {
       makePrivateFolder(dirname(this.path))
-      writeWhole(this.path, `${JSON.stringify(state, null, 2)}\n`)
+      writeWhole(this.path, `${JSON.stringify(state, null, 2)}\n`, 0o600)
     } catch (error) {
       throw new UserError(`Cannot write ${this.path}: ${describeFileError(error)}.`)
     }

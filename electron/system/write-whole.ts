@@ -1,14 +1,24 @@
-import { existsSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  existsSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 
 /**
- * Replaces a file with all of `text`, or leaves it as it is. write-file-atomic takes a short write
- * for a whole one, and a disk that fills up makes those.
+ * Replaces a file with all of `content`, or leaves it as it is. write-file-atomic takes a short
+ * write for a whole one, and a disk that fills up makes those. Without `mode`, the file keeps its own.
  */
-export function writeWhole(path: string, text: string, mode = 0o600): void {
-  const target = existsSync(path) ? realpathSync(path) : path
+export function writeWhole(path: string, content: string | Buffer, mode?: number): void {
+  const old = statSync(path, { throwIfNoEntry: false })
+  const target = old ? realpathSync(path) : path
   const temporary = `${target}.${process.pid}.tmp`
   try {
-    writeFileSync(temporary, text, { mode, flush: true })
+    writeFileSync(temporary, content, { mode: 0o600, flush: true })
+    chmodSync(temporary, mode ?? old?.mode ?? 0o600)
     renameSync(temporary, target)
   } catch (error) {
     if (existsSync(temporary)) rmSync(temporary)

@@ -1,10 +1,23 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs'
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
 import { Selection } from '#electron/monitor/columns/selection'
 import { positionFile } from '#electron/monitor/export/position'
+import { startReopeningMonitor } from '#electron/monitor/recovery/reopening'
+import { SpikeWatch } from '#electron/monitor/spikes/spike-watch'
 import { openDatabase } from '#electron/monitor/store/database'
 import { MIGRATIONS } from '#electron/monitor/store/migrations/index'
+import { closeWorkspace, openWorkspace } from '#electron/monitor/workspace'
+import { typedCall } from '#shared/api/contract'
+import { Random } from '#shared/random'
 import { filesHolding, newArchive } from '../support/archive'
 import {
   AGENT,
@@ -66,6 +79,57 @@ describe('a damaged database', () => {
     expect((await monitor.call('status', {})).rebuilt?.text).toContain(copy)
     await monitor.call('events.acknowledge', { selection: { ids: [1] } })
     expect((await monitor.call('status', {})).rebuilt).toBeNull()
+  })
+
+  test('replays neither an old burst of calls nor a line from the future as an alert', async () => {
+    const { sandbox, log, monitor, database } = await usedFolder()
+    const call = {
+      record: 'activity',
+      tool: 'codex',
+      agent: 'busy',
+      moment: 'call',
+      verdict: 'allowed',
+    }
+    const line = (n) =>
+      `${JSON.stringify({ ...call, time: new Date(Date.now() - 60_000 + n * 50) })}\n`
+    sandbox.append(
+      inData(sandbox, 'logs/journal.jsonl'),
+      Array.from({ length: 1000 }, (_, n) => line(n)).join(''),
+    )
+    sandbox.append(log, finding('far', { timestamp: '2999-01-01T00:00:00Z' }))
+    async function alerts() {
+      await monitor.start()
+      await monitor.stop()
+      const workspace = openWorkspace(sandbox.env)
+      await new SpikeWatch(workspace, () => {}).catchUp()
+      closeWorkspace(workspace)
+      return withDatabase(sandbox, (db) =>
+        db.prepare('SELECT rule FROM events WHERE alert').pluck().all(),
+      )
+    }
+    expect(await alerts()).toContain('call_spike')
+    overwrite(database, 0, Buffer.alloc(100, 'x'))
+    expect(await alerts()).toEqual(['database_rebuilt'])
+  })
+
+  test('ends up whole, whichever of its pages is ruined', async () => {
+    const { sandbox, log, database } = await usedFolder()
+    const random = new Random(1)
+    for (let round = 0; round < Number(process.env.FAULT_PAGES ?? 6); round++) {
+      rmSync(inData(sandbox, 'damaged'), { recursive: true, force: true })
+      const page = random.between(0, statSync(database).size / 4096 - 1)
+      const healthy = readFileSync(database)
+      overwrite(database, page * 4096, Buffer.from(random.hex(8192), 'hex'))
+      sandbox.append(log, finding(`round ${round}`))
+      const monitor = startReopeningMonitor(sandbox.env, () => {}, expect.unreachable)
+      sandbox.onDispose(() => monitor.stop())
+      const call = typedCall((method, input) => monitor.dispatch(method, input, 'window'))
+      await expect
+        .poll(() => monitor.catchUp().then(() => storedDetails(call)), { message: `page ${page}` })
+        .toHaveLength(round + 3)
+      await monitor.stop()
+      writeFileSync(database, healthy)
+    }
   })
 
   test('does not stand in the way of a halt, and is rebuilt once by commands that race', async () => {

@@ -6,7 +6,7 @@ import { agentName } from '#shared/events/agent-name'
 import { TOOL_NAMES } from '#shared/guard/agent-tools'
 import { messageOf, UserError } from '#shared/text/errors'
 import { printable } from '#shared/text/printable'
-import { haltHandlers } from '../../guard/control/halt-handlers'
+import { haltHandlers, NOT_ENFORCED } from '../../guard/control/halt-handlers'
 import { idsOfSessionFiles } from '../../guard/control/session-files'
 import { Halts } from '../../guard/state/halts'
 import { Sessions, type Session } from '../../guard/state/sessions'
@@ -112,7 +112,8 @@ export function addHaltCommands(program: Command): void {
     .action(async (typed: string | undefined, options: Options, command: Command) => {
       const agent = await chosenAgent(typed, options, command).catch(notHalted)
       const { warning } = await call('halts.halt', { agent, reason: options.reason })
-      if (warning) warn(warning)
+      if (warning)
+        warn(warning === NOT_ENFORCED ? `${warning} See \`perch install --help\`.` : warning)
       else if (agent !== null)
         await print(`${nameOf(agent)} is held: its next action will be refused.`)
       else

@@ -17,6 +17,9 @@ import { whyNotTerminate } from './terminate'
 export const NOT_GUARDED =
   'Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with `perch install claude-code|codex|gemini`) and start the agent again.'
 
+export const NOT_ENFORCED =
+  'The halt is in place, but the guard is not installed, so nothing enforces it yet.'
+
 export const PROCESS_UNKNOWN =
   'Its session file is damaged, so its process is unknown until its next action.'
 
@@ -38,8 +41,7 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
   }
 
   function warningFor({ id, agent }: Halt): string | null {
-    if (!isEnforced(agent))
-      return 'The halt is in place, but the guard is not installed, so nothing enforces it yet. See `perch install --help`.'
+    if (!isEnforced(agent)) return NOT_ENFORCED
     return halts.entries().some((entry) => entry.id === id)
       ? null
       : 'The halt is in place, but the disk had no room for its time and reason.'

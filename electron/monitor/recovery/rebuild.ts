@@ -21,8 +21,13 @@ function markHistory({ env, store, settings }: Workspace, before: number): void 
     const paths = quietly(() => layoutOf(source).layout.list().files)
     if (!paths) continue
     for (const path of paths) {
-      const bytes = quietly(() => statSync(path).size)
-      if (bytes) store.files.setBacklog(path, { bytes, before })
+      const stats = quietly(() => statSync(path))
+      if (!stats?.size) continue
+      // A log that has not changed since holds no news, whatever its lines say of their time.
+      store.files.setBacklog(path, {
+        bytes: stats.size,
+        before: stats.mtimeMs > before ? before : null,
+      })
     }
     if (!source.isOwn) store.watched.begin(source.path, before)
   }

@@ -1,3 +1,4 @@
+import { describeFileError } from '#shared/text/errors'
 import { quietly } from '../../guard/state/files'
 import type { Chore } from '../chore'
 import type { Workspace } from '../workspace'
@@ -9,6 +10,7 @@ export class Upkeep implements Chore {
   /** The other chores wait for this. */
   isRebuilding = true
   private rebuilding: Promise<void> | null = null
+  private rebuildProblem: string | null = null
   private seen: string
 
   constructor(
@@ -21,7 +23,8 @@ export class Upkeep implements Chore {
 
   get problem(): string | null {
     const { obstacle } = this.workspace.store.health
-    return obstacle && `Nothing can be stored: ${obstacle}. New lines wait in their logs.`
+    if (obstacle) return `Nothing can be stored: ${obstacle}. New lines wait in their logs.`
+    return this.isRebuilding ? this.rebuildProblem : null
   }
 
   poll(): void {
@@ -45,8 +48,10 @@ export class Upkeep implements Chore {
   private rebuild(): void {
     this.rebuilding ??= finishRebuild(this.workspace).then(
       () => void (this.isRebuilding = false),
-      // The store's health has the cause, and the next poll tries again.
-      () => void (this.rebuilding = null),
+      (error: unknown) => {
+        this.rebuildProblem = `Spikes and watched files are not being checked, since the database’s rebuild is unfinished: ${describeFileError(error)}.`
+        this.rebuilding = null
+      },
     )
   }
 }

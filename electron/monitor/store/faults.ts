@@ -7,7 +7,7 @@ const NO_ROOM_BYTES = 64 * 1024
 const hasCode = (pattern: RegExp) => (error: unknown) => pattern.test(codeOf(error) ?? '')
 
 export const isDamage = hasCode(/^SQLITE_(CORRUPT|NOTADB)/)
-export const isLockout = hasCode(/^SQLITE_BUSY/)
+export const isLockout = hasCode(/^SQLITE_BUSY(?!_SNAPSHOT)/)
 export const isDiskFault = hasCode(/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN)/)
 
 /** SQLite says "disk I/O error" or "unable to open" for most of these, so the folder is asked. */
