@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite'
+import { inAscii, withoutRuleDocs } from './electron/guard/bundling.ts'
 
 const INPUTS: Record<string, Record<string, string>> = {
   production: {
@@ -17,6 +18,7 @@ export default defineConfig(({ mode }) => {
   const isGuard = mode !== 'production'
   const input = INPUTS[mode]
   return {
+    plugins: mode === 'guard' ? [withoutRuleDocs, inAscii] : [],
     ssr: { noExternal: true, external: ['better-sqlite3'] },
     build: {
       ssr: true,
@@ -26,6 +28,7 @@ export default defineConfig(({ mode }) => {
       emptyOutDir: mode !== 'libraries',
       rolldownOptions: {
         input,
+        treeshake: { moduleSideEffects: !isGuard },
         output: {
           format: 'cjs',
           entryFileNames: '[name].cjs',

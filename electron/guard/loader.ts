@@ -3,6 +3,9 @@
 import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { Script } from 'node:vm'
 
+/** Events of one kind take different paths, so the first few each add theirs to the cache. */
+const LESSONS = 8
+
 const file = `${__dirname}/guard.cjs`
 const event = /^\w{1,40}$/.exec(process.argv[3] ?? '')?.[0] ?? 'guard'
 const cache = `${__dirname}/${event}.cache`
@@ -19,18 +22,21 @@ function readCache(): Buffer | undefined {
   }
 }
 
-const input = readCache()
+const saved = readCache()
+const lessons = saved?.[0] ?? 0
+const input = saved?.subarray(1)
 const script = new Script(`(function (require, exports) {${readFileSync(file, 'utf8')}\n})`, {
   filename: file,
   cachedData: input,
 })
 
-// Saved on the way out, when it holds all the code that this kind of event runs.
-if (!input || script.cachedDataRejected) {
+// Saved on the way out, when it also holds the code that this event ran.
+if (lessons < LESSONS || script.cachedDataRejected) {
+  const count = Buffer.of(script.cachedDataRejected ? 1 : lessons + 1)
   process.on('exit', () => {
     try {
       const temporary = `${cache}.${process.pid}`
-      writeFileSync(temporary, Buffer.concat([stamp, script.createCachedData()]), {
+      writeFileSync(temporary, Buffer.concat([stamp, count, script.createCachedData()]), {
         mode: 0o600,
         flush: true,
       })

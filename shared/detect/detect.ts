@@ -1,3 +1,4 @@
+import { asciiOf } from './ascii'
 import { findCredentials } from './credentials/find-credentials'
 import { findCustom, type CustomRule } from './custom'
 import { findDecoded } from './encodings'
@@ -25,11 +26,12 @@ export function detect(text: string, { libraries, customRules }: Detectors): Fou
   const customNames = new Set(customRules.map(({ name }) => name))
 
   function search(layer: string, depth: number): Found[] {
-    const parts = depth < DEPTH ? [...base64Texts(layer), ...percentTexts(layer)] : []
+    const ascii = asciiOf(layer)
+    const parts = depth < DEPTH ? [...base64Texts(layer, ascii), ...percentTexts(layer)] : []
     const decoded = findDecoded(parts, (inner) => search(inner, depth + 1))
     const builtIn = resolveOverlaps([
-      ...findCredentials(layer),
-      ...findPersonal(layer, libraries).filter((hit) => !isUrlUser(layer, hit)),
+      ...findCredentials(layer, ascii),
+      ...findPersonal(layer, libraries, ascii).filter((hit) => !isUrlUser(layer, hit)),
       ...decoded.filter(({ type }) => !customNames.has(type)),
     ])
     const custom = findCustom(layer, customRules, libraries)

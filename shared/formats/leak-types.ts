@@ -102,21 +102,26 @@ const WEIGHTS: Record<LeakClass, Record<string, number>> = {
   },
 }
 
-const TYPES = new Map<string, LeakType>(
-  VENDOR_RULES.map(({ type, weight = 8 }) => [type, { class: 'secret', weight }]),
-)
-for (const leakClass of LEAK_CLASSES) {
-  for (const [name, weight] of Object.entries(WEIGHTS[leakClass])) {
-    TYPES.set(name, { class: leakClass, weight })
+let table: Map<string, LeakType> | undefined
+
+/** Built at first use, since most hook events find nothing. */
+function types(): Map<string, LeakType> {
+  if (table) return table
+  table = new Map(VENDOR_RULES.map(({ type, weight = 8 }) => [type, { class: 'secret', weight }]))
+  for (const leakClass of LEAK_CLASSES) {
+    for (const [name, weight] of Object.entries(WEIGHTS[leakClass])) {
+      table.set(name, { class: leakClass, weight })
+    }
   }
+  return table
 }
 
 const UNLISTED: LeakType = { class: 'pii', weight: 3 }
 
-export const isBuiltInType = (name: string) => TYPES.has(name)
+export const isBuiltInType = (name: string) => types().has(name)
 
 export function leakType(name: string): LeakType {
-  return TYPES.get(name) ?? UNLISTED
+  return types().get(name) ?? UNLISTED
 }
 
 /** Canary's score for one line: the type's weight, discounted by doubt. */

@@ -1,4 +1,5 @@
 import { Peeler } from './layers'
+import { literalSpans } from './literal'
 import { keyOf } from './probe'
 import { Search } from './search'
 import { digestOf, edgesOf, formsOf, isSame, type Primitives, type Signature } from './signature'
@@ -47,7 +48,7 @@ function merge(found: Found[]): Match[] {
 export class Matcher {
   private readonly search: Search
   private readonly peeler: Peeler
-  private readonly literals: { id: string; pattern: RegExp }[] = []
+  private readonly literals: { id: string; value: string }[] = []
 
   constructor({ salt, hashed, clear }: Wanted, primitives: Primitives) {
     const key = keyOf(salt)
@@ -61,8 +62,7 @@ export class Matcher {
     }
     for (const { id, value } of clear) {
       if (value.trim() === '') continue
-      const pattern = new RegExp(value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'giu')
-      this.literals.push({ id, pattern })
+      this.literals.push({ id, value })
       for (const [outline, symbols] of formsOf(value, key)) {
         const confirm = (found: Uint8Array) => isSame(found, symbols)
         this.search.add({ id, outline, edges: edgesOf(value), confirm })
@@ -73,10 +73,9 @@ export class Matcher {
   /** Every occurrence, in order. Spans of one id never overlap; those of different ids can. */
   find(text: string): Match[] {
     const found: Found[] = []
-    for (const { id, pattern } of this.literals) {
-      for (let hit = pattern.exec(text); hit; hit = pattern.exec(text))
-        found.push({ id, start: hit.index, end: pattern.lastIndex, layers: [] })
-    }
+    for (const { id, value } of this.literals)
+      for (const [start, end] of literalSpans(text, value))
+        found.push({ id, start, end, layers: [] })
     if (this.search.longest > 0 && text.length >= SHORTEST_TEXT) {
       const bytes = utf8(text)
       const hits = this.peeler.find(bytes, bytes.length === text.length ? text : undefined)

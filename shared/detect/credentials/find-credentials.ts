@@ -1,3 +1,4 @@
+import { asciiOf } from '../ascii'
 import type { Found } from '../model'
 import { GENERAL_RULES } from './general'
 import { FRAGMENT_RULES } from './general/fragments'
@@ -12,15 +13,15 @@ let likely: Keywords<Rule> | undefined
 let possible: Keywords<Rule> | undefined
 
 /** Every match of every rule, overlapping or not. */
-export function findCredentials(text: string): Found[] {
+export function findCredentials(text: string, ascii = asciiOf(text)): Found[] {
   likely ??= new Keywords<Rule>([...VENDOR_RULES, ...GENERAL_RULES])
-  return find(text, likely, false)
+  return find(text, ascii, likely, false)
 }
 
 /** Also whatever stands in a credential's place, however weak, short or cut off, as `low`. */
 export function findPossibleCredentials(text: string): Found[] {
   possible ??= new Keywords<Rule>([...VENDOR_RULES, ...GENERAL_RULES, ...FRAGMENT_RULES])
-  return find(text, possible, true)
+  return find(text, asciiOf(text), possible, true)
 }
 
 function readFormat(rule: CredentialRule, match: RegExpExecArray): Candidate | null {
@@ -32,12 +33,17 @@ function readFormat(rule: CredentialRule, match: RegExpExecArray): Candidate | n
   return { start: end - value.length, end, confidence: isPlaceholder(value) ? null : confidence }
 }
 
-function find(text: string, keywords: Keywords<Rule>, wantsAll: boolean): Found[] {
+function find(
+  text: string,
+  ascii: Uint8Array,
+  keywords: Keywords<Rule>,
+  wantsAll: boolean,
+): Found[] {
   const found: Found[] = []
   let doneUpTo: Map<Rule, number> | undefined
   // A rejected value can hold a credential, so it is read again, but never enough to be quadratic.
   let rereadable = 4096 + text.length
-  keywords.scan(text, (rule, at) => {
+  keywords.scan(ascii, (rule, at) => {
     if (at < (doneUpTo?.get(rule) ?? 0)) return
     rule.pattern.lastIndex = at
     const match = rule.pattern.exec(text)

@@ -1,6 +1,9 @@
 import { BASE64_EITHER, tableOf } from '../../matching/radix'
+import { asciiOf } from '../ascii'
 import type { Decoded } from './decoded'
 
+const BACKSLASH = 92
+const PERCENT = 37
 const SHORTEST = 16
 const LONGEST = 2 ** 20
 const SHORTEST_WRAPPED = 40
@@ -15,23 +18,18 @@ export function decodeBase64(encoded: string): string {
   return atob(symbols.length % 4 === 1 ? symbols.slice(0, -1) : symbols)
 }
 
-const valueAt = (table: Int8Array, text: string, at: number) => {
-  const code = at < text.length ? text.charCodeAt(at) : 0
-  return code < 128 ? table[code]! : -1
-}
-
-function endOfRun(table: Int8Array, text: string, at: number): number {
-  while (valueAt(table, text, at) >= 0) at++
+function endOfRun(table: Int8Array, ascii: Uint8Array, at: number): number {
+  while (at < ascii.length && table[ascii[at]!]! >= 0) at++
   return at
 }
 
 /** Whether the first symbols spell UTF-8 text, which those of images, hashes and names do not. */
-function startsAsText(table: Int8Array, text: string, start: number, end: number): boolean {
+function startsAsText(table: Int8Array, ascii: Uint8Array, start: number, end: number): boolean {
   let held = 0
   let bits = 0
   let owed = 0
   for (let at = start; at < Math.min(end, start + 32); at++) {
-    held = (held << 6) | valueAt(table, text, at)
+    held = (held << 6) | table[ascii[at]!]!
     if ((bits += 6) < 8) continue
     const byte = (held >> (bits -= 8)) & 255
     if (owed > 0) {
@@ -44,25 +42,26 @@ function startsAsText(table: Int8Array, text: string, start: number, end: number
 }
 
 /** The encoding can begin after an escape, a prefix or a part of a path. */
-function startOfText(table: Int8Array, text: string, run: number, end: number): number {
-  if (text[run - 1] === '\\') run++
-  else if (text[run - 1] === '%') run += 2
+function startOfText(table: Int8Array, ascii: Uint8Array, run: number, end: number): number {
+  const before = run > 0 ? ascii[run - 1] : 0
+  if (before === BACKSLASH) run++
+  else if (before === PERCENT) run += 2
   for (let at = run; at <= Math.min(end - SHORTEST, run + 64); at++) {
-    const canStart = at === run || valueAt(table, text, at - 1) >= 62
-    if (canStart && startsAsText(table, text, at, end)) return at
+    const canStart = at === run || table[ascii[at - 1]!]! >= 62
+    if (canStart && startsAsText(table, ascii, at, end)) return at
   }
   return -1
 }
 
 /** A wrapped text goes on for as long as its lines are full. */
-function linesFrom(table: Int8Array, text: string, start: number, end: number) {
+function linesFrom(table: Int8Array, text: string, ascii: Uint8Array, start: number, end: number) {
   const width = end - start
   const lines: [start: number, end: number][] = [[start, end]]
   while (width >= SHORTEST_WRAPPED && end - start === width && lines.length * width < LONGEST) {
     LINE_BREAK.lastIndex = end
     if (!LINE_BREAK.test(text)) break
     start = LINE_BREAK.lastIndex
-    end = endOfRun(table, text, start)
+    end = endOfRun(table, ascii, start)
     if (end === start || end - start > width || text[end] === ':') break
     lines.push([start, end])
   }
@@ -84,26 +83,30 @@ function decodeLines(text: string, lines: [number, number][]): Decoded {
   }
 }
 
+/** Looks backwards from where the shortest run would end, which skips most characters. */
+function nextRun(table: Int8Array, ascii: Uint8Array, from: number): number {
+  for (let run = from; run + SHORTEST <= ascii.length;) {
+    let at = run + SHORTEST - 1
+    while (at >= run && table[ascii[at]!]! >= 0) at--
+    if (at < run) return run
+    run = at + 1
+  }
+  return -1
+}
+
 /** The stretches of base64 that hold text. */
-export function base64Texts(text: string): Decoded[] {
+export function base64Texts(text: string, ascii = asciiOf(text)): Decoded[] {
   const table = tableOf(BASE64_EITHER)
   const found: Decoded[] = []
-  // Looks backwards from where the shortest run would end, which skips most characters.
-  for (let run = 0; run + SHORTEST <= text.length;) {
-    let at = run + SHORTEST - 1
-    while (at >= run && valueAt(table, text, at) >= 0) at--
-    if (at >= run) {
-      run = at + 1
-      continue
-    }
-    let end = endOfRun(table, text, run + SHORTEST)
-    const start = startOfText(table, text, run, end)
+  for (let run = nextRun(table, ascii, 0); run >= 0;) {
+    let end = endOfRun(table, ascii, run + SHORTEST)
+    const start = startOfText(table, ascii, run, end)
     if (start >= 0) {
-      const lines = linesFrom(table, text, start, end)
+      const lines = linesFrom(table, text, ascii, start, end)
       found.push(decodeLines(text, lines))
       end = lines.at(-1)![1]
     }
-    run = end + 1
+    run = nextRun(table, ascii, end + 1)
   }
   return found
 }

@@ -1,3 +1,4 @@
+import { asciiOf } from '../ascii'
 import type { Libraries } from '../libraries'
 import type { Found } from '../model'
 import { findCodes } from './candidates/codes'
@@ -31,13 +32,18 @@ export const PERSONAL_RULES: PersonalRule[] = [
 const SOURCE_MAP = /^\{"version":3,"(?:file|sources|sourceRoot|names|mappings)":.*/
 
 /** The personal data in a text, in order. A value inside another, such as an IBAN's digits, is left out. */
-export function findPersonal(whole: string, libraries: Libraries): Found[] {
+export function findPersonal(
+  whole: string,
+  libraries: Libraries,
+  wholeAscii = asciiOf(whole),
+): Found[] {
   const skipped = whole.startsWith('{"version":3,') ? (SOURCE_MAP.exec(whole)?.[0].length ?? 0) : 0
   const text = whole.slice(skipped)
+  const ascii = skipped > 0 ? wholeAscii.subarray(skipped) : wholeAscii
   const all = [
     ...findEmails(text, libraries),
-    ...findSeedPhrases(text, libraries),
-    ...findCodes(text, CODES, libraries),
+    ...findSeedPhrases(text, ascii, libraries),
+    ...findCodes(text, ascii, CODES, libraries),
     ...findHexGroups(text, HEX_GROUPS, libraries),
     ...findNumbers(text, NUMBERS, libraries),
   ].sort((a, b) => a.start - b.start || b.end - a.end)

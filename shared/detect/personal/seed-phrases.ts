@@ -1,4 +1,5 @@
 import { wordlist } from '@scure/bip39/wordlists/english.js'
+import { WIDE } from '../ascii'
 import type { Libraries } from '../libraries'
 import type { Found } from '../model'
 import { Candidate } from './candidate'
@@ -119,10 +120,35 @@ function phrasesIn(text: string, words: Word[], libraries: Libraries): Found[] {
     })
 }
 
-export function findSeedPhrases(text: string, libraries: Libraries): Found[] {
+const LETTER = 1
+const GAP = 2
+/** May part two words, but only the pattern can tell. */
+const UNSURE = 3
+const KINDS = new Uint8Array(WIDE + 1).fill(LETTER, 65, 91).fill(LETTER, 97, 123).fill(GAP, 48, 58)
+for (const mark of ' \t\n\v\f\r.,:)"\'|#-') KINDS[mark.charCodeAt(0)] = GAP
+KINDS['\\'.charCodeAt(0)] = KINDS[WIDE] = UNSURE
+
+/** False only where `THREE_WORDS` cannot match, at a fraction of its cost. */
+function mayHaveThreeWords(ascii: Uint8Array, from: number): boolean {
+  let at = from
+  // Letters and gaps by turns: the rest of one word, and three more.
+  for (let part = 0; part < 7; part++) {
+    const kind = part % 2 === 0 ? LETTER : GAP
+    const least = part === 0 ? 0 : kind === GAP ? 1 : 3
+    const start = at
+    const limit = Math.min(ascii.length, at + (part === 0 ? 9 : kind === GAP ? 16 : 8))
+    while (at < limit && KINDS[ascii[at]!] === kind) at++
+    if (at < ascii.length && KINDS[ascii[at]!] === UNSURE) return true
+    if (at - start < least) return false
+  }
+  return true
+}
+
+export function findSeedPhrases(text: string, ascii: Uint8Array, libraries: Libraries): Found[] {
   const found: Found[] = []
   let read = 0
   for (let sample = 0; sample < text.length; sample = Math.max(sample + STRIDE, read)) {
+    if (!mayHaveThreeWords(ascii, sample)) continue
     THREE_WORDS.lastIndex = sample
     const third = THREE_WORDS.exec(text)?.[1]
     if (!third || !isListed(third.toLowerCase())) continue

@@ -8,14 +8,19 @@ import { bestReading, fits, type ShapeRule } from '../rule'
 const MIXED = /[A-Za-z]\d|\d[A-Za-z]|[A-Z][A-Z] \d\d/g
 
 /** Values that start with a word of letters and digits. */
-export function findCodes(text: string, rules: ShapeRule[], libraries: Libraries): Found[] {
+export function findCodes(
+  text: string,
+  ascii: Uint8Array,
+  rules: ShapeRule[],
+  libraries: Libraries,
+): Found[] {
   const found: Found[] = []
   let end = 0
   for (MIXED.lastIndex = 0; MIXED.test(text); MIXED.lastIndex = end) {
     let start = MIXED.lastIndex - (text[MIXED.lastIndex - 3] === ' ' && isSpaced(text) ? 5 : 2)
     end = start
-    while (isAlphanumeric(text.charCodeAt(start - 1))) start--
-    while (isAlphanumeric(text.charCodeAt(end))) end++
+    while (start > 0 && isAlphanumeric(ascii[start - 1]!)) start--
+    while (end < ascii.length && isAlphanumeric(ascii[end]!)) end++
     if (isEscape(text, start)) start++
     // Inside base64 or a longer name.
     if (text[start - 1] === '+' || text[start - 1] === '_' || text[end] === '_') continue
