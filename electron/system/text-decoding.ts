@@ -1,7 +1,8 @@
 import { pipeline, Readable } from 'node:stream'
 import { StringDecoder } from 'node:string_decoder'
 import { createGunzip } from 'node:zlib'
-import type { Bytes } from './inputs'
+
+export type Bytes = Iterable<Buffer> | AsyncIterable<Buffer>
 
 const HEAD_BYTES = 4096
 

@@ -29,7 +29,7 @@ export async function* hitsIn(
     const hits = find(text)
       .filter(({ start }) => start >= from && start < to)
       .map((found) => ({ ...found, line: lineAt(found.start) }))
-    lineAt(to)
+    if (to < text.length) lineAt(to)
     from = Math.min(to, margin)
     text = text.slice(to - from)
     return hits

@@ -96,6 +96,7 @@ export function signatureOf(value: string, salt: string, primitives: Primitives)
   return { version: 1, edges: edgesOf(value), forms }
 }
 
+const SHA256 = /^[\da-f]{64}$/
 const MAX_COUNT = 2 ** 24
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null
@@ -113,7 +114,7 @@ function readForm(stored: unknown): Signature['forms'][number] {
   const spelling = SPELLINGS.find((known) => known === stored.spelling)
   if (!spelling) throw invalid('spelling')
   const { sha256 } = stored
-  if (typeof sha256 !== 'string' || !/^[\da-f]{64}$/.test(sha256)) throw invalid('sha256')
+  if (typeof sha256 !== 'string' || !SHA256.test(sha256)) throw invalid('sha256')
   const length = whole(stored.length, 'length', MAX_COUNT, MIN_SIGNIFICANT_LENGTH)
   return {
     spelling,

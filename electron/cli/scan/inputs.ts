@@ -1,12 +1,11 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs'
 import { sep } from 'node:path'
 import { codeOf, describeFileError } from '#shared/text/errors'
+import type { Bytes } from '../../system/text-decoding'
 
 export const STDIN = '-'
 /** Shared by all files. Each read is copied out of it at once. */
 const buffer = Buffer.allocUnsafe(1 << 18)
-
-export type Bytes = Iterable<Buffer> | AsyncIterable<Buffer>
 
 export type Input = { path: string } & (
   { bytes: Bytes; isNamed: boolean } | { skipped: string } | { failed: string }

@@ -45,8 +45,9 @@ function find(
   let rereadable = 4096 + text.length
   keywords.scan(ascii, (rule, at) => {
     if (at < (doneUpTo?.get(rule) ?? 0)) return
-    rule.pattern.lastIndex = at
-    const match = rule.pattern.exec(text)
+    const { pattern } = rule
+    pattern.lastIndex = at
+    const match = pattern.exec(text)
     if (!match) return
     const candidate = 'read' in rule ? rule.read(match) : readFormat(rule, match)
     const confidence = candidate?.confidence ?? (wantsAll ? 'low' : null)

@@ -44,8 +44,13 @@ interface Word {
   gap: string
 }
 
-/** A binary search, because building a set would slow every start of the guard. */
+/** About as many searches as it takes to build a set, which would slow every start of the guard. */
+let searchesLeft = 300
+let listed: Set<string> | undefined
+
 function isListed(word: string): boolean {
+  if (listed) return listed.has(word)
+  if (--searchesLeft === 0) listed = new Set(wordlist)
   let low = 0
   let high = wordlist.length
   while (low < high) {

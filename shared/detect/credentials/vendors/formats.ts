@@ -14,21 +14,23 @@ interface Format {
 /** Not inside a word, though an escaped newline or a percent code may come just before. */
 const START = '(?:(?<![A-Za-z0-9])|(?<=\\\\[nrt]|%[0-9A-F]{2}))'
 
+/** Most lists are one word, and a split takes longer than a search. */
+const wordsOf = (list: string) => (list.includes(' ') ? list.split(' ') : [list])
+
 const oneOf = (texts: string[]) => `(?:${texts.map(sourceOf).join('|')})`
 
 const usesOf = (key: string) => [`«${key}»`, `{"sent": "«${key}»"}`, `Try «${key}», please`]
 
 /** A key that starts with one of these space-separated prefixes. */
 export function prefixed(list: string, shape: string, level: Confidence = 'high'): Format {
-  const prefixes = list.split(' ')
   return {
-    keywords: list.toLowerCase().split(' '),
+    keywords: wordsOf(list.toLowerCase()),
     confidence: (_, match) => (isRandom(match.groups!.body!) ? level : null),
     compile: () =>
-      new RegExp(`${START}${oneOf(prefixes)}(?<body>${sourceOf(shape)})${endOf(shape)}`, 'y'),
+      new RegExp(`${START}${oneOf(wordsOf(list))}(?<body>${sourceOf(shape)})${endOf(shape)}`, 'y'),
     examples: () => ({
-      yes: prefixes.flatMap((prefix) => usesOf(prefix + sampleOf(shape))),
-      no: prefixes.flatMap((prefix) => [
+      yes: wordsOf(list).flatMap((prefix) => usesOf(prefix + sampleOf(shape))),
+      no: wordsOf(list).flatMap((prefix) => [
         `${prefix}{alnum:4}`,
         `${prefix}name_of_some_setting_that_the_program_reads`,
         `word${prefix}${sampleOf(shape)}`,
@@ -39,33 +41,32 @@ export function prefixed(list: string, shape: string, level: Confidence = 'high'
 
 /** A key with one of these space-separated marks in its middle. */
 export function marked(before: string, list: string, after = ''): Format {
-  const marks = list.split(' ')
   return {
-    keywords: list.toLowerCase().split(' '),
+    keywords: wordsOf(list.toLowerCase()),
     confidence: (value) => (isRandom(value) ? 'high' : null),
     compile: () =>
       new RegExp(
-        `(?=${oneOf(marks)})(?<=${START}(?<lead>${sourceOf(before)}))` +
-          `${oneOf(marks)}${sourceOf(after)}${endOf(after)}`,
+        `(?=${oneOf(wordsOf(list))})(?<=${START}(?<lead>${sourceOf(before)}))` +
+          `${oneOf(wordsOf(list))}${sourceOf(after)}${endOf(after)}`,
         'y',
       ),
     examples: () => ({
-      yes: marks.flatMap((mark) => usesOf(sampleOf(before + mark + after))),
-      no: marks.map((mark) => `a ${mark} b`),
+      yes: wordsOf(list).flatMap((mark) => usesOf(sampleOf(before + mark + after))),
+      no: wordsOf(list).map((mark) => `a ${mark} b`),
     }),
   }
 }
 
 /** A secret that follows one of these space-separated pieces of a URL, as a webhook's does. */
 export function inUrl(list: string, shape: string, level: Confidence = 'high'): Format {
-  const places = list.split(' ')
   return {
-    keywords: list.toLowerCase().split(' '),
+    keywords: wordsOf(list.toLowerCase()),
     confidence: (value) => (isRandom(value) ? level : null),
-    compile: () => new RegExp(`${oneOf(places)}(?<value>${sourceOf(shape)})${endOf(shape)}`, 'y'),
+    compile: () =>
+      new RegExp(`${oneOf(wordsOf(list))}(?<value>${sourceOf(shape)})${endOf(shape)}`, 'y'),
     examples: () => ({
-      yes: places.map((place) => `curl "https://${place}«${sampleOf(shape)}»"`),
-      no: places.map((place) => `https://${place}$SECRET_PART`),
+      yes: wordsOf(list).map((place) => `curl "https://${place}«${sampleOf(shape)}»"`),
+      no: wordsOf(list).map((place) => `https://${place}$SECRET_PART`),
     }),
   }
 }
@@ -111,7 +112,7 @@ function judgeNamed(value: string, match: RegExpExecArray, level: Confidence): C
 
 /** A key with nothing to tell it by, in a setting that has one of the vendor's space-separated names. */
 export function named(list: string, shapes: string, level: Confidence = 'high'): Format {
-  const names = list.split(' ')
+  const names = wordsOf(list)
   return {
     keywords: names,
     confidence: (value, match) => judgeNamed(value, match, level),

@@ -27,4 +27,6 @@ export const VENDOR_FAMILIES: Record<string, VendorRule[]> = {
   'Productivity and content': PRODUCTIVITY,
 }
 
-export const VENDOR_RULES: VendorRule[] = Object.values(VENDOR_FAMILIES).flat()
+export const VENDOR_RULES: VendorRule[] = ([] as VendorRule[]).concat(
+  ...Object.values(VENDOR_FAMILIES),
+)
