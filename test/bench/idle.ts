@@ -1,19 +1,19 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { launchBrowser } from '../support/browser'
 import { shellCall } from '../support/hooks'
 import { launch, untilWarm } from '../support/launcher'
 import { finding, leak } from '../support/logs'
 import { monitorPidOf, Sandbox } from '../support/sandbox'
 import { writeHistory } from './history'
+import { plainWindow } from './plain-window'
 import { median, repeated, timed } from './report'
 
 const RUNS = 500
-const SETTLE_MS = 20_000
 /** Holds two of the slowest whole listings. */
 const IDLE_MS = 60_000
 const SOAK_MINUTES = Number(process.env.SOAK_MINUTES ?? 1)
-const SCREENS = ['Agents', 'Leaks', 'Tripwires', 'History', 'Settings', 'Live']
+/** By their place in the sidebar, ending on Live. */
+const SCREENS = [1, 2, 3, 4, 5, 0]
 
 function cpuMs(pid: number) {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15)
@@ -43,10 +43,12 @@ async function watchRuns(sandbox, isAdded: boolean) {
 }
 
 async function atRest(sandbox, isAdded: boolean) {
+  const started = performance.now()
   const { monitor, call, logOf } = await watchRuns(sandbox, isAdded)
   const count = async () => (await call('events.count', { filter: { kinds: ['finding'] } })).count
-  await sleep(SETTLE_MS)
-  if ((await count()) !== RUNS) throw new Error('Not every run was read.')
+  while ((await count()) < RUNS) await sleep(1000)
+  // Each log is then compared once with what was read from it.
+  await sleep(Math.max(10_000, performance.now() - started))
   const before = cpuMs(monitor)
   await sleep(IDLE_MS)
   const share = ((cpuMs(monitor) - before) / IDLE_MS) * 100
@@ -69,25 +71,24 @@ async function atRest(sandbox, isAdded: boolean) {
 }
 
 async function openWindow(sandbox, url: string) {
-  const browser = await launchBrowser(sandbox)
-  sandbox.onDispose(() => browser.close())
-  const page = await browser.newPage({ viewport: { width: 1360, height: 880 } })
-  await page.goto(url)
-  const tools = await page.context().newCDPSession(page)
-  const system = await browser.newBrowserCDPSession()
+  const { toBrowser, toPage } = await plainWindow(sandbox, url)
+  const run = async (expression: string) =>
+    (await toPage('Runtime.evaluate', { expression })).result.value
+  while (!(await run(`!!document.querySelector('.feed-row')`).catch(() => false))) await sleep(200)
+  const show = (screen: number) => run(`document.querySelectorAll('nav button')[${screen}].click()`)
   async function measure() {
-    await tools.send('HeapProfiler.collectGarbage')
-    const { processInfo } = await system.send('SystemInfo.getProcessInfo')
+    await toPage('HeapProfiler.collectGarbage')
+    const { processInfo } = await toBrowser('SystemInfo.getProcessInfo')
     const renderers = processInfo.filter(({ type }) => type === 'renderer')
-    const { nodes, jsEventListeners } = await tools.send('Memory.getDOMCounters')
+    const { nodes, jsEventListeners } = await toPage('Memory.getDOMCounters')
     return {
       'window MB': Math.max(...renderers.map(({ id }) => residentMb(id))),
-      'its heap MB': (await tools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20,
+      'its heap MB': (await toPage('Runtime.getHeapUsage')).usedSize / 2 ** 20,
       nodes,
       listeners: jsEventListeners,
     }
   }
-  return { page, measure }
+  return { show, measure }
 }
 
 /** Two lines a second, and every half minute a tool call and a round of all screens. */
@@ -95,7 +96,7 @@ async function soak(sandbox) {
   sandbox.run(['import', writeHistory(sandbox, 20_000)])
   const leaks = sandbox.write(`${sandbox.home}/.sonomos/leaks.jsonl`, '')
   const { url, monitor, logOf } = await watchRuns(sandbox, false)
-  const { page, measure } = await openWindow(sandbox, url)
+  const { show, measure } = await openWindow(sandbox, url)
   let lines = 0
   const trickle = setInterval(() => {
     const run = ++lines % RUNS
@@ -107,8 +108,8 @@ async function soak(sandbox) {
   const started = Date.now()
   for (let round = 1; round <= SOAK_MINUTES * 2; round++) {
     await launch(sandbox, shellCall('claude-code'))
-    for (const name of SCREENS) {
-      await page.getByRole('navigation').getByText(name, { exact: true }).click()
+    for (const screen of SCREENS) {
+      await show(screen)
       await sleep(3000)
     }
     await sleep(Math.max(0, started + round * 30_000 - Date.now()))
