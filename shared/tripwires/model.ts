@@ -64,7 +64,7 @@ function readCommon({ id, label, createdAt, isPaused }: Record<string, unknown>)
   return {
     id: text(id, 'id'),
     label: text(label, 'label'),
-    createdAt: Number(createdAt) || 0,
+    createdAt: typeof createdAt === 'number' ? createdAt : 0,
     isPaused: isPaused === true,
   }
 }

@@ -15,7 +15,8 @@ export interface ShellCommand {
 type Role = 'word' | 'read' | 'write' | 'delimiter' | 'feed' | 'ignored'
 
 const OPERATOR = /&>>?|\d?>[>|]?&?|<<<|<<-?|<&?|\|\||&&|\|&?|[;&\n()]/y
-const BARE = /[^\s;&|<>()'"`\\$]+/y
+const BARE = /[^ \t\r\n;&|<>()'"`\\$]+/y
+const ESCAPED_IN_QUOTES = /[$`"\\\n]/
 const MAX_DEPTH = 20
 
 function roleAfter(operator: string): Role {
@@ -65,7 +66,7 @@ class Parser {
         command = fresh()
         role = 'word'
       } else if (char === '#') this.upTo('\n', 0)
-      else if (/\s/.test(char)) this.at++
+      else if (this.isAtBlank()) this.at++
       else if (this.text.startsWith('\\\n', this.at)) this.at += 2
       else {
         this.assign(command, role, this.word(closer, depth))
@@ -91,10 +92,12 @@ class Parser {
       word += bare
       const char = this.text[this.at] ?? ''
       if (bare) continue
-      if (!isQuoted && (char === closer || /[\s;&|<>()]/.test(char))) break
+      if (!isQuoted && (char === closer || this.isAtBlank() || /[\n;&|<>()]/.test(char))) break
       this.at++
       if (char === '"') isQuoted = !isQuoted
       else if (char === "'" && !isQuoted) word += this.upTo("'", 1)
+      else if (char === '\\' && isQuoted && !ESCAPED_IN_QUOTES.test(this.text[this.at] ?? ''))
+        word += char
       else if (char === '\\') word += (this.text[this.at++] ?? '').replace('\n', '')
       else if (char === '`' && depth < MAX_DEPTH) word += this.substitution('`', depth)
       else if (char === '$' && this.text[this.at] === '(' && depth < MAX_DEPTH) {
@@ -122,6 +125,12 @@ class Parser {
         command.fed += `${line}\n`
       }
     }
+  }
+
+  /** Other white space is part of a word, so a `#` behind it starts no comment. CRLF is PowerShell's. */
+  private isAtBlank(): boolean {
+    const char = this.text[this.at]
+    return char === ' ' || char === '\t' || this.text.startsWith('\r\n', this.at)
   }
 
   private take(pattern: RegExp): string {
