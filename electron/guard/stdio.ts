@@ -1,5 +1,6 @@
 // Plain reads and writes: setting up Node's streams would cost more than the whole check.
 import { readSync, writeSync } from 'node:fs'
+import { isTooDeep, TOO_DEEP } from '#shared/nesting'
 import { codeOf, UserError } from '#shared/text/errors'
 import { isRecord } from '#shared/text/records'
 
@@ -40,6 +41,7 @@ export function readInput(maxBytes: number): string {
 
 export function parsePayload(input: string): Record<string, unknown> {
   if (input.trim() === '') throw new UserError('empty input')
+  if (isTooDeep(input)) throw new UserError(`input is ${TOO_DEEP}`)
   let payload: unknown
   try {
     payload = JSON.parse(input.trimStart())

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { readRule, type CustomRule } from '#shared/detect/custom/rule'
+import { isTooDeep, TOO_DEEP } from '#shared/nesting'
 import { UserError } from '#shared/text/errors'
 import { isRecord } from '#shared/text/records'
 import { namesIn, quietly } from './files'
@@ -46,6 +47,7 @@ export function readRuleFile(path: string): RuleFile {
   if (!stats.isFile()) throw new UserError('it is not a regular file')
   if (stats.size > MAX_FILE_BYTES) throw new UserError('it is larger than 1 MB')
   const text = decode(readFileSync(path))
+  if (isTooDeep(text)) throw new UserError(`it is ${TOO_DEEP}`)
   const content = parse(text)
   if (Array.isArray(content)) return { text, entries: content, listPath: [] }
   if (isRecord(content) && Array.isArray(content.rules))

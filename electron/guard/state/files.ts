@@ -1,9 +1,18 @@
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  closeSync,
+  constants,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname } from 'node:path'
 import { codeOf } from '#shared/text/errors'
 import { hashText } from '#shared/text/hash'
 import { isRecord } from '#shared/text/records'
 import { makePrivateFolder } from '../../system/places'
+import { readRegularFile } from '../../system/regular-file'
 
 /** An id comes from outside, so it is a file name only when it plainly is a safe one. */
 export function fileNameFor(id: string): string {
@@ -13,7 +22,7 @@ export function fileNameFor(id: string): string {
 /** Null when the file is missing or damaged. */
 export function readRecord(path: string): Record<string, unknown> | null {
   try {
-    const content: unknown = JSON.parse(readFileSync(path, 'utf8'))
+    const content: unknown = JSON.parse(readRegularFile(path).toString())
     return isRecord(content) ? content : null
   } catch {
     return null
@@ -30,6 +39,17 @@ export function writeRecord(path: string, record: object): void {
   } catch (error) {
     rmSync(temporary, { force: true })
     throw error
+  }
+}
+
+/** Fails at once on a pipe, where a plain append would wait for a reader. */
+export function appendText(path: string, text: string): void {
+  const { O_WRONLY, O_APPEND, O_CREAT, O_NONBLOCK } = constants
+  const file = openSync(path, O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK, 0o600)
+  try {
+    writeFileSync(file, text)
+  } finally {
+    closeSync(file)
   }
 }
 

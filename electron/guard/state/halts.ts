@@ -35,7 +35,7 @@ export class Halts {
         name,
         id: textOf(id) ?? name,
         agent: textOf(agent) ?? named,
-        time: Number(time) || 0,
+        time: typeof time === 'number' ? time : 0,
         reason: textOf(reason),
         origin: textOf(origin) ?? 'unknown',
       }

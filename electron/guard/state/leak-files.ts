@@ -1,9 +1,10 @@
-import { linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { linkSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Fingerprint } from '#shared/leaks/record'
 import { DEFAULT_LEAK_SETTINGS, readLeakSettings, type LeakSettings } from '#shared/leaks/settings'
 import { builtin } from '../../system/builtin'
 import { makePrivateFolder } from '../../system/places'
+import { readRegularFile } from '../../system/regular-file'
 import { quietly } from './files'
 import { loadChecked } from './policy-file'
 
@@ -23,7 +24,7 @@ function makeKey(home: string, path: string): Buffer {
   } finally {
     rmSync(temporary, { force: true })
   }
-  return readFileSync(path)
+  return readRegularFile(path)
 }
 
 /** Keyed for this data folder, so that an exported fingerprint confirms no guess. Without a key there is none. */
@@ -31,7 +32,7 @@ export function fingerprinter(home: string): Fingerprint {
   const path = join(home, 'fingerprint.key')
   let key: Buffer | undefined
   return (value) => {
-    key ??= quietly(() => readFileSync(path)) ?? quietly(() => makeKey(home, path))
+    key ??= quietly(() => readRegularFile(path)) ?? quietly(() => makeKey(home, path))
     return key?.length
       ? builtin('crypto').createHmac('sha256', key).update(value).digest('hex').slice(0, 16)
       : undefined

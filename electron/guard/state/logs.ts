@@ -11,6 +11,7 @@ import {
 } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { JournalLine } from '#shared/formats/journal'
+import { UserError } from '#shared/text/errors'
 import { makePrivateFolder } from '../../system/places'
 import { namesIn, quietly } from './files'
 
@@ -31,7 +32,9 @@ export function appendLine(path: string, record: object): number {
     0o600,
   )
   try {
-    const { size } = fstatSync(file)
+    const stats = fstatSync(file)
+    const { size } = stats
+    if (stats.isFIFO()) throw new UserError('not a regular file')
     const last = Buffer.from('\n')
     if (size > 0) readSync(file, last, 0, 1, size - 1)
     // A line that a full disk cut short must not take this one with it.

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DEFAULT_POLICY, readPolicy, type Policy } from '#shared/guard/policy'
 import { codeOf, describeFileError, UserError } from '#shared/text/errors'
+import { readRegularFile } from '../../system/regular-file'
 
 export const policyPath = (home: string) => join(home, 'policy.json')
 
@@ -12,7 +12,7 @@ export function loadChecked<Content>(
   absent: Content,
 ): Content {
   try {
-    return check(JSON.parse(readFileSync(path, 'utf8').trimStart()))
+    return check(JSON.parse(readRegularFile(path).toString().trimStart()))
   } catch (error) {
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return absent
     const cause = error instanceof SyntaxError ? 'not valid JSON' : describeFileError(error)

@@ -1,8 +1,9 @@
-import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { isAgentTool, type AgentTool } from '#shared/guard/agent-tools'
 import { isRecord } from '#shared/text/records'
-import { fileNameFor, namesIn, quietly, readRecord, textOf, writeRecord } from './files'
+import { readRegularFile } from '../../system/regular-file'
+import { appendText, fileNameFor, namesIn, quietly, readRecord, textOf, writeRecord } from './files'
 
 const KEEP_MS = 30 * 86_400_000
 
@@ -62,7 +63,7 @@ export class Sessions {
 
   /** One byte for each blocked call: appending counts rightly even when hooks run at once. */
   countBlockedCall(id: string): void {
-    appendFileSync(this.path(id, 'blocked'), '.', { mode: 0o600 })
+    appendText(this.path(id, 'blocked'), '.')
   }
 
   blockedCalls(id: string): number {
@@ -75,13 +76,11 @@ export class Sessions {
 
   /** What has been logged for this session already, so that it is not logged again. */
   noteReported(id: string, keys: string[]): void {
-    appendFileSync(this.path(id, 'reported'), keys.map((key) => `${key}\n`).join(''), {
-      mode: 0o600,
-    })
+    appendText(this.path(id, 'reported'), keys.map((key) => `${key}\n`).join(''))
   }
 
   reported(id: string): Set<string> {
-    return new Set(quietly(() => readFileSync(this.path(id, 'reported'), 'utf8').split('\n')))
+    return new Set(quietly(() => readRegularFile(this.path(id, 'reported')).toString().split('\n')))
   }
 
   forgetAllReported(): void {

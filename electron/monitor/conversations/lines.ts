@@ -1,4 +1,5 @@
 import { open, type FileHandle } from 'node:fs/promises'
+import { isTooDeep } from '#shared/nesting'
 import { readTranscriptLine } from '#shared/transcripts/claude-code'
 import type { Step } from '#shared/transcripts/step'
 
@@ -42,12 +43,14 @@ function lineEnd(chunk: Buffer, newline: Buffer, from: number): number {
   return at
 }
 
+const stepsIn = (text: string) => (isTooDeep(text) ? null : readTranscriptLine(text))
+
 function read(text: string | null): Pick<TranscriptLine, 'steps' | 'isDamaged'> {
-  const steps = text === '' ? [] : text === null ? null : readTranscriptLine(text)
+  const steps = text === '' ? [] : text === null ? null : stepsIn(text)
   if (steps) return { steps, isDamaged: false }
   // A writer that died in mid-line leaves its fragment in front of the next whole line.
   const start = text?.lastIndexOf('{"parentUuid"') ?? -1
-  return { steps: (start > 0 && readTranscriptLine(text!.slice(start))) || [], isDamaged: true }
+  return { steps: (start > 0 && stepsIn(text!.slice(start))) || [], isDamaged: true }
 }
 
 /** A last line that is still being written is left for the next time. */
