@@ -29,8 +29,8 @@ test.skipIf(!has('/bin/sh'))('shell words are split and unquoted as /bin/sh does
   const special = Array.from(' \t\n;&|<>()#*aé')
   const part = fc.oneof(
     textFrom(Array.from('ab1-=./é\u00a0\u3000\r'), 3, 1),
-    fc.constantFrom(...special, ...'\'"\\$`').map((char) => `a\\${char}`),
-    textFrom([...special, ...'"\\$`']).map((text) => `'${text}'`),
+    fc.constantFrom(...special, ...Array.from('\'"\\$`')).map((char) => `a\\${char}`),
+    textFrom([...special, ...Array.from('"\\$`')]).map((text) => `'${text}'`),
     textFrom([...special, "'", '\\"', '\\\\', '\\$', '\\`', '\\a', '\\.', '\\\n']).map(
       (text) => `"${text}"`,
     ),
