@@ -54,6 +54,7 @@ test.beforeAll(() => {
     ...stage.env,
     ...Object.fromEntries(settings),
     npm_config_prefer_offline: 'true',
+    npm_config_logs_dir: stage.path('logs'),
     npm_config_audit: 'false',
     npm_config_update_notifier: 'false',
     npm_config_script_shell: scriptShell(),
@@ -87,7 +88,8 @@ for (const source of ['tarball', 'git URL'] as const) {
       sandbox,
       page,
     }) => {
-      const { bin, folder, perch } = install(sandbox, sources[source], isGlobal)
+      const flags = isGlobal && source === 'git URL' ? ['--install-links'] : []
+      const { bin, folder, perch } = install(sandbox, sources[source], isGlobal, flags)
       const files = readdirSync(sandbox.root, { recursive: true, encoding: 'utf8' })
       expect(
         files.filter((name) => /\/out\/.*\.cache|node_modules\/(vite|tsx)$/.test(name)),
@@ -108,6 +110,10 @@ for (const source of ['tarball', 'git URL'] as const) {
     })
   }
 }
+
+test('a global install of the git URL names the flag that npm needs', ({ sandbox }) => {
+  expect(() => install(sandbox, sources['git URL'], true)).toThrow(/only with --install-links/)
+})
 
 test('the installed command opens the window', async ({ sandbox }) => {
   test.skip(whyNoDesktop !== undefined || PLATFORM !== 'linux', whyNoDesktop)

@@ -66,6 +66,14 @@ if (!existsSync(join(root, 'shared')))
 const INSTALL = ['ci', '--include=dev', '--global=false', '--location=project', '--loglevel=error']
 // npm's `prepare` needs the build tools only, and it must not set itself off again.
 if (process.argv.includes('--prepare')) {
+  // Preparing a git URL for a global install, npm links its temporary clone over the package that it is unpacking.
+  const {
+    _PACOTE_NO_PREPARE_: isGitClone,
+    npm_config_global,
+    npm_config_install_links,
+  } = process.env
+  if (isGitClone && npm_config_global === 'true' && npm_config_install_links !== 'true')
+    fail('npm can install a git URL globally only with --install-links. Add it, and try again.')
   if (!existsSync(join(root, 'node_modules', 'electron-vite')))
     run('Installing', 'npm', [...INSTALL, '--ignore-scripts'])
 } else {
