@@ -4,7 +4,9 @@ import type { Confidence, Found } from '../model'
 const BEFORE = 64
 const AFTER = 32
 const ILLUSTRATING_LINE =
-  /(?:^|\s)\/(?:\/|\*+ )|^\s+\* (?!\*)|\b(?:expect|assert[\w.]*|equal)\(|(?:\w\(|=== ?)['"`][^'"`]{0,16}$|(?:[Ee]xample|e\.g\.).*`[^`\s]*$/
+  /(?:^|\s)\/(?:\/|\*+ )|^\s+\* (?!\*)|^\s*(?:>>>|\.\.\.) |\((?:ex|e\.g\.):? |\b(?:expect|assert[\w.]*|equal)\(|(?:\w\(|=== ?)['"`][^'"`]{0,16}$|(?:[Ee]xample|e\.g\.).*`[^`\s]*$/
+/** A manual's listing, known by its end when its start is far off. */
+const LISTING_ENDS = /^(?:(?!```)[^])*(?:;|[})\]]);?\r?\n```\r?\n/
 const CODE_FENCE = /^```(?:[jt]sx?|javascript|typescript|python|go|rust|java|ruby)\b/
 const TEST_IMPORT =
   /['"](?:vitest|node:test|tape?|ava|chai|@jest\/globals)['"]|^import (?:pytest|unittest)/m
@@ -111,6 +113,7 @@ export class Candidate {
     return (
       ILLUSTRATING_LINE.test(before.slice(lineStart).slice(-200)) ||
       (fence >= 0 && CODE_FENCE.test(before.slice(fence, fence + 16))) ||
+      (fence < 0 && LISTING_ENDS.test(this.after(3000))) ||
       TEST_IMPORT.test(this.text.slice(0, 300))
     )
   }

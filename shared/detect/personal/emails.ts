@@ -8,9 +8,9 @@ import type { PersonalRule } from './rule'
 const DOMAIN =
   /(?:[A-Za-z\d\u00c0-\u1fff\u3040-\ud7a3][\w\u00c0-\u1fff\u3040-\ud7a3-]{0,62}\.){1,6}(?:xn--[a-z\d-]{2,30}|[A-Za-z]{2,24}|[\u0370-\u1fff\u3040-\ud7a3]{2,8})(?![\w(]|\.[a-z\d])/y
 const FILE_OR_CODE =
-  /\.(?:png|jpe?g|gif|svg|webp|avif|ico|[cm]?[jt]sx?|json|s?css|html?|ya?ml|txt|lock|map|patch|tgz|gz|wasm|node|service|socket|timer|target|local|localdomain|length|prototype|vue|php|rb|go|java|cpp|exe|dll|pdf|log)$/i
+  /\.(?:png|jpe?g|gif|svg|webp|avif|ico|[cm]?[jt]sx?|json|s?css|html?|ya?ml|txt|lock|map|patch|tgz|gz|wasm|node|service|socket|timer|target|local|localdomain|length|prototype|vue|php|rb|go|java|cpp|exe|dll|pdf|log|utf)$/i
 const MACHINE =
-  /^(?:git|hg|svn|mailer-daemon)@|no[-_.]?reply|do[-_.]?not[-_.]?reply|@(?:openssh\.com|libssh\.org)$|\.gserviceaccount\.com$|\.ingest\.(?:\w+\.)?sentry\.io$/i
+  /^\d{10}[\d.]{10,}@|^(?:git|hg|svn|mailer-daemon)@|no[-_.]?reply|do[-_.]?not[-_.]?reply|@(?:openssh\.com|libssh\.org)$|\.gserviceaccount\.com$|\.ingest\.(?:\w+\.)?sentry\.io$/i
 const RESERVED_DOMAIN =
   /[@.](?:example\.[a-z.]{2,6}|example|test|invalid|localhost|(?:your|my|some)?-?(?:domain|company|site|host)\.(?:com|org|tld)|(?:foo|bar|baz|test)\.(?:com|bar)|tld)$/i
 const PLACEHOLDER_NAME =
@@ -18,8 +18,11 @@ const PLACEHOLDER_NAME =
 const HEADER =
   /(?:^|\n|\\n|")(?:Author|Commit|Committer|Tagger|From|To|Cc| *[A-Z][\w-]+-[bB]y): [^\n@]*$/
 const CREDIT =
-  /author|maintainer|contribut|copyright|\(c\)|©|licen[sc]e|thanks to|credits|written by|changelog|"(?:bugs|deprecated)"|code of conduct|vulnerabilit|security (?:issue|report|response)/i
+  /author|maintainer|contribut|copyright|\(c\)|©|licen[sc]e|thanks to|credits|written by|changelog|bug reports|mailing list|"(?:bugs|deprecated)"|code of conduct|vulnerabilit|security (?:issue|report|response)/i
 
+const BYLINE = /\b[Bb]y (?:[A-Z][\w.-]* ){2,3}[<(]$/
+const MAILING_LIST = /^bugs?-|-(?:bugs|users|devel?|sig|announce|subscribe)@|@lists\./
+const POD_ENTRY = /(?:=item \*\s+[^\n<]*|\b[CFL])<$|E<lt>$/
 const NOTICE = /\b(?:Licen[sc]e|Repository|Homepage|Copyright)\b/
 const COMMIT = /commit [\da-f]{7}|-[bB]y: /
 const MANIFEST = /"(?:contributors|maintainers|authors)": ?\[[^\]]*$/
@@ -37,6 +40,7 @@ export const EMAIL: PersonalRule = {
       'mailto:«alee{}@corp.io»?subject=x',
     ],
     no: [
+      'Message-ID: <20240131093000.12345.678@mail.host.net>',
       'user@example.com',
       'logo@2x.png',
       'pkg@1.2.3',
@@ -97,6 +101,10 @@ function judge(candidate: Candidate): Confidence | undefined {
   const packaged = line.includes('"') && MANIFEST.test(candidate.before(2000))
   if (
     listed ||
+    POD_ENTRY.test(before) ||
+    /^>? mail(?:ing)? list/.test(candidate.after()) ||
+    BYLINE.test(line) ||
+    MAILING_LIST.test(value) ||
     packaged ||
     CREDIT.test(before) ||
     line.endsWith('&lt;') ||
