@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { journalLog } from '#electron/guard/state/logs'
 import { verifyHistory } from '#electron/monitor/archive/verify'
 import { BLOCK_SIZE } from '#electron/monitor/columns/block'
+import { BombCheck } from '#electron/monitor/sources/bomb-check'
 import { importPaths } from '#electron/monitor/sources/import'
 import { batchesOf, START } from '#electron/monitor/sources/lines'
 import { parseBatch } from '#electron/monitor/sources/parsed-batches'
@@ -117,7 +118,6 @@ test('a long log that is edited in several batches gives only its changed lines'
 })
 
 test.each([
-  ['padding or overlong lines', '\0', finding('first')],
   ['blank lines', '\n', ''],
   ['blank lines', ' \r\n', finding('first')],
   ['bad lines', '7\n', ''],
@@ -131,6 +131,14 @@ test.each([
   expect(failures).toEqual([{ path: bomb, cause: expect.stringContaining(`flood of ${words}`) }])
   expect(events).toBe(first ? 1 : 0)
   expect(store.sql.value('SELECT count(*) FROM bad_lines')).toBeLessThan(40_000)
+})
+
+test('zeros are refused after a gibibyte', () => {
+  const check = new BombCheck(START, 0)
+  const skipTo = (offset: number) =>
+    check.add({ entries: [], next: { ...START, offset } }, [], offset / 1000)
+  skipTo(2 ** 30)
+  expect(() => skipTo(1.01 * 2 ** 30)).toThrow('flood of padding or overlong lines')
 })
 
 test('a gzip of identical lines is no bomb', async () => {

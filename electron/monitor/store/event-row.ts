@@ -34,19 +34,10 @@ export function rowOf(event: ParsedEvent, { id, received, fileId, line, live, al
 export type EventRow = ReturnType<typeof rowOf>
 
 export function indexRowOf(row: EventRow): IndexRow {
-  return {
-    id: row[0],
-    time: row[1],
-    kind: row[3],
-    rule: row[4],
-    severity: row[5],
-    agent: row[6],
-    detail: row[7],
-    file: row[8],
-    alert: row[11],
-    action: row[12] ?? null,
-    project: row[14] ?? null,
-  }
+  const [id, time, , kind, rule, severity, agent, detail, file, , , alert] = row
+  const action = row[12] ?? null
+  const project = row[14] ?? null
+  return { id, time, kind, rule, severity, agent, detail, file, alert, action, project }
 }
 
 /** An event whose row was made ahead of time, as history, on a guess at its id and its file's. */
