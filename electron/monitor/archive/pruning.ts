@@ -1,6 +1,7 @@
 import type { Retention } from '#shared/api/archive'
 import { describeFileError } from '#shared/text/errors'
 import type { Chore } from '../chore'
+import { isDiskFault, isLockout } from '../store/faults'
 import type { Workspace } from '../workspace'
 import { bytesInUse } from './disk'
 import { isPruning, prune, Superseded } from './prune'
@@ -18,6 +19,8 @@ export class Pruning implements Chore {
   private readonly startedAt = Date.now()
   private lastRunAt = -Infinity
   private applied = ''
+  /** The last run met a full disk or a lock. Its complaint must not outlast that. */
+  private wasObstructed = false
   private running: Promise<void> | null = null
   private readonly abort = new AbortController()
 
@@ -31,6 +34,7 @@ export class Pruning implements Chore {
     this.running ??= this.pruneIfDue()
       .catch((error: unknown) => {
         if (this.abort.signal.aborted || error instanceof Superseded) return
+        this.wasObstructed = isLockout(error) || isDiskFault(error)
         this.report(`Old data is not being removed. ${describeFileError(error)}`)
       })
       .finally(() => (this.running = null))
@@ -45,6 +49,7 @@ export class Pruning implements Chore {
     const waited = Math.abs(Date.now() - this.lastRunAt)
     if (waited >= BY_AGE_EVERY_MS) return true
     if (this.problem !== null && this.applied !== JSON.stringify(retention)) return true
+    if (this.wasObstructed && !this.workspace.store.health.obstacle) return true
     if (waited < RETRY_EVERY_MS) return false
     return this.problem !== null || bytesInUse(this.workspace.store) > limitOf(retention)
   }
@@ -53,6 +58,7 @@ export class Pruning implements Chore {
     const retention = readRetention(this.workspace.folder)
     if (!this.isDue(retention)) return
     this.lastRunAt = Date.now()
+    this.wasObstructed = false
     this.applied = JSON.stringify(retention)
     const { events, activity, problem } = await prune(this.workspace, 'monitor', {
       signal: this.abort.signal,
