@@ -10,6 +10,7 @@ export default defineConfig({
       },
     ],
     setupFiles: ['test/support/isolate.ts'],
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 15_000, interval: 25 } },

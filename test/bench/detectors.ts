@@ -1,4 +1,4 @@
-import { globSync, readFileSync, statSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { findCredentials } from '#shared/detect/credentials/find-credentials'
 import { detect } from '#shared/detect/detect'
@@ -22,9 +22,9 @@ const fastest = (work: () => unknown) => Math.min(msOf(work), msOf(work), msOf(w
 
 function* sources() {
   yield join(MODULES, '../package-lock.json')
-  for (const name of globSync('**/*.{js,cjs,mjs,ts,json,md,yml,yaml}', { cwd: MODULES })) {
+  for (const name of readdirSync(MODULES, { recursive: true, encoding: 'utf8' })) {
     const path = join(MODULES, name)
-    if (statSync(path).isFile()) yield path
+    if (/\.(?:[cm]?js|ts|json|md|ya?ml)$/.test(name) && statSync(path).isFile()) yield path
   }
 }
 
