@@ -9,7 +9,7 @@ import { plainWindow } from './plain-window'
 import { median, repeated, timed } from './report'
 
 const RUNS = 500
-/** Holds two of the slowest whole listings. */
+/** Holds one of the rarest whole listings. */
 const IDLE_MS = 60_000
 const SOAK_MINUTES = Number(process.env.SOAK_MINUTES ?? 1)
 /** By their place in the sidebar, ending on Live. */
