@@ -5,6 +5,7 @@ import { quietly } from '../guard/state/files'
 import { runFolder, SOCKET_NAME } from '../guard/warm/protocol'
 import type { Chore } from './chore'
 import type { Workspace } from './workspace'
+import { PLATFORM } from '../system/platform'
 
 /** A longer path would be cut short without a word. */
 const MAX_SOCKET_BYTES = 100
@@ -27,8 +28,7 @@ export class WarmGuard implements Chore {
   poll(): void {
     const { folder } = this.workspace
     const bundle = join(folder, 'bin', 'guard.cjs')
-    const canListen =
-      process.platform !== 'win32' && Buffer.byteLength(this.socket) <= MAX_SOCKET_BYTES
+    const canListen = PLATFORM !== 'windows' && Buffer.byteLength(this.socket) <= MAX_SOCKET_BYTES
     if (this.worker || performance.now() < this.dueAt || !canListen || !existsSync(bundle)) return
     this.worker = new Worker(bundle, {
       env: { PERCH_HOME: folder, PERCH_WARM_BUNDLE: bundle },

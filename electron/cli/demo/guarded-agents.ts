@@ -46,7 +46,7 @@ export function guardedAgents(
         const guard = execFile(
           process.execPath,
           [APP_FILES.guard, tool],
-          { env: { PERCH_HOME: dataFolder } },
+          { env: { PERCH_HOME: dataFolder, ELECTRON_RUN_AS_NODE: '1' } },
           () => resolve(),
         )
         guard.stdin

@@ -13,6 +13,7 @@ import { Sessions } from '../state/sessions'
 import { checkInstallList } from './install-list'
 import { hasSessionFile } from './session-files'
 import { whyNotTerminate } from './terminate'
+import { terminateProcess } from '../../system/platform'
 
 export const NOT_GUARDED =
   'Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with `perch install claude-code|codex|gemini`) and start the agent again.'
@@ -84,7 +85,7 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
       const obstacle = whyNotTerminate(session, sessions.all())
       if (obstacle) throw new UserError(`It is halted, but was not terminated. ${obstacle}`)
       const { pid } = session.process!
-      process.kill(pid, 'SIGTERM')
+      terminateProcess(pid)
       recordAction(home, {
         type: 'terminate',
         origin,

@@ -12,6 +12,7 @@ import { quietly } from '../state/files'
 import { MAX_INPUT } from '../stdio'
 import { claim, isAlive, requestId, sweep } from './claims'
 import { readRequest, runFolder, SOCKET_NAME } from './protocol'
+import { PLATFORM } from '../../system/platform'
 
 const SWEEP_AFTER_MS = 5000
 /** The launcher has long given up by then, and a check that was cut off can leave caches half built. */
@@ -19,7 +20,7 @@ const TOO_SLOW_MS = 10_000
 
 /** A caller in another pid namespace, such as a container's, sees other processes and files than this one. */
 function isOurLauncher(pid: number): boolean {
-  if (process.platform !== 'linux') return isAlive(pid)
+  if (PLATFORM !== 'linux') return isAlive(pid)
   return processInfo(pid)?.words.some((word) => word.endsWith(LAUNCHER_NAME)) ?? false
 }
 
