@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, isAbsolute, join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import { UserError } from '#shared/text/errors'
 import { homeFolder, type Environment } from '../system/places'
+import { writeWhole } from '../system/write-whole'
 
 /** An Exec key is unescaped twice: as a string, and then as a command line with field codes. */
 function quoted(word: string): string {
@@ -37,5 +37,5 @@ export function setAutostart(env: Environment, command: string[] | null): void {
     'Terminal=false',
   ]
   mkdirSync(dirname(path), { recursive: true })
-  writeFileAtomic.sync(path, `${lines.join('\n')}\n`, { mode: 0o600 })
+  writeWhole(path, `${lines.join('\n')}\n`, 0o600)
 }

@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  chownSync,
   existsSync,
   realpathSync,
   renameSync,
@@ -18,6 +19,8 @@ export function writeWhole(path: string, content: string | Buffer, mode?: number
   const temporary = `${target}.${process.pid}.tmp`
   try {
     writeFileSync(temporary, content, { mode: 0o600, flush: true })
+    // Under sudo, a user's file must stay the user's.
+    if (old && process.getuid?.() === 0 && old.uid !== 0) chownSync(temporary, old.uid, old.gid)
     chmodSync(temporary, mode ?? old?.mode ?? 0o600)
     renameSync(temporary, target)
   } catch (error) {

@@ -26,7 +26,7 @@ function installed(client = 'perl') {
   const sandbox = newSandbox('h')
   sandbox.run(['install', 'claude-code'])
   sandbox.run(['policy', 'halt', '--on-canary', 'off'])
-  const useClient = () =>
+  const chooseClient = () =>
     client === 'curl' &&
     writeFileSync(
       launcherOf(sandbox),
@@ -35,7 +35,7 @@ function installed(client = 'perl') {
   async function warm() {
     const host = await sandbox.serve()
     await untilWarm(sandbox)
-    useClient()
+    chooseClient()
     return monitorPidOf(host.child.pid!)
   }
   /** Stands where the warm guard would. */
@@ -44,7 +44,7 @@ function installed(client = 'perl') {
     const server = createServer(handler).listen(socketOf(sandbox))
     sandbox.onDispose(() => server.close().closeAllConnections())
     await once(server, 'listening')
-    useClient()
+    chooseClient()
   }
   return { sandbox, warm, impostor }
 }
@@ -147,7 +147,7 @@ test('calls are checked and recorded once while the monitor is killed under them
   expect((await Promise.all(calls)).every(isDenied)).toBe(true)
   expect(
     activity(sandbox)
-      .map(({ agent }) => agent)
+      .map(({ agent }) => String(agent))
       .sort(),
   ).toEqual(calls.map((_, n) => `agent-${n}`).sort())
 })

@@ -1,14 +1,5 @@
-import {
-  chmodSync,
-  existsSync,
-  mkdirSync,
-  readlinkSync,
-  realpathSync,
-  rmSync,
-  statSync,
-} from 'node:fs'
+import { existsSync, mkdirSync, readlinkSync, realpathSync, rmSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
 import type { ActionOrigin } from '#shared/api/events'
 import type { InstallPlan, InstallTarget } from '#shared/api/protection'
@@ -23,6 +14,7 @@ import { writeLauncher } from './launcher'
 import { launcherPath } from './launcher-path'
 import { EMPTY, orEmpty, readSettings, whyAgentIgnores } from './settings-file'
 import { hookFile, installsPath } from './settings-places'
+import { writeWhole } from '../../system/write-whole'
 
 const installs = z.object({
   version: z.literal(1),
@@ -55,9 +47,7 @@ function targetOf(file: string): string {
 }
 
 function writeWithMode(path: string, text: string, mode: number): void {
-  writeFileAtomic.sync(path, text, { mode })
-  // The umask applies to a new file, and Perch's is strict.
-  chmodSync(path, mode)
+  writeWhole(path, text, mode)
 }
 
 /** Adds Perch's hooks to one settings file, or takes them out. */

@@ -1,6 +1,5 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import { dataFolder, makePrivateFolder, type Environment } from '../../system/places'
 import { PLATFORM } from '../../system/platform'
 import { quietly } from '../state/files'
@@ -8,12 +7,12 @@ import { launcherBatch } from './launcher-batch'
 import { launcherPath } from './launcher-path'
 import { launcherScript } from './launcher-script'
 import { appImageScript, currentRuntimes } from './runtimes'
+import { writeWhole } from '../../system/write-whole'
 
 const installedGuard = (env: Environment) => join(dataFolder(env), 'bin', 'guard.cjs')
 
 function writeIfChanged(path: string, content: string, mode: number): void {
-  if (quietly(() => readFileSync(path, 'utf8')) !== content)
-    writeFileAtomic.sync(path, content, { mode })
+  if (quietly(() => readFileSync(path, 'utf8')) !== content) writeWhole(path, content, mode)
   if ((statSync(path).mode & 0o777) !== mode) chmodSync(path, mode)
 }
 

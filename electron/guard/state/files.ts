@@ -29,7 +29,7 @@ export function readRecord(path: string): Record<string, unknown> | null {
   }
 }
 
-/** An atomic write without write-file-atomic, which loads modules that the guard cannot afford. */
+/** Atomic but, unlike `writeWhole`, not flushed: a hook must not wait for the disk. */
 export function writeRecord(path: string, record: object): void {
   const temporary = `${path}.${process.pid}.tmp`
   makePrivateFolder(dirname(path))

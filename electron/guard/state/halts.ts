@@ -122,6 +122,7 @@ export class Halts {
   }
 
   private remove(entries: Entry[]): void {
-    for (const { name } of entries) rmSync(join(this.folder, name), { force: true })
+    for (const { name } of entries)
+      rmSync(join(this.folder, name), { force: true, recursive: true })
   }
 }

@@ -46,10 +46,16 @@ export function appendLine(path: string, record: object): number {
 
 /** Generations get names of their own, so two hooks that rotate at once lose nothing. */
 function rotate(path: string): void {
-  renameSync(path, `${path}.${Date.now()}-${process.pid}`)
-  const generations = namesIn(dirname(path)).filter((name) => name.startsWith(`${basename(path)}.`))
+  const prefix = `${basename(path)}.`
+  const listed = () => namesIn(dirname(path)).filter((name) => name.startsWith(prefix))
+  // Later than every other, also after the clock has been set back.
+  const stamp = Math.max(
+    Date.now(),
+    ...listed().map((name) => (parseInt(name.slice(prefix.length)) || 0) + 1),
+  )
+  renameSync(path, `${path}.${stamp}-${process.pid}`)
   let kept = 0
-  for (const name of generations.sort().reverse()) {
+  for (const name of listed().sort().reverse()) {
     const generation = join(dirname(path), name)
     kept += statSync(generation).size
     if (kept > KEEP_BYTES) rmSync(generation, { force: true })

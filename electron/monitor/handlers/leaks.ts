@@ -1,4 +1,3 @@
-import writeFileAtomic from 'write-file-atomic'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { DEFAULT_LEAK_SETTINGS, type LeakSettings, type Silence } from '#shared/leaks/settings'
 import { messageOf, UserError } from '#shared/text/errors'
@@ -9,6 +8,7 @@ import { silenceFor } from '../leaks/silences'
 import { leakSummary } from '../leaks/summary'
 import type { Workspace } from '../workspace'
 import type { Runner } from './runner'
+import { writeWhole } from '../../system/write-whole'
 
 const isSame = (a: Pick<Silence, 'scope' | 'key'>, b: Silence) =>
   a.scope === b.scope && a.key === b.key
@@ -27,9 +27,7 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
   }
 
   const save = (settings: LeakSettings) =>
-    writeFileAtomic.sync(leakSettingsPath(folder), `${JSON.stringify(settings, null, 2)}\n`, {
-      mode: 0o600,
-    })
+    writeWhole(leakSettingsPath(folder), `${JSON.stringify(settings, null, 2)}\n`, 0o600)
 
   /** Runs under the database's write lock, so that two processes cannot undo each other. */
   function change<Result>(work: () => Result): Result {

@@ -16,7 +16,7 @@ export function auditTrail(
 ): { entries: AuditEntry[]; total: number } {
   const types = topic ? JSON.stringify(typesOf(topic)) : null
   const actions = store.sql.rows<Action>(
-    `SELECT * ${OF_TYPES} ORDER BY time DESC, id DESC LIMIT @limit OFFSET @offset`,
+    `SELECT * ${OF_TYPES} ORDER BY id DESC LIMIT @limit OFFSET @offset`,
     { types, limit, offset },
   )
   const nameOf = (agent: string) => Object.values(store.agents.names([agent]))[0] ?? agent

@@ -1,7 +1,6 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { applyEdits, modify } from 'jsonc-parser'
-import writeFileAtomic from 'write-file-atomic'
 import type { RulePlace } from '#shared/api/rules'
 import { nameProblem } from '#shared/detect/custom/rule'
 import { UserError } from '#shared/text/errors'
@@ -11,8 +10,9 @@ import { readRuleFile, ruleFileNames } from '../../guard/state/custom-rules'
 import { quietly } from '../../guard/state/files'
 import { makePrivateFolder } from '../../system/places'
 import { draftOf, stampOf } from './list-rules'
+import { writeWhole } from '../../system/write-whole'
 
-const write = (path: string, text: string) => writeFileAtomic.sync(path, text, { mode: 0o600 })
+const write = (path: string, text: string) => writeWhole(path, text, 0o600)
 
 export function openRule(folder: string, { file, index, stamp }: RulePlace) {
   const path = join(folder, file)

@@ -9,7 +9,6 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import type { DecoyStatus } from '#shared/api/tripwires'
 import { codeOf, describeFileError, UserError } from '#shared/text/errors'
 import { isInside } from '#shared/text/paths'
@@ -17,6 +16,7 @@ import type { Minted } from '#shared/tripwires/mint'
 import type { Planting } from '#shared/tripwires/model'
 import { quietly } from '../../guard/state/files'
 import { readStart } from '../../guard/world'
+import { writeWhole } from '../../system/write-whole'
 
 const digestOf = (salt: string, content: string | Buffer) =>
   createHmac('sha256', salt).update(content).digest('hex')
@@ -84,6 +84,6 @@ export function unplant({ path, written }: Planting, salt: string): string {
   )
   if (kept.length === lines.length)
     return `${path} was changed since it was planted, and is left as it is.`
-  writeFileAtomic.sync(path, Buffer.from(kept.join(''), 'latin1'))
+  writeWhole(path, Buffer.from(kept.join(''), 'latin1'))
   return `${path} was changed since it was planted, so only Perch’s lines were taken out.`
 }

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto'
-import writeFileAtomic from 'write-file-atomic'
 import type { ActionOrigin } from '#shared/api/events'
 import { messageOf, UserError } from '#shared/text/errors'
 import type { Decoy, Tripwires, Watch } from '#shared/tripwires/model'
 import { loadTripwires, tripwiresPath } from '../../guard/state/tripwire-file'
 import type { Workspace } from '../workspace'
+import { writeWhole } from '../../system/write-whole'
 
 export const newTripwireId = () => randomBytes(4).toString('hex')
 export const isDecoy = (tripwire: Decoy | Watch): tripwire is Decoy => 'kind' in tripwire
@@ -42,7 +42,7 @@ export class Registry {
       const tripwires = this.read()
       tripwires.salt ||= randomBytes(16).toString('hex')
       const result = edit(tripwires, (subject) => store.actions.record('tripwire', origin, subject))
-      writeFileAtomic.sync(tripwiresPath(folder), `${JSON.stringify(tripwires)}\n`, { mode: 0o600 })
+      writeWhole(tripwiresPath(folder), `${JSON.stringify(tripwires)}\n`, 0o600)
       return result
     })
   }
