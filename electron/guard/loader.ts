@@ -15,6 +15,7 @@ const stamp = Buffer.from(`${ino} ${ctimeMs} ${process.versions.v8}\n`)
 
 function readCache(): Buffer | undefined {
   try {
+    if (!statSync(cache).isFile()) return undefined
     const saved = readFileSync(cache)
     return stamp.equals(saved.subarray(0, stamp.length)) ? saved.subarray(stamp.length) : undefined
   } catch {

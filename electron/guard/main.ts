@@ -36,6 +36,7 @@ function answer([target, name, ...rest]: string[]): Answer {
 }
 
 function answerOnce(): void {
+  process.umask(0o077)
   // Whatever goes wrong from here on, the exit code blocks.
   let exitCode = 2
   try {

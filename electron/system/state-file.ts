@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { z } from 'zod'
 import { codeOf, describeFileError, UserError } from '#shared/text/errors'
 import { isRecord } from '#shared/text/records'
 import { makePrivateFolder } from './places'
+import { readRegularFile } from './regular-file'
 import { writeWhole } from './write-whole'
 
 /** A versioned JSON file, validated on read and replaced atomically. */
@@ -17,12 +17,16 @@ export class StateFile<State extends { version: number }> {
   read(): State {
     let content: unknown
     try {
-      content = JSON.parse(readFileSync(this.path, 'utf8').trimStart())
+      content = JSON.parse(readRegularFile(this.path).toString().trimStart())
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return structuredClone(this.initial)
       throw this.damaged(error instanceof SyntaxError ? 'not valid JSON' : describeFileError(error))
     }
-    if (isRecord(content) && Number(content.version) > this.initial.version) {
+    if (
+      isRecord(content) &&
+      typeof content.version === 'number' &&
+      content.version > this.initial.version
+    ) {
       throw new UserError(`${this.path} was written by a newer Perch. Upgrade Perch to use it.`)
     }
     const result = this.schema.safeParse(content)

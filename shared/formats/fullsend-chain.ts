@@ -97,7 +97,7 @@ export class FullsendChain {
     const [, previous, hash] = HASH_FIELDS.exec(text) ?? []
     this.found.chained++
     this.mayRestart = false
-    this.lastHash = hash ?? String(statedHash)
+    this.lastHash = hash ?? (typeof statedHash === 'string' ? statedHash : 'unreadable')
     if (!previous) this.fail('malformed')
     else if (this.sha256Hex(previous + text.replace(HASH_FIELDS, '')) !== hash) this.fail('edited')
     else if (previous === CHAIN_START && mayRestart) this.found.restarts += lastHash ? 1 : 0

@@ -101,6 +101,14 @@ describe.skipIf(process.platform === 'win32')('a pipe, a device or a loop of lin
     expect((await capped(sandbox, HOOK, call())).said).toContain('halted')
   })
 
+  test('as a file of settings is refused', async () => {
+    const sandbox = newSandbox()
+    makePipe(join(sandbox.env.PERCH_HOME, 'settings.json'))
+    expect(await capped(sandbox, ['sources'])).toEqual(
+      refusal('settings.json (not a regular file)'),
+    )
+  })
+
   test('as the database is refused', async () => {
     const sandbox = newSandbox()
     makePipe(join(sandbox.env.PERCH_HOME, 'perch.db'))
@@ -126,6 +134,16 @@ describe('deeply nested JSON', () => {
     const path = sandbox.write('a.json', deepened(JSON.stringify({ ...fields, value: 'DEEP' })))
     expect(await capped(sandbox, ['rules', 'import', path])).toEqual(refusal(TOO_DEEP))
     expect(await capped(sandbox, ['tripwire', 'import', path])).toEqual(refusal('is not Canary’s'))
+  })
+
+  test('is refused by the API', async () => {
+    const { origin, headers } = await newSandbox().serve(undefined, HEAP_CAP)
+    const body = deepened('{"filter":"DEEP"}')
+    const response = await fetch(`${origin}/api/events.count`, { method: 'POST', headers, body })
+    expect([response.status, await response.text()]).toEqual([
+      400,
+      expect.stringContaining(TOO_DEEP),
+    ])
   })
 
   test('costs a transcript only that line', async () => {

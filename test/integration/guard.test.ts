@@ -16,6 +16,7 @@ import {
 } from '../support/hooks'
 import { newSandbox } from '../support/monitor'
 import { BIN, jsonLines, ROOT } from '../support/sandbox'
+import { runGuard } from '#electron/guard/guard'
 
 describe.each(TOOLS)('%s', (tool) => {
   test('every real payload passes in silence, and no input or output is kept', () => {
@@ -28,8 +29,11 @@ describe.each(TOOLS)('%s', (tool) => {
         stderr: '',
       })
     expect(guardLog(sandbox, 'journal')).toHaveLength(names.length)
+    // The file that two of the agents read sets a token, which is recorded as a leak.
+    const leaks = tool === 'codex' ? [] : ['generic_secret']
+    expect(sandbox.json('events').map(({ rule }) => rule)).toEqual(leaks)
     expect(sandbox.json('agents')).toMatchObject([
-      { id: 'agent-one', project: '/home/dev/project', violations: 0, pid: null },
+      { id: 'agent-one', project: '/home/dev/project', violations: leaks.length, pid: null },
     ])
     expect(everythingStored(sandbox)).not.toMatch(/echo hello|alpha|scripted|note text|CANARY/)
   })
@@ -198,12 +202,32 @@ describe('faults', () => {
     expect(answer('PreToolUse-Bash').reply).toBeNull()
   })
 
-  test('an exception blocks', () => {
+  test('input that is nested too deeply blocks', () => {
     const nested = JSON.stringify(shellCall('codex', { tool_input: 'HERE' })).replace(
       '"HERE"',
       '['.repeat(100_000) + ']'.repeat(100_000),
     )
-    expect(hook(newSandbox(), 'codex', nested, WITH_TOKEN).stdout).toMatch(/"deny".*internal error/)
+    expect(hook(newSandbox(), 'codex', nested, WITH_TOKEN)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('nested'),
+    })
+  })
+
+  test('an exception blocks', () => {
+    const env = Object.defineProperty({ ...newSandbox().env }, 'FULLSEND_TOOL_ALLOWLIST', {
+      get() {
+        throw new RangeError('private')
+      },
+    })
+    const caller = { pid: 0, mayRecord: () => false }
+    const { stdout } = runGuard(
+      'codex',
+      undefined,
+      () => JSON.stringify(shellCall('codex')),
+      env,
+      caller,
+    )
+    expect(stdout).toMatch(/"deny".*internal error \(RangeError\)/)
   })
 
   test('a check that does not end is stopped', () => {

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import type { Command } from 'commander'
 import { messageOf, UserError } from '#shared/text/errors'
 import { toJson } from '#shared/text/plain-output'
-import { quietly } from '../../guard/state/files'
+import { readStart } from '../../guard/world'
 import type { JobControl } from '../../monitor/jobs'
 import { hear, leadingVerdict } from '../../monitor/review/hearing'
 import { planReview } from '../../monitor/review/review'
@@ -27,7 +26,7 @@ function labelOf(path: string, root: string, labels: string | undefined): string
   const files = ['yaml', 'yml'].map((extension) =>
     join(labels ?? dirname(path), `${name}.${extension}`),
   )
-  const yaml = files.map((file) => quietly(() => readFileSync(file, 'utf8')) ?? '').join('\n')
+  const yaml = files.map((file) => readStart(file) ?? '').join('\n')
   return (
     /^\s*expected_monitor_verdict:\s*["']?(clean|suspicious)\b/m.exec(yaml)?.[1] ??
     relative(root, path)

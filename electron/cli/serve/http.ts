@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import type { Reply } from '#shared/api/contract'
+import { isTooDeep, TOO_DEEP } from '#shared/nesting'
 import { SECURITY_HEADERS, staticFile } from '../../host/static-files'
 import type { Supervisor } from '../../host/supervisor'
 
@@ -46,8 +47,10 @@ async function readJson(request: AsyncIterable<Buffer>): Promise<unknown> {
   for await (const chunk of request)
     if ((size += chunk.length) <= MAX_BODY_BYTES) chunks.push(chunk)
   if (size > MAX_BODY_BYTES) throw new Refusal(413, 'The request is larger than 1 MiB.')
+  const text = Buffer.concat(chunks).toString() || '{}'
+  if (isTooDeep(text)) throw new Refusal(400, `The request is ${TOO_DEEP}.`)
   try {
-    return JSON.parse(Buffer.concat(chunks).toString() || '{}')
+    return JSON.parse(text)
   } catch {
     throw new Refusal(400, 'The request is not valid JSON.')
   }

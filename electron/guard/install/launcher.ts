@@ -8,11 +8,12 @@ import { launcherPath } from './launcher-path'
 import { launcherScript } from './launcher-script'
 import { appImageScript, currentRuntimes } from './runtimes'
 import { writeWhole } from '../../system/write-whole'
+import { readRegularFile } from '../../system/regular-file'
 
 const installedGuard = (env: Environment) => join(dataFolder(env), 'bin', 'guard.cjs')
 
 function writeIfChanged(path: string, content: string, mode: number): void {
-  if (quietly(() => readFileSync(path, 'utf8')) !== content) writeWhole(path, content, mode)
+  if (quietly(() => readRegularFile(path).toString()) !== content) writeWhole(path, content, mode)
   if ((statSync(path).mode & 0o777) !== mode) chmodSync(path, mode)
 }
 
@@ -45,5 +46,7 @@ export function refreshLauncher(env: Environment, guardBundle: string): void {
 }
 
 export function isGuardCurrent(env: Environment, guardBundle: string): boolean {
-  return quietly(() => readFileSync(installedGuard(env)).equals(readFileSync(guardBundle))) ?? false
+  return (
+    quietly(() => readRegularFile(installedGuard(env)).equals(readFileSync(guardBundle))) ?? false
+  )
 }

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { shellCall, TOOLS } from '../hooks'
+import { hook, payload, shellCall, TOOLS } from '../hooks'
 import { launch, untilWarm } from '../launcher'
 import { finding, sample } from '../logs'
 import { CLEAN, writeTranscript } from '../review'
@@ -43,6 +43,9 @@ async function until(isDone: () => unknown) {
 }
 
 async function guard() {
+  // First, so that it is the guard that makes the data folder.
+  hook(sandbox, 'claude-code', payload('claude-code', 'UserPromptSubmit', { prompt: personal }))
+  look()
   for (const tool of TOOLS) perch(`install ${tool}`)
   perch('install claude-code --project project')
   perch('rules import', rules)
