@@ -93,7 +93,8 @@ export class Recorder {
     const { moment, project } = this.event
     const known = this.sessions.get(id)
     const isBoundary = ['start', 'prompt', 'stop', 'end'].includes(moment)
-    if (known?.process && !known.hasEnded && !isBoundary && isAlive(known.process.pid)) return known
+    const hasGone = known?.process && !isAlive(known.process.pid)
+    if (known && !known.hasEnded && !isBoundary && !hasGone) return known
 
     const branch = project === null ? null : findBranch(project)
     const session = {

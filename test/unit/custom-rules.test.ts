@@ -108,7 +108,7 @@ describe('the prefilter', () => {
       fc.property(pattern, texts, (python, parts) => {
         const { rule } = read(python)
         if (!rule) return
-        const unfiltered = { ...rule, pattern: { ...rule.pattern, clue: null } }
+        const unfiltered = { ...rule, lead: '', pattern: () => ({ ...rule.pattern(), clue: null }) }
         const expected = findCustom(parts.join(''), [unfiltered], libraries)
         matches += expected.length
         expect(findCustom(parts.join(''), [rule], libraries)).toEqual(expected)

@@ -26,6 +26,8 @@ const event = (fields = {}) => ({
   confidence: null,
   value: null,
   tripwire: null,
+  exposure: null,
+  place: null,
   ...fields,
 })
 const csvOf = (fields) => CSV_HEADER + csvRows([event(fields)], machine)

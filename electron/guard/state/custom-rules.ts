@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { readRule, type CustomRule } from '#shared/detect/custom/rule'
+import { ruleOf, type CustomRule } from '#shared/detect/custom/rule'
 import { isTooDeep, TOO_DEEP } from '#shared/nesting'
 import { UserError } from '#shared/text/errors'
 import { isRecord } from '#shared/text/records'
@@ -55,12 +55,12 @@ export function readRuleFile(path: string): RuleFile {
   return { text, entries: [content], listPath: null }
 }
 
-/** The rules that run. One that is invalid, or in a file that cannot be read, is left out. */
+/** The rules that run. One that is invalid, or in a file that cannot be read, is left out or finds nothing. */
 export function loadCustomRules(home: string): CustomRule[] {
   const folder = rulesFolder(home)
   if (!existsSync(folder)) return []
   return (quietly(() => ruleFileNames(folder)) ?? [])
     .flatMap((name) => quietly(() => readRuleFile(join(folder, name)).entries) ?? [])
-    .flatMap((entry) => readRule(entry).rule ?? [])
+    .flatMap((entry) => quietly(() => ruleOf(entry)) ?? [])
     .filter(({ isEnabled }) => isEnabled)
 }

@@ -3,6 +3,7 @@ import type { Libraries } from '../libraries'
 import { CONFIDENCES, type Confidence, type Found } from '../model'
 import { regionsFor } from './regions'
 import type { CustomRule } from './rule'
+import type { Pattern } from './pattern'
 
 export type { CustomRule }
 
@@ -15,6 +16,7 @@ const CHECKS = {
 
 const MAX_CONTEXT_LENGTH = 4096
 const LONG_WORD = 64
+const SHORT_TEXT = 20_000
 
 /**
  * Each search is linear, but one such as `a.*b|a` can read to the end for every match. A rule stops
@@ -37,8 +39,25 @@ function confidenceAt(text: string, start: number, end: number, rule: CustomRule
   return CONFIDENCES[CONFIDENCES.indexOf(confidence) + shift] ?? confidence
 }
 
+function usablePattern(rule: CustomRule): Pattern | null {
+  try {
+    return rule.pattern()
+  } catch {
+    return null
+  }
+}
+
 function* findByRule(text: string, rule: CustomRule, libraries: Libraries): Generator<Found> {
-  const { name, pattern, validator } = rule
+  const { name, lead, validator } = rule
+  // Outside ASCII, letter case has more ways to match than lower-casing shows.
+  if (
+    text.length < SHORT_TEXT &&
+    !text.toLowerCase().includes(lead) &&
+    !/[\u0080-\uffff]/.test(text)
+  )
+    return
+  const pattern = usablePattern(rule)
+  if (!pattern) return
   const deadline = Date.now() + allowedMs(text)
   for (const [from = 0, to] of regionsFor(pattern, text)) {
     for (const span of libraries.regex().spansOf(pattern.source, text.slice(from, to))) {

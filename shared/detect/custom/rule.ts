@@ -12,7 +12,12 @@ export const DEFAULT_CONTEXT_WINDOW = 10
 export interface CustomRule {
   name: string
   class: LeakClass
-  pattern: Pattern
+  /** As written, with its flags. */
+  written: string
+  /** Lower-case text that every match starts with, if that is plain to see. */
+  lead: string
+  /** Throws if it is refused. Reading one costs a hook milliseconds, so it is done at first need. */
+  pattern(): Pattern
   confidence: Confidence
   /** Both in lower case. */
   contextWords: string[]
@@ -41,7 +46,14 @@ function listAt(entry: Record<string, unknown>, key: string): string[] {
   return value.map((item) => item.toLowerCase()).filter((item) => item.trim() !== '')
 }
 
-function ruleOf(entry: unknown): CustomRule {
+/** Only where no alternative or flag can change it, and without a letter that a repeat applies to. */
+function leadOf(pattern: string): string {
+  if (pattern.includes('|') || pattern.includes('(?')) return ''
+  return /^(?:\\b|\^)?([\w-]*)(?![?*{])/.exec(pattern)?.[1]?.toLowerCase() ?? ''
+}
+
+/** Throws unless the fields are valid. The pattern is not read yet. */
+export function ruleOf(entry: unknown): CustomRule {
   if (!isRecord(entry)) refuse('A rule must be a JSON object.')
   const name = typeof entry.name === 'string' ? entry.name : ''
   const problem = nameProblem(name)
@@ -55,10 +67,15 @@ function ruleOf(entry: unknown): CustomRule {
     refuse('"context_window" must be a whole number of words.')
   const isEnabled = entry.enabled ?? true
   if (typeof isEnabled !== 'boolean') refuse('"enabled" must be true or false, without quotes.')
+  const { pattern: written } = entry
+  const letters = flags.map((flag) => flag[0]!.toLowerCase()).join('')
+  let pattern: Pattern | undefined
   return {
     name,
     class: among(LEAK_CLASSES, entry.sensitivity_class) ?? 'pii',
-    pattern: readPattern(entry.pattern, flags.map((flag) => flag[0]!.toLowerCase()).join('')),
+    written: `${written}/${letters}`,
+    lead: leadOf(written),
+    pattern: () => (pattern ??= readPattern(written, letters)),
     confidence:
       among(CONFIDENCES, entry.severity) ?? refuse('"severity" must be high, medium or low.'),
     contextWords: listAt(entry, 'context_words'),
@@ -76,7 +93,9 @@ export function readRule(
   entry: unknown,
 ): { rule: CustomRule; problem: null } | { rule: null; problem: string } {
   try {
-    return { rule: ruleOf(entry), problem: null }
+    const rule = ruleOf(entry)
+    rule.pattern()
+    return { rule, problem: null }
   } catch (error) {
     return { rule: null, problem: messageOf(error) }
   }
