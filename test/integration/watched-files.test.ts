@@ -21,7 +21,10 @@ function refuses(sandbox, tool_name: string, tool_input: object) {
     tool_name,
     tool_input,
   })
-  const { stdout } = runGuard('codex', undefined, () => event, sandbox.env)
+  const { stdout } = runGuard('codex', undefined, () => event, sandbox.env, {
+    pid: process.pid,
+    mayRecord: () => true,
+  })
   if (stdout?.includes('internal error')) throw new Error(stdout)
   return stdout !== ''
 }
