@@ -21,7 +21,7 @@ test('retention says what will go, the history still verifies, and erasing empti
   await submit('Cancel').click()
 
   await button(page, 'Settings').click()
-  const data = page.getByRole('region', { name: 'Data' })
+  const data = page.getByRole('region', { name: 'Data', exact: true })
   await data.getByLabel('Keep events').selectOption('30 days')
   await expect(dialog).toContainText('This removes 2 events for good.')
   await expect(data).toContainText('3 events')
