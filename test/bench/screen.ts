@@ -84,7 +84,8 @@ export async function burst(sandbox) {
   await writing
   const written = Date.now()
 
-  await page.getByRole('button', { name: '50,000 open alerts' }).waitFor()
+  // The burst is a spike too, which is one more alert.
+  await page.getByRole('button', { name: /^50,00[01] open alerts/ }).waitFor()
   const lag = Date.now() - written
   const stored = (await call('events.count', { filter: { kinds: ['finding'] } })).count - HISTORY
   if (stored !== 50_000) throw new Error(`${stored} of 50000 lines were stored.`)
