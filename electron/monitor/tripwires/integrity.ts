@@ -6,15 +6,12 @@ import { checkHooks } from './hook-watch'
 
 /** A large folder is looked at less often, so that the checks take a small share of the time. */
 const REST_PER_WORK = 50
-/** Parsing the agents' settings each second would be most of an idle monitor's work. */
-const HOOKS_EVERY_MS = 5000
 
 /** Checks watched files and installed hooks against what the database remembers of them. */
 export class IntegrityChecks {
   problem: string | null = null
   private running: Promise<void> | null = null
   private dueAt = 0
-  private hooksDueAt = 0
 
   constructor(
     private readonly workspace: Workspace,
@@ -37,10 +34,7 @@ export class IntegrityChecks {
       loadTripwires(this.workspace.folder).watches.filter(({ isPaused }) => !isPaused)
     let hasChanged = false
     try {
-      if (started >= this.hooksDueAt) {
-        this.hooksDueAt = started + HOOKS_EVERY_MS
-        hasChanged = checkHooks(this.workspace)
-      }
+      hasChanged = checkHooks(this.workspace)
       for (const watch of armed()) {
         if (
           await checkWatch(this.workspace, watch, () => armed().some(({ id }) => id === watch.id))
