@@ -43,7 +43,12 @@ export class Demo {
     private readonly folder: string,
     env: Environment,
   ) {
-    this.env = { ...env, PERCH_HOME: join(folder, 'data') }
+    // A scan of past conversations must not bring real ones into made-up data.
+    this.env = {
+      ...env,
+      PERCH_HOME: join(folder, 'data'),
+      CLAUDE_CONFIG_DIR: join(folder, 'claude'),
+    }
     this.guarded = guardedAgents(folder, join(folder, 'data'), this.random)
     this.runs = join(folder, 'fullsend')
     this.leaks = join(folder, 'canary', 'leaks.jsonl')
