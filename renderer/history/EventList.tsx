@@ -1,14 +1,13 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { ArrowUp } from 'lucide-react'
 import { useEffect, useEffectEvent, useRef } from 'react'
 import type { FeedGroup, PerchEvent } from '#shared/api/events'
-import { formatCount } from '#shared/text/plural'
 import { agentLabel } from '../common/agent-label'
 import { useKeys } from '../common/use-keys'
 import { acknowledge } from '../live/acknowledge'
 import { FeedRow, ROW_HEIGHT } from '../live/FeedRow'
 import { showEvent, useNavigation } from '../shell/navigation'
 import type { Pages } from './use-pages'
+import { NewEvents } from '../live/NewEvents'
 
 function alone(event: PerchEvent): FeedGroup {
   const unacknowledged = +!event.acknowledged
@@ -55,12 +54,7 @@ export function EventList({ pages, data }: { pages: Pages; data: NonNullable<Pag
 
   return (
     <div className="feed-body">
-      {newCount > 0 && (
-        <button type="button" className="button primary new-events" onClick={showNew}>
-          <ArrowUp aria-hidden />
-          {formatCount(newCount)} new
-        </button>
-      )}
+      <NewEvents count={newCount} onShow={showNew} />
       <div ref={scroller} className="feed-scroller">
         <ul aria-label="Events" style={{ height: virtualizer.getTotalSize() }}>
           {virtualizer.getVirtualItems().map(({ index, start }) => {

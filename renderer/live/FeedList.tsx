@@ -1,5 +1,4 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { ArrowUp } from 'lucide-react'
 import { useEffect, useEffectEvent, useRef } from 'react'
 import { MAX_FEED_GROUPS } from '#shared/api/contract'
 import { formatCount } from '#shared/text/plural'
@@ -7,6 +6,7 @@ import { agentLabel } from '../common/agent-label'
 import { useKeys } from '../common/use-keys'
 import { FeedRow, ROW_HEIGHT } from './FeedRow'
 import type { FeedControl, FeedPage } from './use-feed'
+import { NewEvents } from './NewEvents'
 
 const ROWS_AHEAD = 30
 /** A moving pointer is about to click. One that rests has been forgotten there. */
@@ -49,12 +49,7 @@ export function FeedList({ page, feed }: { page: FeedPage; feed: FeedControl }) 
 
   return (
     <div className="feed-body">
-      {newCount > 0 && (
-        <button type="button" className="button primary new-events" onClick={showNew}>
-          <ArrowUp aria-hidden />
-          {formatCount(newCount)} new
-        </button>
-      )}
+      <NewEvents count={newCount} onShow={showNew} />
       <div
         ref={scroller}
         className="feed-scroller"

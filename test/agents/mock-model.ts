@@ -12,7 +12,6 @@ export { FINAL_TEXT, type Step } from './wire/wire'
 /** Several steps are sibling calls; an empty array is the final text. */
 type Calls = Step | Step[]
 export type Turn = Calls | (() => Calls | Promise<Calls>)
-export type MockModel = Awaited<ReturnType<typeof startMockModel>>
 
 /** A loopback model that takes one turn off its script for each request. */
 export async function startMockModel(script: Turn[] = []) {

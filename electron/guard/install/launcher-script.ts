@@ -11,7 +11,7 @@ const WAIT_SECONDS = 2
 /** curl's exit code, which the other client uses too. */
 const NOT_CONNECTED = 7
 
-/** Perl starts in a tenth of curl's time, as long as it loads no module; hence the bare socket numbers. */
+/** Perl starts sooner than curl, as long as it loads no module; hence the bare socket numbers. */
 const PERL_CLIENT = String.raw`alarm ${WAIT_SECONDS}; undef $/; $_ = <STDIN>;
       socket(S, 1, 1, 0) && connect(S, pack($^O eq "linux" ? "Sa108" : "xCa104", 1, shift)) or exit ${NOT_CONNECTED};
       select S; $| = 1; print "POST / HTTP/1.0\r\nContent-Length: ", length, "\r\n\r\n", $_;
