@@ -116,7 +116,7 @@ test('a damaged rule is refused, or has a name and a pattern', () => {
     fc.property(damaged(valid), (text) => {
       const { rule } = readRule(JSON.parse(text))
       if (rule)
-        expect([rule.name, typeof rule.pattern.source]).toEqual([JSON.parse(text).name, 'string'])
+        expect([rule.name, typeof rule.pattern().source]).toEqual([JSON.parse(text).name, 'string'])
     }),
     MANY,
   )

@@ -57,13 +57,13 @@ const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
 if (major < 20 || (major === 20 && minor < 19))
   fail(`Node 20.19 or later is needed; this is ${process.version}.`)
 
-const COMPILE_NOTE =
-  'If no prebuilt SQLite can be fetched it is compiled, which takes two or three minutes.'
 if (!existsSync(join(root, 'shared')))
   fail('This copy was installed without being built. Install it again without --ignore-scripts.')
 
 // During `npm install -g`, npm's settings would send these packages to the global folder.
-const INSTALL = ['ci', '--include=dev', '--global=false', '--location=project', '--loglevel=error']
+const HERE = ['--global=false', '--location=project', '--loglevel=error']
+// Only SQLite needs its install script, and that is run by name: npm's script policy cannot tell its two versions apart.
+const INSTALL = ['ci', '--include=dev', '--ignore-scripts', ...HERE]
 // npm's `prepare` needs the build tools only, and it must not set itself off again.
 if (process.argv.includes('--prepare')) {
   // Preparing a git URL for a global install, npm links its temporary clone over the package that it is unpacking.
@@ -74,16 +74,24 @@ if (process.argv.includes('--prepare')) {
   } = process.env
   if (isGitClone && npm_config_global === 'true' && npm_config_install_links !== 'true')
     fail('npm can install a git URL globally only with --install-links. Add it, and try again.')
-  if (!existsSync(join(root, 'node_modules', 'electron-vite')))
-    run('Installing', 'npm', [...INSTALL, '--ignore-scripts'])
+  if (!existsSync(join(root, 'node_modules', 'electron-vite'))) run('Installing', 'npm', INSTALL)
 } else {
   if (!isInstalled()) {
-    console.error(`Installing dependencies. ${COMPILE_NOTE}`)
+    console.error('Installing dependencies…')
     run('Installing', 'npm', INSTALL)
   }
   if (!sqliteLoads()) {
-    console.error(`Setting up SQLite for Node ${process.version}. ${COMPILE_NOTE}`)
-    run('Setting up SQLite', 'npm', ['rebuild', 'better-sqlite3', '--ignore-scripts=false'])
+    console.error(
+      `Setting up SQLite for Node ${process.version}. If no prebuilt one can be fetched it is compiled, which takes two or three minutes.`,
+    )
+    run('Setting up SQLite', 'npm', [
+      'run',
+      'install',
+      '--prefix',
+      'node_modules/better-sqlite3',
+      ...HERE,
+    ])
+    if (!sqliteLoads()) fail('SQLite was set up, but its native module does not load.')
   }
 }
 if (process.argv.includes('--force') || !isBuilt()) {
