@@ -4,17 +4,18 @@ import { printable } from '../text/printable'
 /** A line's keys, folded so that `trace_id`, `TraceID` and `traceId` are all `traceid`. */
 export type Fields = Pick<ReadonlyMap<string, unknown>, 'get' | 'has'>
 
-const MAX_CACHED = 4096
+const MAX_CACHED = 2048
 
 /** Logs repeat the same few keys and labels, so each is worked out once. */
 function remembering(compute: (text: string) => string): (text: string) => string {
-  const known = new Map<string, string>()
+  let known = new Map<string, string>()
   return (text) => {
     if (text === '') return text
     let result = known.get(text)
     if (result === undefined) {
       result = compute(text)
-      if (known.size >= MAX_CACHED) known.clear()
+      // After `clear`, V8 keeps every later table alive until the next full collection.
+      if (known.size >= MAX_CACHED) known = new Map()
       if (text.length <= 256) known.set(text, result)
     }
     return result

@@ -1,9 +1,9 @@
-// Stored read positions hold these hashes, so their values must never change.
+// Stored read positions and groups hold these hashes, so their values must never change.
 // They tell lines apart quickly; they do not resist an attacker.
 
+const START = 0x811c9dc5 | 0
 const PRIME_A = 0x01000193
 const PRIME_B = 0x2c1b3c6d
-const NEWLINE = 0x0a
 
 function avalanche(lane: number): number {
   const mixed = Math.imul(lane ^ (lane >>> 16), 0x7feb352d)
@@ -15,28 +15,46 @@ function join(a: number, b: number): number {
   return (avalanche(a) >>> 12) * 2 ** 32 + (avalanche(a ^ b) >>> 0) + 1
 }
 
-export function hashBytes(bytes: Uint8Array, start: number, end: number): number {
-  let a = 0x811c9dc5 | 0
+// Each takes in 32 bits. A product carries changes only upwards, so a shift brings them down again.
+function stepA(lane: number, word: number): number {
+  const mixed = Math.imul(lane ^ word, PRIME_A)
+  return mixed ^ (mixed >>> 15)
+}
+function stepB(lane: number, word: number): number {
+  const mixed = Math.imul((lane + word) | 0, PRIME_B)
+  return mixed ^ (mixed >>> 13)
+}
+
+export const viewOf = (bytes: Uint8Array) =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+
+export function hashBytes(bytes: DataView, start = 0, end = bytes.byteLength): number {
+  let a = START
   let b = end - start
-  for (let at = start; at < end; at++) {
-    const byte = bytes[at]!
-    a = Math.imul(a ^ byte, PRIME_A)
-    b = Math.imul((b >>> 27) + (b << 5) + byte, PRIME_B)
+  for (let at = start; at < end;) {
+    const isWhole = at + 4 <= end
+    const word = isWhole ? bytes.getInt32(at, true) : bytes.getUint8(at)
+    a = stepA(a, word)
+    b = stepB(b, word)
+    at += isWhole ? 4 : 1
   }
   return join(a, b)
 }
 
-/** Several texts hash as if they were joined by newlines, without the cost of joining them. */
-export function hashText(...texts: string[]): number {
-  let a = 0x811c9dc5 | 0
-  let b = texts.reduce((length, text) => length + text.length, texts.length - 1)
-  for (let n = 0; n < texts.length; n++) {
-    const text = texts[n]!
-    for (let at = n === 0 ? 0 : -1; at < text.length; at++) {
-      const unit = at < 0 ? NEWLINE : text.charCodeAt(at)
-      a = Math.imul(a ^ unit, PRIME_A)
-      b = Math.imul((b >>> 27) + (b << 5) + unit, PRIME_B)
-    }
+/** `numbers` are whole and below 2^53, such as other hashes. */
+export function hashText(text: string, numbers: readonly number[] = []): number {
+  let a = START
+  let b = text.length
+  for (let n = 0; n < numbers.length; n++) {
+    const low = numbers[n]! | 0
+    const high = (numbers[n]! / 2 ** 32) | 0
+    a = stepA(stepA(a, low), high)
+    b = stepB(stepB(b, low), high)
+  }
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at)
+    a = stepA(a, unit)
+    b = stepB(b, unit)
   }
   return join(a, b)
 }

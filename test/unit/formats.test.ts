@@ -4,7 +4,7 @@ import { alertPolicy } from '#shared/events/alerts'
 import { explain, outcome } from '#shared/events/explain'
 import { CAUSES, parseLine } from '#shared/formats/parse-line'
 import { parseTimestamp } from '#shared/formats/timestamp'
-import { hashBytes, hashText } from '#shared/text/hash'
+import { hashBytes, hashText, viewOf } from '#shared/text/hash'
 import { maskCredentials } from '#shared/text/mask'
 import { finding, leak, sampleLine, sampleLines } from '../support/logs'
 
@@ -104,7 +104,11 @@ describe('lines', () => {
   })
 
   test('stored hashes keep their values', () => {
-    expect([hashText('perch'), hashBytes(Buffer.from('perch'), 0, 5)]).toMatchInlineSnapshot(`
+    expect([
+      hashText('perch'),
+      hashBytes(viewOf(Buffer.from('perch'))),
+      hashText('perch', [1, 2 ** 40]),
+    ]).toMatchInlineSnapshot(`
       [
         4358738393107340,
         4358738393107340,

@@ -45,6 +45,8 @@ export interface PackedBlock {
 /** Gives each distinct text a small number. The empty text, 0, stands for "none". */
 export class Dictionary {
   readonly words = ['']
+  /** Of each word. */
+  readonly hashes = [0]
   private readonly codes = new Map([['', 0]])
 
   find(word: string): number | undefined {
@@ -53,7 +55,10 @@ export class Dictionary {
 
   codeOf(word: string): number {
     let code = this.codes.get(word)
-    if (code === undefined) this.codes.set(word, (code = this.words.push(word) - 1))
+    if (code === undefined) {
+      this.codes.set(word, (code = this.words.push(word) - 1))
+      this.hashes.push(hashText(word))
+    }
     return code
   }
 }
@@ -80,15 +85,17 @@ export class Block {
   put(row: IndexRow, dictionary: Dictionary): void {
     const at = row.id - this.firstId
     const hour = Math.floor(row.time / HOUR)
+    const rank = SEVERITIES.indexOf(row.severity)
+    const rule = (this.rule[at] = dictionary.codeOf(row.rule))
+    const agent = (this.agent[at] = dictionary.codeOf(row.agent ?? ''))
+    const { hashes } = dictionary
     this.time[at] = row.time
-    this.group[at] = hashText(`${hour}`, row.rule, row.severity, `${row.agent}`, row.detail)
-    this.rule[at] = dictionary.codeOf(row.rule)
-    this.agent[at] = dictionary.codeOf(row.agent ?? '')
+    this.group[at] = hashText(row.detail, [hour, rank, hashes[rule]!, hashes[agent]!])
     this.project[at] = dictionary.codeOf(row.project ?? '')
     this.file[at] = row.file
     this.flags[at] =
       PRESENT |
-      SEVERITIES.indexOf(row.severity) |
+      rank |
       (EVENT_KINDS.indexOf(row.kind) << KIND_SHIFT) |
       (row.alert ? ALERT : 0) |
       (row.action === 'block' ? BLOCKED : 0)

@@ -1,6 +1,6 @@
 import type { FileHandle } from 'node:fs/promises'
 import { z } from 'zod'
-import { hashBytes, hashText } from '#shared/text/hash'
+import { hashBytes, hashText, viewOf } from '#shared/text/hash'
 import { quietly } from '../../guard/state/files'
 import type { Statements } from '../store/statements'
 import type { TranscriptFile } from './find'
@@ -28,7 +28,7 @@ export async function markAt(file: FileHandle, offset: number): Promise<number> 
   const length = Math.min(offset, MARKED_BYTES)
   const ends = [await bytesAt(file, 0, length), await bytesAt(file, offset - length, length)]
   const bytes = Buffer.concat(ends)
-  return hashBytes(bytes, 0, bytes.length)
+  return hashBytes(viewOf(bytes))
 }
 
 /** How far each transcript has been scanned. A path is kept as a hash, since it can be sensitive. */

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto'
 import { CAUSES, MAX_LINE_BYTES, parseLine, type Cause } from '#shared/formats/parse-line'
-import { hashBytes } from '#shared/text/hash'
+import { hashBytes, viewOf } from '#shared/text/hash'
 import type { Cursor } from '../store/files'
 import type { LogBytes } from './log-file'
 
 /** Small enough that storing one batch never holds up a click. */
-const BATCH_BYTES = 256 * 1024
+const BATCH_BYTES = 512 * 1024
 /** Short lines, which are bad ones, would otherwise make a batch last for seconds. */
 const BATCH_ENTRIES = 2048
 const SEAL_BYTES = 32 * 1024
@@ -56,7 +56,7 @@ export function parseEntry<Parsed>(
 }
 
 function entryAt(
-  bytes: Buffer,
+  bytes: DataView,
   from: number,
   to: number,
   line: number,
@@ -64,9 +64,10 @@ function entryAt(
 ): Entry | null {
   let start = from
   let end = to
-  if (bytes[start] === 0xef && bytes[start + 1] === 0xbb && bytes[start + 2] === 0xbf) start += 3
-  while (start < end && bytes[start]! <= 0x20) start++
-  while (end > start && bytes[end - 1]! <= 0x20) end--
+  if (end - start >= 3 && bytes.getUint16(start) === 0xefbb && bytes.getUint8(start + 2) === 0xbf)
+    start += 3
+  while (start < end && bytes.getUint8(start) <= 0x20) start++
+  while (end > start && bytes.getUint8(end - 1) <= 0x20) end--
   if (start >= end) return null
   const mark = end - start > MAX_LINE_BYTES ? TOO_LONG_MARK : hashBytes(bytes, start, end)
   return { mark, line, offset: base + from, start, end }
@@ -86,12 +87,13 @@ async function readBatch(source: LogBytes, cursor: Cursor): Promise<Batch & { re
   if (sealOf(bytes.subarray(0, lead)) !== cursor.seal) throw new ContentChanged()
 
   const entries: Entry[] = []
+  const view = viewOf(bytes)
   let { line, skipping } = cursor
   let at = lead
   for (let end; (end = bytes.indexOf(NEWLINE, at)) !== -1; at = end + 1) {
     if (entries.length === BATCH_ENTRIES) break
     line++
-    const entry = skipping ? null : entryAt(bytes, at, end, line, base)
+    const entry = skipping ? null : entryAt(view, at, end, line, base)
     if (entry) entries.push(entry)
     skipping = false
     for (; bytes[end + 1] === NEWLINE; end++) line++
@@ -124,7 +126,7 @@ export async function* batchesOf(
       continue
     }
     const { bytes, rest } = batch
-    const last = entryAt(bytes, rest, bytes.length, cursor.line + 1, cursor.offset - rest)
+    const last = entryAt(viewOf(bytes), rest, bytes.length, cursor.line + 1, cursor.offset - rest)
     if (!last || !isFinished || source.damage()) return
     const isCutOff = parseEntry(batch, last, parseLine) === CAUSES.notJson
     yield isCutOff ? { ...batch, cutOffLine: last.line } : { ...batch, entries: [last] }

@@ -121,8 +121,8 @@ export class LogReader {
     const check = bytes.isEncoded && new BombCheck(from, from.entry > 0 ? this.badLinesSoFar() : 0)
     try {
       for await (const batch of batches) {
-        const parsed = check ? parseBatch(store, path, batch) : batch.parsed
-        yield [{ ...batch, parsed }, bytes]
+        const parsed = check && parseBatch(store, path, batch)
+        yield [parsed ? { ...batch, parsed: () => parsed } : batch, bytes]
         if (check && parsed) check.add(batch, parsed, bytes.consumed())
       }
       if (bytes.damage()) throw bytes.damage()

@@ -7,18 +7,19 @@ import type { ParserThread } from './parser-thread'
 import { readAhead } from './read-ahead'
 import { parserFor } from './recognition'
 
-const BATCHES_AHEAD = 4
+const BATCHES_AHEAD = 5
 
 export type Parsed = ParsedEvent | JournalRecord | Cause
 
 /** A batch, with what its lines hold if that is known already. */
 export interface ParsedBatch extends Batch {
-  parsed?: Parsed[]
+  /** Made only when called for, so that the garbage collector never finds it alive. */
+  parsed?: () => Parsed[]
 }
 
 /** What each of a batch's lines holds, from the line at `from` on. */
 export function parseBatch(store: Store, path: string, batch: ParsedBatch, from = 0): Parsed[] {
-  if (batch.parsed) return batch.parsed.slice(from)
+  if (batch.parsed) return batch.parsed().slice(from)
   const parse = parserFor(path, store.folder)
   return batch.entries.slice(from).map((entry) => {
     const parsed = parseEntry(batch, entry, parse)
@@ -43,9 +44,9 @@ export async function* parsedAhead(
       // Right if each of those lines becomes an event. A wrong guess costs only the digests.
       const firstId = store.events.lastId() + linesBefore + 1
       const isWanted = isEventLog && fileId !== undefined && linesBefore >= 0
-      yield { batch, result: isWanted ? thread.offer(batch, { firstId, fileId }) : null }
+      yield { batch, result: isWanted ? thread.offer(batch, { firstId, fileId }) : undefined }
     }
   }
   for await (const { batch, result } of readAhead(offered(), BATCHES_AHEAD))
-    yield { ...batch, parsed: await result?.() }
+    yield { ...batch, parsed: await result }
 }

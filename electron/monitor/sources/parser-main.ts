@@ -1,28 +1,42 @@
 // The entry of the thread that parses, masks and digests for a long import.
+import { isAscii } from 'node:buffer'
 import { parentPort } from 'node:worker_threads'
 import { parseLine } from '#shared/formats/parse-line'
-import { digestOfText, mendedText } from '../store/digests'
+import { prepareRow } from '../store/digests'
 import { rowOf } from '../store/event-row'
 import type { ParseReply, ParseRequest } from './parser-thread'
+import { RowPacker } from './packed-rows'
 
-function answer({ bytes, lines, firstId, fileId, received }: ParseRequest): ParseReply {
+function answer({
+  bytes,
+  lines,
+  firstId,
+  fileId,
+  received,
+  wantsDigests,
+}: ParseRequest): ParseReply {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
-  const results: string[] = []
+  const ascii = isAscii(buffer) ? buffer.toString('latin1') : null
+  const rows = new RowPacker(lines.length / 3)
   const digests: string[] = []
   for (let at = 0; at < lines.length; at += 3) {
-    const event = parseLine(buffer.toString('utf8', lines[at], lines[at + 1]))
+    const event = parseLine(
+      ascii?.slice(lines[at], lines[at + 1]) ?? buffer.toString('utf8', lines[at], lines[at + 1]),
+    )
     if (typeof event === 'string') {
-      results.push(JSON.stringify(event))
+      rows.add([event])
       continue
     }
     const id = firstId + digests.length
     const line = lines[at + 2]!
-    const text = mendedText(rowOf(event, { id, received, fileId, line, live: 0, alert: 0 }))
-    results.push(text)
-    digests.push(digestOfText(text))
+    const row = rowOf(event, { id, received, fileId, line, live: 0, alert: 0 })
+    digests.push(wantsDigests ? prepareRow(row) : '')
+    rows.add(row)
   }
-  return { results: `[${results.join()}]`, digests: digests.join('') }
+  return { rows: rows.packed, digests: digests.join('') }
 }
 
-// oxlint-disable-next-line unicorn/require-post-message-target-origin -- a thread has no origin
-parentPort?.on('message', (request: ParseRequest) => parentPort?.postMessage(answer(request)))
+parentPort?.on('message', (request: ParseRequest) => {
+  const reply = answer(request)
+  parentPort?.postMessage(reply, [reply.rows.cells.buffer])
+})

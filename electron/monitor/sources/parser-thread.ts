@@ -1,13 +1,17 @@
 import { availableParallelism } from 'node:os'
+import { setFlagsFromString } from 'node:v8'
 import { Worker } from 'node:worker_threads'
 import type { Cause } from '#shared/formats/parse-line'
 import { DIGEST_BYTES } from '../store/digests'
-import { readyEvent, type EventRow, type ReadyEvent } from '../store/event-row'
+import { eventOf, type ReadyEvent } from '../store/event-row'
 import { isTooLong, type Batch } from './lines'
+import { unpackRows, type PackedRows } from './packed-rows'
 
 /** Fewer lines are done before a thread has started. */
 const LINES_BEFORE_STARTING = 4096
-const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 128 }
+/** With this many batches waiting, the thread is the slower of the two. */
+const BACKLOG = 3
+const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 128 }
 
 export interface ParseRequest {
   bytes: Uint8Array
@@ -16,19 +20,18 @@ export interface ParseRequest {
   firstId: number
   fileId: number
   received: number
+  wantsDigests: boolean
 }
 
 export interface ParseReply {
-  /** A JSON list with a row or a cause for each line. The digests need that text anyway. */
-  results: string
+  rows: PackedRows
   digests: string
 }
 
-function readReply({ results, digests }: ParseReply): (ReadyEvent | Cause)[] {
+function readReply({ rows, digests }: ParseReply): (ReadyEvent | Cause)[] {
   let at = 0
-  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- written by this build's own thread
-  return (JSON.parse(results) as (EventRow | Cause)[]).map((row) =>
-    typeof row === 'string' ? row : readyEvent(row, digests.slice(at, (at += DIGEST_BYTES))),
+  return unpackRows(rows).map((row) =>
+    typeof row === 'string' ? row : eventOf(row, digests.slice(at, (at += DIGEST_BYTES))),
   )
 }
 
@@ -41,27 +44,29 @@ export class ParserThread {
 
   constructor(private readonly program: string) {}
 
-  /** Null if it declines. The result is read only when called for, so that it is not held long. */
-  offer(
+  /** Gives a reader of the result, or nothing if it declines. */
+  async offer(
     { bytes, entries }: Batch,
     guess: Pick<ParseRequest, 'firstId' | 'fileId'>,
-  ): (() => Promise<(ReadyEvent | Cause)[] | undefined>) | null {
+  ): Promise<(() => (ReadyEvent | Cause)[]) | undefined> {
     this.linesOffered += entries.length
     if (this.linesOffered > LINES_BEFORE_STARTING && availableParallelism() > 1)
       this.worker ??= this.start()
-    if (!this.worker || !this.isOnline || entries.some(isTooLong)) return null
+    if (!this.worker || !this.isOnline || entries.some(isTooLong)) return undefined
 
     const lines = new Float64Array(entries.length * 3)
-    for (const [n, { start, end, line }] of entries.entries()) {
+    entries.forEach(({ start, end, line }, n) => {
       lines[n * 3] = start
       lines[n * 3 + 1] = end
       lines[n * 3 + 2] = line
-    }
-    const request: ParseRequest = { bytes, lines, ...guess, received: Date.now() }
+    })
+    // Either thread can make the digests, which keeps both busy.
+    const wantsDigests = this.waiting.length < BACKLOG
+    const request: ParseRequest = { bytes, lines, ...guess, received: Date.now(), wantsDigests }
     // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a thread has no origin
     this.worker.postMessage(request)
-    const answered = new Promise<ParseReply | null>((resolve) => this.waiting.push(resolve))
-    return () => answered.then((reply) => (reply ? readReply(reply) : undefined))
+    const reply = await new Promise<ParseReply | null>((resolve) => this.waiting.push(resolve))
+    return reply ? () => readReply(reply) : undefined
   }
 
   async close(): Promise<void> {
@@ -71,7 +76,11 @@ export class ParserThread {
   private start(): Worker {
     return (
       new Worker(this.program, { resourceLimits: HEAP, execArgv: [] })
-        .on('online', () => (this.isOnline = true))
+        .on('online', () => {
+          this.isOnline = true
+          // V8 takes a batch's rows for long-lived, and then spends a tenth of the import on keeping them.
+          setFlagsFromString('--no-allocation-site-pretenuring')
+        })
         .on('message', (reply: ParseReply) => this.waiting.shift()?.(reply))
         // It exits after an error, and the lines are then parsed without it.
         .on('error', () => {})

@@ -1,4 +1,5 @@
 import crypto from 'node:crypto'
+import { plainJson } from './plain-json'
 
 export const DIGEST_BYTES = 16
 
@@ -6,10 +7,10 @@ export const DIGEST_BYTES = 16
 export type Cells = (string | number | null)[]
 
 /** One character for each byte. The one-shot call is much cheaper, but old runtimes lack it. */
-const sha256: (text: string) => string =
+const sha256: (data: string | Uint8Array) => string =
   typeof crypto.hash === 'function'
-    ? (text) => crypto.hash('sha256', text, 'binary')
-    : (text) => crypto.createHash('sha256').update(text).digest('binary')
+    ? (data) => crypto.hash('sha256', data, 'binary')
+    : (data) => crypto.createHash('sha256').update(data).digest('binary')
 
 /** The number of cells before the trailing nulls. */
 export function widthOf(cells: Cells): number {
@@ -18,23 +19,23 @@ export function widthOf(cells: Cells): number {
   return width
 }
 
-/** Trailing nulls are left out, so that adding a nullable column leaves old digests valid. */
-const textOf = (cells: Cells) => JSON.stringify(cells.slice(0, widthOf(cells)))
-
-export const digestOfText = (text: string) => sha256(text).slice(0, DIGEST_BYTES)
-
-export const digestOf = (cells: Cells) => digestOfText(textOf(cells))
-
-/**
- * The text to digest for a row that is about to be stored. SQLite would not give a lone surrogate
- * back as it came, so this replaces any in `cells` itself.
- */
-export function mendedText(cells: Cells): string {
-  const text = textOf(cells)
-  if (!text.includes('\\ud')) return text
-  for (const [at, cell] of cells.entries())
-    if (typeof cell === 'string') cells[at] = Buffer.from(cell).toString()
-  return textOf(cells)
+/** Of the row as JSON. Trailing nulls are left out, so that adding a nullable column leaves old digests valid. */
+export function digestOf(cells: Cells): string {
+  const width = widthOf(cells)
+  return sha256(plainJson(cells, width) ?? JSON.stringify(cells.slice(0, width))).slice(
+    0,
+    DIGEST_BYTES,
+  )
 }
 
-export const prepareRow = (cells: Cells) => digestOfText(mendedText(cells))
+/**
+ * The digest of a row that is about to be stored. SQLite would not give a lone surrogate back as
+ * it came, so this replaces any in `cells` itself.
+ */
+export function prepareRow(cells: Cells): string {
+  const plain = plainJson(cells, widthOf(cells))
+  if (plain) return sha256(plain).slice(0, DIGEST_BYTES)
+  for (const [at, cell] of cells.entries())
+    if (typeof cell === 'string' && /\p{Cs}/u.test(cell)) cells[at] = Buffer.from(cell).toString()
+  return digestOf(cells)
+}

@@ -1,17 +1,13 @@
 import type { ParsedEvent } from '#shared/events/model'
 import type { IndexRow } from '../columns/block'
-import type { Table } from './insert-rows'
 
-export const EVENTS_TABLE: Table = {
-  name: 'events',
-  // In the table's own order, which is the order that a digest covers.
-  // prettier-ignore
-  columns: [
-    'id', 'time', 'received', 'kind', 'rule', 'severity', 'agent', 'detail', 'file_id', 'line', 'live', 'alert',
-    'action', 'scanner', 'project', 'confidence', 'value', 'fingerprint', 'tripwire', 'exposure', 'place',
-  ],
-  oftenAlike: ['received', 'kind', 'file_id', 'live', 'alert'],
-}
+/** In the table's own order, which is the order that a digest covers. */
+// prettier-ignore
+export const EVENT_COLUMNS = [
+  'id', 'time', 'received', 'kind', 'rule', 'severity', 'agent', 'detail', 'file_id', 'line', 'live', 'alert',
+  'action', 'scanner', 'project', 'confidence', 'value', 'fingerprint', 'tripwire', 'exposure', 'place',
+] as const
+export type EventColumn = (typeof EVENT_COLUMNS)[number]
 
 /** What storing adds to an event. */
 export interface Placing {
@@ -34,15 +30,14 @@ export function rowOf(event: ParsedEvent, { id, received, fileId, line, live, al
 export type EventRow = ReturnType<typeof rowOf>
 
 export function indexRowOf(row: EventRow): IndexRow {
-  const [id, time, , kind, rule, severity, agent, detail, file, , , alert] = row
-  const action = row[12] ?? null
-  const project = row[14] ?? null
+  const [id, time, , kind, rule, severity, agent, detail, file, , , alert, action, , project] = row
   return { id, time, kind, rule, severity, agent, detail, file, alert, action, project }
 }
 
 /** An event whose row was made ahead of time, as history, on a guess at its id and its file's. */
 export interface ReadyEvent extends ParsedEvent {
   row: EventRow
+  /** Empty where it was left to whoever stores the row. */
   digest: string
 }
 
@@ -54,8 +49,7 @@ export function isReady(
   return 'row' in event && event.row[0] === id && event.row[8] === fileId
 }
 
-/** `row` may lack its trailing nulls. */
-export function readyEvent(row: EventRow, digest: string): ReadyEvent {
+export function eventOf(row: EventRow, digest = ''): ReadyEvent {
   return {
     time: row[1],
     kind: row[3],
@@ -63,15 +57,15 @@ export function readyEvent(row: EventRow, digest: string): ReadyEvent {
     severity: row[5],
     agent: row[6],
     detail: row[7],
-    action: row[12] ?? null,
-    scanner: row[13] ?? null,
-    project: row[14] ?? null,
-    confidence: row[15] ?? null,
-    value: row[16] ?? null,
-    fingerprint: row[17] ?? null,
-    tripwire: row[18] ?? null,
-    exposure: row[19] ?? null,
-    place: row[20] ?? null,
+    action: row[12],
+    scanner: row[13],
+    project: row[14],
+    confidence: row[15],
+    value: row[16],
+    fingerprint: row[17],
+    tripwire: row[18],
+    exposure: row[19],
+    place: row[20],
     row,
     digest,
   }

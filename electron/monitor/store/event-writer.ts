@@ -9,8 +9,8 @@ import {
 } from '../columns/block'
 import type { Chain } from './chain'
 import { prepareRow } from './digests'
-import { EVENTS_TABLE, indexRowOf, isReady, rowOf, type EventRow } from './event-row'
-import { insertRows, type Table } from './insert-rows'
+import { eventOf, indexRowOf, isReady, rowOf, type EventRow } from './event-row'
+import { CREATE_SORTS, insertEvents, type Sort } from './insert-events'
 import type { Events } from './events'
 import type { Statements } from './statements'
 import { identityOf } from '#shared/leaks/identity'
@@ -22,15 +22,6 @@ export interface Arrival {
   line: number
   /** False for imports and for what a log held before it was watched. */
   isLive: boolean
-}
-
-const AGENTS_TABLE: Table = {
-  name: 'agents',
-  columns: ['id', 'tool', 'project', 'first_seen', 'last_seen'],
-  oftenAlike: ['tool'],
-  onConflict: `ON CONFLICT DO UPDATE SET project = coalesce(project, excluded.project),
-    first_seen = min(first_seen, excluded.first_seen),
-    last_seen = max(last_seen, excluded.last_seen)`,
 }
 
 /** Stores events with everything that is derived from them. Call it inside a transaction. */
@@ -47,7 +38,9 @@ export class EventWriter {
     private readonly events: Events,
     private readonly chain: Chain,
     private readonly leaks: LeakLedger,
-  ) {}
+  ) {
+    sql.db.exec(CREATE_SORTS)
+  }
 
   add(arrivals: Arrival[], fileId: number, received: number): void {
     if (arrivals.length === 0) return
@@ -67,16 +60,16 @@ export class EventWriter {
       id++
       const ready = !isLive && isReady(event, id, fileId) ? event : null
       const row = ready?.row ?? rowOf(event, { id, received, fileId, line, live: +isLive, alert })
-      digests.push(ready?.digest ?? prepareRow(row))
+      digests.push(ready?.digest || prepareRow(row))
       rows.push(row)
       draft?.put(indexRowOf(row))
       if (id % BLOCK_SIZE === 0) full.set(blockNumberOf(id), draft)
       if (event.kind === 'leak') this.leaks.add(id, event, isQuiet)
     }
-    insertRows(this.sql, EVENTS_TABLE, rows)
+    const sorts = insertEvents(this.sql, rows)
     this.chain.append('events', before + 1, digests, fileId)
     this.sql.run(`UPDATE counters SET value = ? WHERE name = 'last_event_id'`, id)
-    this.addToTotals(arrivals)
+    this.addToTotals(sorts)
     this.noteAgents(arrivals)
     for (const [number, filled] of full) this.saveBlock(number, filled?.pack())
     this.open = draft && { draft, head: this.chain.head() }
@@ -90,21 +83,9 @@ export class EventWriter {
     return this.sql.run('INSERT OR IGNORE INTO alerted_values VALUES (?)', key).changes > 0
   }
 
-  private addToTotals(arrivals: Arrival[]): void {
-    const byRule = new Map<string, { like: ParsedEvent; count: number }[]>()
-    for (const { event } of arrivals) {
-      let totals = byRule.get(event.rule)
-      if (!totals) byRule.set(event.rule, (totals = []))
-      const total = totals.find(
-        ({ like }) =>
-          like.kind === event.kind &&
-          like.severity === event.severity &&
-          like.confidence === event.confidence,
-      )
-      if (total) total.count++
-      else totals.push({ like: event, count: 1 })
-    }
-    for (const { like, count } of [...byRule.values()].flat()) {
+  private addToTotals(sorts: Sort[]): void {
+    for (const { like: row, count } of sorts) {
+      const like = eventOf(row)
       this.sql.run(
         `INSERT INTO totals VALUES (?, ?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET count = count + excluded.count`,
@@ -134,11 +115,18 @@ export class EventWriter {
         known.last = Math.max(known.last, time)
       }
     }
-    insertRows(
-      this.sql,
-      AGENTS_TABLE,
-      Array.from(seen, ([id, { tool, project, first, last }]) => [id, tool, project, first, last]),
-    )
+    for (const [id, { tool, project, first, last }] of seen)
+      this.sql.run(
+        `INSERT INTO agents (id, tool, project, first_seen, last_seen) VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET project = coalesce(project, excluded.project),
+           first_seen = min(first_seen, excluded.first_seen),
+           last_seen = max(last_seen, excluded.last_seen)`,
+        id,
+        tool,
+        project,
+        first,
+        last,
+      )
   }
 
   /** Brings a block's packed copy in line with its rows. An unfinished or empty block has none. */

@@ -5,7 +5,12 @@ import type { Database } from './database'
 export class Statements {
   private readonly prepared = new Map<string, Sqlite.Statement>()
 
-  constructor(readonly db: Database) {}
+  /** Made once: each wrapper keeps what its work refers to alive until the next full collection. */
+  private readonly transaction: Sqlite.Transaction<(work: () => void) => void>
+
+  constructor(readonly db: Database) {
+    this.transaction = db.transaction((work: () => void) => work())
+  }
 
   private statement<Row>(sql: string): Sqlite.Statement<unknown[], Row> {
     let statement = this.prepared.get(sql)
@@ -51,10 +56,16 @@ export class Statements {
 
   /** Takes the write lock first, so that what `work` reads still holds when it writes. */
   write<Result>(work: () => Result): Result {
-    return this.db.transaction(work).immediate()
+    return this.within('immediate', work)
   }
 
   snapshot<Result>(work: () => Result): Result {
-    return this.db.transaction(work).deferred()
+    return this.within('deferred', work)
+  }
+
+  private within<Result>(mode: 'immediate' | 'deferred', work: () => Result): Result {
+    let result: Result
+    this.transaction[mode](() => (result = work()))
+    return result!
   }
 }

@@ -1,0 +1,85 @@
+import { EVENT_COLUMNS, type EventColumn, type EventRow } from './event-row'
+import type { Statements } from './statements'
+
+// Binding values is most of the cost of an insert. So what many events have in common goes into a
+// temporary table once, and each row binds only the rest.
+
+const placesOf = (columns: EventColumn[]) => columns.map((name) => EVENT_COLUMNS.indexOf(name))
+
+const OWN: EventColumn[] = ['time', 'agent', 'detail', 'line']
+const OWN_TO_LEAKS: EventColumn[] = ['value', 'fingerprint', 'place']
+const SHARED = EVENT_COLUMNS.filter((name) => !['id', ...OWN, ...OWN_TO_LEAKS].includes(name))
+const SHARED_PLACES = placesOf(SHARED)
+const LEAK_PLACES = placesOf(OWN_TO_LEAKS)
+const RULE = EVENT_COLUMNS.indexOf('rule')
+const ROWS_PER_STATEMENT = [64, 8, 1]
+/** Keeps the search linear when no two events are alike. */
+const SORTS_COMPARED = 16
+
+export const CREATE_SORTS = `CREATE TEMP TABLE sorts (number INTEGER PRIMARY KEY, ${SHARED.join()})`
+const ADD_SORT = `INSERT OR REPLACE INTO sorts VALUES (?${', ?'.repeat(SHARED.length)})`
+
+/** Events that differ only in when, who and the detail. */
+export interface Sort {
+  like: EventRow
+  count: number
+}
+
+function isAlike(a: EventRow, b: EventRow): boolean {
+  for (const at of SHARED_PLACES) if (a[at] !== b[at]) return false
+  return true
+}
+
+/** The sorts, and the number of each row's. */
+function sortsOf(rows: EventRow[]): { sorts: Sort[]; numbers: number[] } {
+  const sorts: Sort[] = []
+  const byRule = new Map<unknown, number[]>()
+  const numbers = rows.map((row) => {
+    let latest = byRule.get(row[RULE])
+    if (!latest) byRule.set(row[RULE], (latest = []))
+    let number = latest.find((known) => isAlike(sorts[known]!.like, row))
+    if (number === undefined) {
+      number = sorts.push({ like: row, count: 0 }) - 1
+      if (latest.push(number) > SORTS_COMPARED) latest.shift()
+    }
+    sorts[number]!.count++
+    return number
+  })
+  return { sorts, numbers }
+}
+
+function insertsOf(own: EventColumn[]) {
+  const inserts = ROWS_PER_STATEMENT.map((count) => {
+    const tuples = Array.from({ length: count }, (_, n) => `(${n}, ?${', ?'.repeat(own.length)})`)
+    const sql = `INSERT OR FAIL INTO events (id, ${[...own, ...SHARED].join()})
+      SELECT ? + column1, ${own.map((_, n) => `column${n + 3}`).join()}, ${SHARED.join()}
+      FROM (VALUES ${tuples.join()}) CROSS JOIN sorts ON number = column2`
+    return { count, sql }
+  })
+  return { places: placesOf(own), inserts }
+}
+
+const NARROW = insertsOf(OWN)
+const WIDE = insertsOf([...OWN, ...OWN_TO_LEAKS])
+
+/** For rows with consecutive ids, inside a transaction. */
+export function insertEvents(sql: Statements, rows: EventRow[]): Sort[] {
+  const { sorts, numbers } = sortsOf(rows)
+  sorts.forEach(({ like }, n) => sql.run(ADD_SORT, n, ...SHARED_PLACES.map((at) => like[at])))
+  const isWide = rows.some((row) => LEAK_PLACES.some((at) => row[at] !== null))
+  const { places, inserts } = isWide ? WIDE : NARROW
+
+  let done = 0
+  for (const { count, sql: insert } of inserts) {
+    const values = Array<unknown>(count * (places.length + 1))
+    while (done + count <= rows.length) {
+      const [firstId] = rows[done]!
+      for (let next = 0; next < values.length; done++) {
+        values[next++] = numbers[done]
+        for (const at of places) values[next++] = rows[done]![at]
+      }
+      sql.run(insert, firstId, ...values)
+    }
+  }
+  return sorts
+}
