@@ -53,7 +53,7 @@ export default defineConfig(({ mode }) => {
   const isGuard = mode !== 'production'
   const input = INPUTS[mode]
   return {
-    plugins: mode === 'guard' ? [withoutRuleDocs, inAscii] : [],
+    plugins: mode === 'guard' ? [withoutRuleDocs, inAscii] : [inAscii],
     ssr: { noExternal: true, external: ['better-sqlite3'] },
     build: {
       ssr: true,

@@ -54,8 +54,8 @@ function run(): void {
     void monitor.dispatch(method, input, origin).then((reply) => send({ type: 'reply', id, reply }))
   })
   send({ type: 'ready' })
-  // Loads the index and warms up the scans while the window is still starting.
-  void monitor.dispatch('events.overview', { filter: {}, utcOffsetMinutes: 0 }, 'window')
+  // Loads the index while the window is still starting.
+  void monitor.dispatch('status', {}, 'window')
 }
 
 let stop = () => Promise.resolve()

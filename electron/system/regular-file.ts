@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
-import { UserError } from '#shared/text/errors'
+import { codeOf, UserError } from '#shared/text/errors'
 
 const MAX_BYTES = 32 * 1024 * 1024
 
@@ -9,4 +9,13 @@ export function readRegularFile(path: string): Buffer {
   if (!stats.isFile()) throw new UserError('not a regular file')
   if (stats.size > MAX_BYTES) throw new UserError('larger than 32 MB')
   return readFileSync(path)
+}
+
+/** For paths that are often missing: an exception costs more than the look itself. */
+export function isMissing(path: string): boolean {
+  try {
+    return !statSync(path, { throwIfNoEntry: false })
+  } catch (error) {
+    return codeOf(error) === 'ENOTDIR'
+  }
 }

@@ -3,7 +3,7 @@ import type { z } from 'zod'
 import { codeOf, describeFileError, UserError } from '#shared/text/errors'
 import { isRecord } from '#shared/text/records'
 import { makePrivateFolder } from './places'
-import { readRegularFile } from './regular-file'
+import { isMissing, readRegularFile } from './regular-file'
 import { writeWhole } from './write-whole'
 
 /** A versioned JSON file, validated on read and replaced atomically. */
@@ -15,6 +15,7 @@ export class StateFile<State extends { version: number }> {
   ) {}
 
   read(): State {
+    if (isMissing(this.path)) return structuredClone(this.initial)
     let content: unknown
     try {
       content = JSON.parse(readRegularFile(this.path).toString().trimStart())

@@ -2,7 +2,7 @@
 const path = require('node:path')
 
 /** These would start, and then keep retrying a monitor that cannot. */
-const HOSTS = ['open', 'serve', 'demo']
+const HOSTS = ['open', 'demo']
 
 /** Asked in a child, because a module built for another Node can crash the process. */
 function sqliteLoads() {

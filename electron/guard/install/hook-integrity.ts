@@ -8,7 +8,7 @@ import { LAUNCHER_NAME, launcherPath } from './launcher-path'
 import { whyAgentIgnores } from './settings-file'
 
 /** The setting in this content that keeps the guard from being called, if any. */
-export function offSwitchIn(settings: unknown): string | null {
+function offSwitchIn(settings: unknown): string | null {
   const disabled = fieldAt(settings, 'hooksConfig', 'disabled')
   if (fieldAt(settings, 'disableAllHooks') === true) return 'disableAllHooks'
   if (fieldAt(settings, 'allowManagedHooksOnly') === true) return 'allowManagedHooksOnly'
@@ -18,8 +18,13 @@ export function offSwitchIn(settings: unknown): string | null {
     : null
 }
 
-export const isSwitchedOff = (text: string) =>
-  Boolean(quietly(() => offSwitchIn(valueAt(text, []))))
+/** The monitor asks every second, so a text that cannot hold a switch is not parsed. */
+export function offSwitchInText(text: string): string | null {
+  if (!/disableAllHooks|allowManagedHooksOnly|hooksConfig|\\u/.test(text)) return null
+  return quietly(() => offSwitchIn(valueAt(text, []))) ?? null
+}
+
+export const isSwitchedOff = (text: string) => offSwitchInText(text) !== null
 
 /** Whether every one of Perch's entries is there as Perch wrote it. */
 export function ownHooksIn(tool: AgentTool, env: Environment, text: string): boolean {

@@ -46,10 +46,6 @@ function targetOf(file: string): string {
   )
 }
 
-function writeWithMode(path: string, text: string, mode: number): void {
-  writeWhole(path, text, mode)
-}
-
 /** Adds Perch's hooks to one settings file, or takes them out. */
 export class Installer {
   private readonly file: string
@@ -81,7 +77,7 @@ export class Installer {
       // A repair keeps the backup from before Perch.
       const isFirst = current !== null && perchHooksIn(orEmpty(current)).length === 0
       if (next !== current) {
-        if (isFirst) writeWithMode(this.backup, current, 0o600)
+        if (isFirst) writeWhole(this.backup, current, 0o600)
         this.write(next)
         recordAction(dataFolder(this.env), {
           type: 'install',
@@ -150,7 +146,7 @@ export class Installer {
   private write(text: string): void {
     const path = targetOf(this.file)
     mkdirSync(dirname(path), { recursive: true })
-    writeWithMode(path, text, existsSync(path) ? statSync(path).mode & 0o7777 : 0o600)
+    writeWhole(path, text, existsSync(path) ? statSync(path).mode & 0o7777 : 0o600)
   }
 
   private recorded(): Install | undefined {

@@ -3,10 +3,11 @@ import type { AgentTool } from '#shared/guard/agent-tools'
 import type { Environment } from '../../system/places'
 import { claudeManagedSettings } from '../../system/platform'
 import { quietly } from '../state/files'
-import { offSwitchIn } from './hook-integrity'
-import { valueAt } from './json-edit'
-import { orEmpty, readSettings } from './settings-file'
+import { offSwitchInText } from './hook-integrity'
+
+import { readSettings } from './settings-file'
 import { hookFile } from './settings-places'
+import { isMissing } from '../../system/regular-file'
 
 /** Looks in the user's settings and in those of `projects`. Codex's switches are in its TOML file. */
 export function offSwitches(tool: AgentTool, env: Environment, projects: string[]): string[] {
@@ -18,7 +19,7 @@ export function offSwitches(tool: AgentTool, env: Environment, projects: string[
       ...projects.map((project) => join(project, '.claude', 'settings.json')),
     )
   return [...new Set(files)].flatMap((file) => {
-    const name = quietly(() => offSwitchIn(valueAt(orEmpty(readSettings(file)), [])))
+    const name = quietly(() => (isMissing(file) ? null : offSwitchInText(readSettings(file) ?? '')))
     return name ? [`"${name}" in ${file} switches the hook off.`] : []
   })
 }

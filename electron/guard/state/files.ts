@@ -12,7 +12,7 @@ import { codeOf } from '#shared/text/errors'
 import { hashText } from '#shared/text/hash'
 import { isRecord } from '#shared/text/records'
 import { makePrivateFolder } from '../../system/places'
-import { readRegularFile } from '../../system/regular-file'
+import { isMissing, readRegularFile } from '../../system/regular-file'
 
 /** An id comes from outside, so it is a file name only when it plainly is a safe one. */
 export function fileNameFor(id: string): string {
@@ -21,6 +21,7 @@ export function fileNameFor(id: string): string {
 
 /** Null when the file is missing or damaged. */
 export function readRecord(path: string): Record<string, unknown> | null {
+  if (isMissing(path)) return null
   try {
     const content: unknown = JSON.parse(readRegularFile(path).toString())
     return isRecord(content) ? content : null
@@ -55,7 +56,7 @@ export function appendText(path: string, text: string): void {
 
 export function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder)
+    return isMissing(folder) ? [] : readdirSync(folder)
   } catch (error) {
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return []
     throw error

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { DEFAULT_POLICY, readPolicy, type Policy } from '#shared/guard/policy'
 import { codeOf, describeFileError, UserError } from '#shared/text/errors'
-import { readRegularFile } from '../../system/regular-file'
+import { isMissing, readRegularFile } from '../../system/regular-file'
 
 export const policyPath = (home: string) => join(home, 'policy.json')
 
@@ -11,6 +11,7 @@ export function loadChecked<Content>(
   check: (value: unknown) => Content,
   absent: Content,
 ): Content {
+  if (isMissing(path)) return absent
   try {
     return check(JSON.parse(readRegularFile(path).toString().trimStart()))
   } catch (error) {

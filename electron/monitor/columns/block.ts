@@ -63,6 +63,12 @@ export class Dictionary {
   }
 }
 
+const WORDS = z.array(z.string())
+
+function recode(column: Uint32Array, codes: Uint32Array): void {
+  for (let at = 0; at < column.length; at++) column[at] = codes[column[at]!] ?? 0
+}
+
 /** The fields that filters and charts need, one array each, for a run of consecutive ids. */
 export class Block {
   readonly buffer = new ArrayBuffer(BLOCK_SIZE * 34)
@@ -99,33 +105,32 @@ export class Block {
       (EVENT_KINDS.indexOf(row.kind) << KIND_SHIFT) |
       (row.alert ? ALERT : 0) |
       (row.action === 'block' ? BLOCKED : 0)
-    this.cover(row.time)
+    if (row.time < this.oldest) this.oldest = row.time
+    if (row.time > this.newest) this.newest = row.time
   }
 
   unpack(packed: PackedBlock, dictionary: Dictionary): void {
     new Uint8Array(this.buffer).set(packed.columns)
-    const words = z.array(z.string()).parse(JSON.parse(packed.words))
-    const codes = words.map((word) => dictionary.codeOf(word))
-    for (let at = 0; at < BLOCK_SIZE; at++) {
-      this.rule[at] = codes[this.rule[at]!]!
-      this.agent[at] = codes[this.agent[at]!]!
-      this.project[at] = codes[this.project[at]!]!
-      if (this.flags[at]! & PRESENT) this.cover(this.time[at]!)
-    }
+    const codes = Uint32Array.from(WORDS.parse(JSON.parse(packed.words)), (word) =>
+      dictionary.codeOf(word),
+    )
+    for (const column of [this.rule, this.agent, this.project]) recode(column, codes)
+    this.shrink()
   }
 
   /** Call it after clearing the flags of removed events. False when none is left. */
   shrink(): boolean {
-    this.oldest = Infinity
-    this.newest = -Infinity
-    for (let at = 0; at < BLOCK_SIZE; at++)
-      if (this.flags[at]! & PRESENT) this.cover(this.time[at]!)
+    const { flags, time } = this
+    let oldest = Infinity
+    let newest = -Infinity
+    for (let at = 0; at < BLOCK_SIZE; at++) {
+      if (!(flags[at]! & PRESENT)) continue
+      if (time[at]! < oldest) oldest = time[at]!
+      if (time[at]! > newest) newest = time[at]!
+    }
+    this.oldest = oldest
+    this.newest = newest
     return this.oldest <= this.newest
-  }
-
-  private cover(time: number): void {
-    if (time < this.oldest) this.oldest = time
-    if (time > this.newest) this.newest = time
   }
 }
 

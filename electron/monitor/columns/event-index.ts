@@ -83,9 +83,8 @@ export class EventIndex {
 
   private loadAcknowledgements(): void {
     for (const { firstId, flags } of this.blocks.filter(Boolean)) {
-      const ids = this.store.acknowledgements.between(firstId, firstId + BLOCK_SIZE - 1)
-      if (ids === 'all') for (let at = 0; at < BLOCK_SIZE; at++) flags[at]! |= ACKNOWLEDGED
-      else for (const id of ids) flags[id - firstId]! |= ACKNOWLEDGED
+      for (const at of this.store.acknowledgements.placesFrom(firstId, BLOCK_SIZE))
+        flags[at]! |= ACKNOWLEDGED
     }
     this.lastActionId = this.store.actions.lastId()
   }

@@ -1,8 +1,10 @@
-import { statSync, watch, type FSWatcher } from 'node:fs'
+import { watch, type FSWatcher } from 'node:fs'
 import { basename, join } from 'node:path'
 import { codeOf } from '#shared/text/errors'
 import { isInside } from '#shared/text/paths'
 import type { Layout } from './layout'
+import { quietly } from '../../guard/state/files'
+import { statsOf } from './log-file'
 
 /** The folder has gone or is closed to us, which the listing reports. */
 const HARMLESS = new Set(['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP'])
@@ -79,9 +81,6 @@ export class Hints {
 }
 
 function identityOf({ name, watchRoot }: Layout): string {
-  try {
-    return `${name} ${statSync(watchRoot).ino}`
-  } catch {
-    return ''
-  }
+  const stats = quietly(() => statsOf(watchRoot))
+  return stats ? `${name} ${stats.ino}` : ''
 }

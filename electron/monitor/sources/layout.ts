@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, statSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
-import { codeOf } from '#shared/text/errors'
+import { statsOf } from './log-file'
 import { isSkippedFolder, walkFolder, type Listing } from './folder-walk'
 import { generationsOf, isEditorBackup, rotationOf } from './rotation'
 import type { Source } from './source-list'
@@ -59,16 +59,9 @@ function folderLayout(root: string): Layout {
 
 /** A path that does not exist yet is treated as a file until it turns out to be a folder. */
 export function layoutOf({ path, holdsRuns }: Source): { layout: Layout; exists: boolean } {
-  try {
-    const isFolder = statSync(path).isDirectory()
-    return {
-      layout: (!isFolder ? fileLayout : holdsRuns ? runsLayout : folderLayout)(path),
-      exists: true,
-    }
-  } catch (error) {
-    if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') throw error
-    return { layout: fileLayout(path), exists: false }
-  }
+  const stats = statsOf(path)
+  const layout = !stats?.isDirectory() ? fileLayout : holdsRuns ? runsLayout : folderLayout
+  return { layout: layout(path), exists: stats !== undefined }
 }
 
 export function belongsTo(file: string, source: string): boolean {

@@ -1,8 +1,8 @@
-import { constants, type BigIntStats } from 'node:fs'
+import { constants, statSync, type BigIntStats } from 'node:fs'
 import { open, stat, type FileHandle } from 'node:fs/promises'
 import { pipeline, Readable } from 'node:stream'
 import { createGunzip } from 'node:zlib'
-import { UserError } from '#shared/text/errors'
+import { codeOf, UserError } from '#shared/text/errors'
 
 export interface FileState {
   inode: string
@@ -33,6 +33,16 @@ export interface LogBytes {
   /** The error that ended the content early. What came before it can still be read. */
   damage(): unknown
   close(): void
+}
+
+/** Undefined when nothing is there, without the cost of an exception on every poll. */
+export function statsOf(path: string): BigIntStats | undefined {
+  try {
+    return statSync(path, { bigint: true, throwIfNoEntry: false })
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return undefined
+    throw error
+  }
 }
 
 /** Opens for reading only. Opening a pipe or a device could block or have side effects. */

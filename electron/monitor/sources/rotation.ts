@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { isMissing } from '../../system/regular-file'
 
 /** An older generation of the log at `live`. */
 export interface Rotation {
@@ -37,6 +38,7 @@ export function isEditorBackup(path: string): boolean {
 }
 
 export function pathsIn(folder: string): string[] {
+  if (isMissing(folder)) return []
   try {
     return readdirSync(folder)
       .sort()

@@ -27,6 +27,8 @@ export interface FollowOptions {
 export class SourceFollower {
   private readonly files = new Map<string, TailedFile>()
   private readonly due = new Set<TailedFile>()
+  /** Chosen again after any change to a file, or to the list of them. */
+  private polled: TailedFile[] | null = null
   private readonly hints = new Hints((path) => this.onHint(path))
   private readonly context: TailContext
   private readonly audit: LogAudit
@@ -68,10 +70,11 @@ export class SourceFollower {
 
   poll(): void {
     if (!this.hints.areWorking || --this.pollsUntilListing <= 0) this.needsListing = true
-    const inUse = [...this.files.values()]
+    this.polled ??= [...this.files.values()]
       .filter((file) => file.isActive || file.path === this.source.path)
       .sort((a, b) => b.modified - a.modified)
-    for (const file of inUse.slice(0, MAX_POLLED_FILES)) this.due.add(file)
+      .slice(0, MAX_POLLED_FILES)
+    for (const file of this.polled) this.due.add(file)
     void this.work()
     this.audit.poll()
   }
@@ -117,8 +120,10 @@ export class SourceFollower {
       for (const file of Array.from(this.due)) {
         if (this.isStopped) break
         this.due.delete(file)
-        const wasGone = file.isGone
+        const { isGone: wasGone, isActive, modified } = file
         if (await file.check()) this.due.add(file)
+        if (file.isActive !== isActive || file.modified !== modified || file.isGone !== wasGone)
+          this.polled = null
         if (file.isGone && file.path !== this.source.path) this.files.delete(file.path)
         else if (file.isGone !== wasGone) this.needsListing = true
       }
@@ -158,6 +163,7 @@ export class SourceFollower {
     if (!file) return
     this.files.delete(path)
     this.due.delete(file)
+    this.polled = null
     await file.close()
   }
 
@@ -170,6 +176,7 @@ export class SourceFollower {
         this.context,
       )
       this.files.set(path, file)
+      this.polled = null
     }
     return file
   }

@@ -1,9 +1,8 @@
-import { statSync } from 'node:fs'
 import type { FileHandle } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { codeOf, describeFileError } from '#shared/text/errors'
 import type { Store } from '../store/store'
-import { isSameState, openLog, stampOf, stateOf, type FileState } from './log-file'
+import { isSameState, openLog, stampOf, stateOf, statsOf, type FileState } from './log-file'
 import { LogReader, type ReadEnd } from './log-reader'
 import { SNIFF_BYTES } from './recognition'
 import { isEditorBackup, pathsIn, rotationOf } from './rotation'
@@ -26,13 +25,8 @@ export interface TailContext {
 }
 
 function currentState(path: string): (FileState & { stamp: string }) | null {
-  try {
-    const stats = statSync(path, { bigint: true })
-    return { ...stateOf(stats), stamp: stampOf(stats) }
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return null
-    throw error
-  }
+  const stats = statsOf(path)
+  return stats ? { ...stateOf(stats), stamp: stampOf(stats) } : null
 }
 
 /** Follows whatever file is at one path. */

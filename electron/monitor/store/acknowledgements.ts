@@ -45,13 +45,15 @@ export class Acknowledgements {
     )
   }
 
-  /** The acknowledged events among these ids, or 'all' if that is each of them. */
-  between(first: number, last: number): number[] | 'all' {
-    const range = 'FROM acknowledgements WHERE event_id BETWEEN ? AND ?'
-    if (this.sql.value(`SELECT count(*) ${range}`, first, last) === last - first + 1) return 'all'
+  /** The acknowledged events among `count` ids from `first` on, each as its distance from `first`. */
+  placesFrom(first: number, count: number): number[] {
     // One text crosses into JavaScript several times faster than thousands of rows.
-    const ids = this.sql.value<string | null>(`SELECT group_concat(event_id) ${range}`, first, last)
-    return ids ? ids.split(',').map(Number) : []
+    const sql = `SELECT json_group_array(event_id - @first) FROM acknowledgements
+                 WHERE event_id >= @first AND event_id < @first + @count`
+    const places: unknown = JSON.parse(
+      this.sql.value<string>(sql, { first: BigInt(first), count })!,
+    )
+    return Array.isArray(places) ? places.map(Number) : []
   }
 
   of(eventId: number): Acknowledgement | null {

@@ -10,15 +10,21 @@ import { readStart } from '../../guard/world'
 import type { Workspace } from '../workspace'
 import { raiseIntegrityEvent } from './integrity-event'
 
+/** By file, what was last found in order. Parsing it again every second would be most of an idle monitor's work. */
+const soundSettings = new Map<string, string>()
+
 function faultsOf({ tool, file, project }: Install, { env, store }: Workspace): string[] {
   // A project that was deleted has no agent left to guard.
   if (project !== null && !existsSync(project)) return []
   const text = readStart(file) ?? ''
-  if (!ownHooksIn(tool, env, text))
+  const key = `${tool} ${launcherPath(env)} ${text}`
+  const wasSound = soundSettings.get(file) === key
+  if (!wasSound && !ownHooksIn(tool, env, text))
     return [`The hook for ${TOOL_NAMES[tool]} is missing or altered in ${file}`]
   const canRun = quietly(() => (accessSync(launcherPath(env), constants.X_OK), true))
   if (!canRun) return [`The launcher ${launcherPath(env)} is missing or cannot be run`]
-  const ignored = whyAgentIgnores(tool, file, text)
+  const ignored = wasSound ? null : whyAgentIgnores(tool, file, text)
+  if (!ignored) soundSettings.set(file, key)
   return [
     ...(ignored ? [ignored] : []),
     ...offSwitches(tool, env, project === null ? store.agents.recentProjects(tool) : [project]),
