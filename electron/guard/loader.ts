@@ -8,27 +8,30 @@ const LESSONS = 8
 
 const file = `${__dirname}/guard.cjs`
 const event = /^\w{1,40}$/.exec(process.argv[3] ?? '')?.[0] ?? 'guard'
-const cache = `${__dirname}/${event}.cache`
+// V8 refuses code that was compiled under other options.
+const cache = `${__dirname}/${event}${process.execArgv.length > 0 ? '' : '.plain'}.cache`
 // V8 compares only the length of the source, so the cache says which file it was made from.
 const { ino, ctimeMs } = statSync(file)
 const stamp = Buffer.from(`${ino} ${ctimeMs} ${process.versions.v8}\n`)
 
+/** The code, the count of lessons and the stamp. V8 would copy code that did not come first. */
 function readCache(): Buffer | undefined {
   try {
     if (!statSync(cache).isFile()) return undefined
     const saved = readFileSync(cache)
-    return stamp.equals(saved.subarray(0, stamp.length)) ? saved.subarray(stamp.length) : undefined
+    return stamp.equals(saved.subarray(-stamp.length))
+      ? saved.subarray(0, -stamp.length)
+      : undefined
   } catch {
     return undefined
   }
 }
 
 const saved = readCache()
-const lessons = saved?.[0] ?? 0
-const input = saved?.subarray(1)
+const lessons = saved?.at(-1) ?? 0
 const script = new Script(`(function (require, exports) {${readFileSync(file, 'utf8')}\n})`, {
   filename: file,
-  cachedData: input,
+  cachedData: saved?.subarray(0, -1),
 })
 
 // Saved on the way out, when it also holds the code that this event ran.
@@ -37,7 +40,7 @@ if (lessons < LESSONS || script.cachedDataRejected) {
   process.on('exit', () => {
     try {
       const temporary = `${cache}.${process.pid}`
-      writeFileSync(temporary, Buffer.concat([stamp, count, script.createCachedData()]), {
+      writeFileSync(temporary, Buffer.concat([script.createCachedData(), count, stamp]), {
         mode: 0o600,
         flush: true,
       })

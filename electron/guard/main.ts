@@ -2,8 +2,8 @@
 import { AGENT_TOOLS, isAgentTool, type AgentTool } from '#shared/guard/agent-tools'
 import { FULLSEND_HOOKS, runFullsendHook } from './fullsend-mode'
 import { runGuard } from './guard'
+import { handOverIfCrowded } from './quick-start'
 import { MAX_INPUT, readInput, writeAll, type Answer } from './stdio'
-
 import { dataFolder } from '../system/places'
 import { claim, requestId } from './warm/claims'
 import { serveWarmGuard } from './warm/server'
@@ -14,8 +14,13 @@ function guard(tool: AgentTool, event: string | undefined): Answer {
   const asker = Number(env.PERCH_ASKED_WARM)
   let input = ''
   const mayRecord = () => !asker || claim(dataFolder(env), requestId(asker, input))
-  return runGuard(tool, event, () => (input = readInput(MAX_INPUT)), env, {
-    pid: process.ppid,
+  function read(): string {
+    input = readInput(MAX_INPUT)
+    const status = handOverIfCrowded(input)
+    return status === null ? input : process.exit(status)
+  }
+  return runGuard(tool, event, read, env, {
+    pid: Number(env.PERCH_CALLER) || process.ppid,
     mayRecord,
   })
 }

@@ -118,7 +118,10 @@ function types(): Map<string, LeakType> {
 
 const UNLISTED: LeakType = { class: 'pii', weight: 3 }
 
-export const isBuiltInType = (name: string) => types().has(name)
+/** Without the table, since the guard asks for each custom rule on every event. */
+export const isBuiltInType = (name: string) =>
+  LEAK_CLASSES.some((leakClass) => Object.hasOwn(WEIGHTS[leakClass], name)) ||
+  VENDOR_RULES.some(({ type }) => type === name)
 
 export function leakType(name: string): LeakType {
   return types().get(name) ?? UNLISTED

@@ -1,3 +1,4 @@
+import { QUICK_START } from '../quick-start'
 import { PASSED_VARIABLES, SOCKET_NAME } from '../warm/protocol'
 import { LAUNCHER_NAME, shellQuote } from './launcher-path'
 
@@ -39,7 +40,7 @@ export PERCH_HOME
 socket=$PERCH_HOME/run/${SOCKET_NAME}
 umask 077
 # The agent's own Node settings could break the guard or slow its start.
-unset NODE_OPTIONS NODE_EXTRA_CA_CERTS PERCH_ASKED_WARM input
+unset NODE_OPTIONS NODE_EXTRA_CA_CERTS PERCH_ASKED_WARM PERCH_CALLER input
 
 # A shell would drop null bytes, and so mend input that must be refused.
 keep_input() {
@@ -52,6 +53,11 @@ any_exists() {
 }
 
 ${ASK_WARM_GUARD}
+
+start_node() {
+  if [ -n "\${input+set}" ]; then printf %s "$input" | "$node" "$@"; else "$node" "$@"; fi
+  status=$?
+}
 
 # Leaves the exit code in $status, and the cause in $fault if no guard could run.
 decide() {
@@ -80,8 +86,10 @@ decide() {
   elif [ ! -s "$bin/guard.cjs" ]; then
     fault='its program file is missing'
   else
-    if [ -n "\${input+set}" ]; then printf %s "$input" | "$node" "$bin/loader.cjs" "$@"; else "$node" "$bin/loader.cjs" "$@"; fi
-    status=$?
+    # A Node that does not know these options ends with 9, before it has read anything.
+    status=9
+    [ "$node" = "$app" ] || start_node ${QUICK_START.join(' ')} "$bin/loader.cjs" "$@"
+    [ "$status" != 9 ] || start_node "$bin/loader.cjs" "$@"
     case $status in 0 | 2) ;; *) fault="it ended with status $status" ;; esac
   fi
 }
