@@ -61,7 +61,7 @@ describe.skipIf(process.platform === 'win32')('a pipe, a device or a loop of lin
     )
     for (const { spoil } of odd) spoil()
     sandbox.write(
-      'logs/good.jsonl',
+      'logs/good/findings.jsonl',
       deepened(finding('DEEP') + leak({ value: 'DEEP' })) + finding('ok'),
     )
     await expect

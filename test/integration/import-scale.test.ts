@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib'
+import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
 import { journalLog } from '#electron/guard/state/logs'
 import { verifyHistory } from '#electron/monitor/archive/verify'
@@ -9,11 +10,12 @@ import { batchesOf, START } from '#electron/monitor/sources/lines'
 import { parseBatch } from '#electron/monitor/sources/parsed-batches'
 import { ParserThread } from '#electron/monitor/sources/parser-thread'
 import { readAhead } from '#electron/monitor/sources/read-ahead'
+import { rowOf } from '#electron/monitor/store/event-row'
 import { openStore } from '#electron/monitor/store/store'
 import { APP_FILES } from '#electron/system/app-files'
 import { CAUSES, parseLine } from '#shared/formats/parse-line'
 import { parseTimestamp } from '#shared/formats/timestamp'
-import { hashText } from '#shared/text/hash'
+
 import { finding, leak } from '../support/logs'
 import { newSandbox } from '../support/monitor'
 
@@ -43,7 +45,7 @@ test('a long import with bad lines and another writer stores each line once, mas
   let batches = 0
   const summary = await importPaths(store, [sandbox.write('log', lines.join(''))], {
     onProgress() {
-      if (++batches % 8 === 0)
+      if (++batches % 3 === 0)
         store.sql.write(() => store.writer.add(arrivals(3, 'other'), store.files.idOf('/other'), 1))
     },
   })
@@ -67,12 +69,53 @@ test('the thread reads lines as the main one does, and one that cannot start dec
     return thread
   })
   await expect
-    .poll(() => working.offer(batch, guess)?.(), { timeout: 20_000, interval: 5 })
+    .poll(async () => (await working.offer(batch, guess))?.(), { timeout: 20_000, interval: 5 })
     .toMatchObject(parseBatch(store, '/log', batch))
   for (let n = 0; n < 20; n++) {
-    expect(await missing.offer(batch, guess)?.()).toBeUndefined()
+    expect(await missing.offer(batch, guess)).toBeUndefined()
     await new Promise((resolve) => setTimeout(resolve, 10))
   }
+})
+
+test('each column is stored as it was given, however much the events have in common', () => {
+  const { store } = newStore()
+  const few = (...values) => fc.constantFrom(...values)
+  const line = fc.oneof(
+    fc
+      .record({
+        name: few('a', 'b'),
+        severity: few('low', 'high'),
+        scanner: fc.nat(40).map(String),
+        action: few('block', '', 'warn'),
+        cwd: few('/x', '', '007'),
+        trace_id: few('one', ''),
+      })
+      .map((fields) => finding(fields.scanner, fields)),
+    few('email', 'github_pat').map((type) => leak({ type })),
+  )
+  const fileId = store.files.idOf('/log')
+  fc.assert(
+    fc.property(fc.array(line, { minLength: 1, maxLength: 150, size: 'max' }), (lines) => {
+      const before = store.events.lastId()
+      const added = lines.map((text, n) => ({ event: parseLine(text), line: n, isLive: false }))
+      store.sql.write(() => store.writer.add(added, fileId, before))
+      expect(store.sql.arrays('SELECT * FROM events WHERE id > ?', before)).toEqual(
+        added.map(({ event }, n) =>
+          rowOf(event, {
+            id: before + n + 1,
+            received: before,
+            fileId,
+            line: n,
+            live: 0,
+            alert: 0,
+          }),
+        ),
+      )
+    }),
+    { numRuns: 30 },
+  )
+  const counted = store.events.totals().reduce((sum, { count }) => sum + count, 0)
+  expect(counted).toBe(store.events.lastId())
 })
 
 test('reading ahead gives what came before an error first', async () => {
@@ -162,8 +205,7 @@ test('deeply nested JSON is a bad line, in the journal too', () => {
   expect(parseBatch(store, journalLog(store.folder), batch)).toEqual([CAUSES.tooDeep])
 })
 
-test('the short cuts agree with the long ways', () => {
-  expect(hashText('a', '', 'é😀')).toBe(hashText('a\n\né😀'))
+test('the short cut for timestamps agrees with the long way', () => {
   for (const day of [
     '2024-02-29',
     '2026-02-29',

@@ -16,7 +16,8 @@ import { parse } from 'jsonc-parser'
 import { describe, expect, test } from 'vitest'
 import { hookGroups, withHooks, withoutHooks } from '#electron/guard/install/hook-entries'
 import { launcherScript } from '#electron/guard/install/launcher-script'
-import { hook, isDenied, shellCall, TOKEN, TOOLS, WITH_TOKEN } from '../support/hooks'
+import { guardLog, hook, isDenied, shellCall, TOKEN, TOOLS, WITH_TOKEN } from '../support/hooks'
+import { launch } from '../support/launcher'
 import { newSandbox } from '../support/monitor'
 
 const FILES = {
@@ -197,6 +198,35 @@ describe('the launcher', () => {
       JSON.parse(sandbox.run(['doctor', '--json'], { env: { PATH: '/nowhere' } }).stdout).agents[0]
         .problems,
     ).toEqual([expect.stringContaining('no Node.js was found')])
+  })
+
+  test('starts a Node that refuses the quick options without them', () => {
+    const { sandbox, launcher } = installed()
+    const node = sandbox.write(
+      'picky-node',
+      `#!/bin/sh\ncase $1 in -*) set -- --no-such-option "$@" ;; esac\nexec "${process.execPath}" "$@"`,
+    )
+    chmodSync(node, 0o700)
+    sandbox.write(launcher, launcherScript({ node, app: '' }))
+    const call = shellCall('claude-code', { tool_input: { command: TOKEN } })
+    return expect(launch(sandbox, call, { env: WITH_TOKEN }).then(isDenied)).resolves.toBe(true)
+  })
+
+  test('checks an event of many strings once, in a Node with a hash seed of its own', async () => {
+    const { sandbox, guard } = installed()
+    const names = Array.from({ length: 5000 }, (_, n) => `name ${n}`)
+    const call = (last: string) =>
+      shellCall('claude-code', { tool_input: { list: [...names, last] } })
+    expect(await launch(sandbox, call('ok'), { env: WITH_TOKEN })).toMatchObject({
+      status: 0,
+      reply: null,
+    })
+    expect(isDenied(await launch(sandbox, call(TOKEN), { env: WITH_TOKEN }))).toBe(true)
+    expect(guardLog(sandbox, 'journal').flatMap(({ verdict }) => verdict ?? [])).toEqual([
+      'allowed',
+      'blocked',
+    ])
+    expect(existsSync(join(guard, '../PreToolUse.plain.cache'))).toBe(true)
   })
 
   test('blocks when the guard crashes, and the next command refreshes it', () => {

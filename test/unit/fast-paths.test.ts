@@ -2,12 +2,15 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { asciiOf, WIDE } from '#shared/detect/ascii'
 import { literalSpans } from '#shared/matching/literal'
+import { plainJson } from '#electron/monitor/store/plain-json'
+import { hasMoreStrings } from '#shared/nesting'
+import { hashBytes, viewOf } from '#shared/text/hash'
 
 const textOf = (units: string[], maxLength: number) =>
   fc.string({ unit: fc.constantFrom(...units), maxLength, size: 'max' })
 
 test('the bytes of a text keep its places, whatever its characters and length', () => {
-  const units = ['a', '\0', '\x7f', '\x80', 'é', '→', '😀', '\ud800', '\udc00']
+  const units = ['a', 'b'.repeat(37), '\0', '\x7f', '\x80', 'é', '→', '😀', '\ud800', '\udc00']
   fc.assert(
     fc.property(textOf(units, 1200), (text) => {
       const codes = text.split('').map((unit) => Math.min(unit.charCodeAt(0), WIDE))
@@ -28,4 +31,48 @@ test('a literal is found where a pattern that ignores case finds it', () => {
     }),
     { seed: 1, numRuns: 2000 },
   )
+})
+
+test('the plain JSON of a row is what JSON.stringify gives, or is declined', () => {
+  const cell = fc.oneof(
+    { arbitrary: fc.oneof(fc.nat(1000), fc.maxSafeNat(), fc.constant(null)), weight: 8 },
+    {
+      arbitrary: fc.integer({ min: -1, max: 1 }).chain((by) => fc.nat(15).map((n) => 10 ** n + by)),
+      weight: 4,
+    },
+    { arbitrary: fc.nat(3000).map((length) => 'x'.repeat(length)), weight: 4 },
+    { arbitrary: fc.oneof(fc.double(), textOf(['a', '"', '\\', '\n', '\x7f', 'é'], 3)), weight: 1 },
+  )
+  let accepted = 0
+  fc.assert(
+    fc.property(fc.array(cell), (cells) => {
+      const bytes = plainJson(cells, cells.length)
+      if (bytes) expect(Buffer.from(bytes).toString(), `${accepted++}`).toBe(JSON.stringify(cells))
+    }),
+    { seed: 1, numRuns: 3000 },
+  )
+  expect(accepted).toBeGreaterThan(1000)
+})
+
+test('strings are counted whatever they hold', () => {
+  fc.assert(
+    fc.property(fc.array(textOf(['"', '\\', 'a'], 4)), fc.nat(10), (texts, limit) => {
+      expect(hasMoreStrings(JSON.stringify(texts), limit)).toBe(texts.length > limit)
+    }),
+    { seed: 1, numRuns: 1000 },
+  )
+})
+
+test('lines that differ in any two bits get different marks', () => {
+  const line = Buffer.from('{"timestamp":"2026-01-31T09:30:00Z","detail":"x"}')
+  const flip = (bit: number) => (line[bit >> 3] ^= 1 << (bit & 7))
+  const marks = []
+  for (let first = 0; first < line.length * 8; first++) {
+    for (let second = 0; second < first; second++) {
+      ;[first, second].forEach(flip)
+      marks.push(hashBytes(viewOf(line)))
+      ;[first, second].forEach(flip)
+    }
+  }
+  expect(new Set(marks).size).toBe(marks.length)
 })
