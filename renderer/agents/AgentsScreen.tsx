@@ -32,7 +32,7 @@ export function AgentsScreen() {
   const { data: agents, error } = useQuery(
     'agents',
     () => call('agents.list', { limit: MAX_AGENTS }),
-    400,
+    { pauseMs: 400 },
   )
   const selectedId = useNavigation(({ agent }) => agent)
   const [showsEnded, setShowsEnded] = useState(false)

@@ -75,7 +75,7 @@ export function Timeline({ id }: { id: string }) {
   const { data: entries = [], error } = useQuery(
     [id, limit],
     () => call('agents.timeline', { id, limit }),
-    400,
+    { pauseMs: 400 },
   )
   return (
     <section>

@@ -1,6 +1,7 @@
 import { SearchX } from 'lucide-react'
 import { FACETS } from '#shared/api/history'
 import { plural } from '#shared/text/plural'
+import { utcOffsetMinutes } from '#shared/text/time-zone'
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
 import { Chip } from '../common/Chip'
@@ -30,7 +31,7 @@ async function loadCounts(view: HistoryView) {
   const counts = await call('history.facets', { filter })
   const overview = await call('events.overview', {
     filter,
-    utcOffsetMinutes: -new Date().getTimezoneOffset(),
+    utcOffsetMinutes: utcOffsetMinutes(),
   })
   return { counts, overview }
 }
@@ -40,11 +41,9 @@ export function EventBrowser() {
   const pages = usePages(view)
   // Counting takes longer than a page, so it waits until the page for this view has come.
   const listed = pages.data?.view ?? view
-  const { data: { counts, overview } = {} } = useQuery(
-    listed,
-    () => loadCounts(listed),
-    COUNTS_PAUSE_MS,
-  )
+  const { data: { counts, overview } = {} } = useQuery(listed, () => loadCounts(listed), {
+    pauseMs: COUNTS_PAUSE_MS,
+  })
 
   return (
     <div className="history">

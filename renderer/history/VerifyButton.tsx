@@ -8,7 +8,7 @@ import { FormDialog } from '../common/Dialog'
 import { Problem } from '../common/Placeholder'
 
 function VerifyDialog({ onClose }: { onClose: () => void }) {
-  const { data: head, error } = useQuery('head', () => call('archive.head', {}), 2000)
+  const { data: head, error } = useQuery('head', () => call('archive.head', {}), { pauseMs: 2000 })
   const [typed, setTyped] = useState('')
 
   async function verify(): Promise<void> {

@@ -116,7 +116,7 @@ export function Credentials() {
   const { data, error } = useQuery(
     [state, limit],
     () => call('leaks.credentials', { state, limit }),
-    500,
+    { pauseMs: 500 },
   )
   if (!data) return <Pending what="the credentials" error={error} />
   const { credentials, counts } = data

@@ -9,6 +9,7 @@ import { Breakdowns } from './Breakdowns'
 import { Credentials } from './Credentials'
 import { Grade } from './Grade'
 import { ScanConversations } from './ScanConversations'
+import { utcOffsetMinutes } from '#shared/text/time-zone'
 
 const PERIODS = [
   { value: '7', label: '7d' },
@@ -27,11 +28,11 @@ export function LeaksScreen() {
         days,
         summary: await call('leaks.summary', {
           days,
-          utcOffsetMinutes: -new Date().getTimezoneOffset(),
+          utcOffsetMinutes: utcOffsetMinutes(),
         }),
       }
     },
-    500,
+    { pauseMs: 500 },
   )
   const isEmpty = data?.summary.isEmpty
   return (

@@ -10,7 +10,7 @@ import { openView } from '../shell/navigation'
 
 /** Counting walks a folder, so it is not done often. */
 export const useConversations = () =>
-  useQuery('conversations', () => call('conversations.status', {}), 10_000)
+  useQuery('conversations', () => call('conversations.status', {}), { pauseMs: 10_000 })
 
 function ScanDialog({ onClose }: { onClose: () => void }) {
   const { data, error } = useConversations()

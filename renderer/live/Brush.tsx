@@ -1,4 +1,4 @@
-import { createContext, use, useState, type KeyboardEvent, type PointerEvent } from 'react'
+import { createContext, use, useState, type KeyboardEvent, type MouseEvent } from 'react'
 import type { Overview } from '#shared/api/events'
 import { SEVERITIES } from '#shared/events/vocabulary'
 import { formatCount } from '#shared/text/plural'
@@ -10,6 +10,12 @@ type Counts = Overview['buckets'][number]
 
 export function bucketTotal(counts: Counts): number {
   return SEVERITIES.reduce((sum, severity) => sum + counts[severity], 0)
+}
+
+/** Which of the `count` buckets that fill an element the pointer is over. */
+export function bucketUnder({ currentTarget, clientX }: MouseEvent, count: number): number {
+  const { left, width } = currentTarget.getBoundingClientRect()
+  return Math.max(0, Math.min(count - 1, Math.floor(((clientX - left) / width) * count)))
 }
 
 interface Zoomable {
@@ -46,11 +52,6 @@ export function Brush({ overview }: { overview: Overview }) {
   const [first, last] = [Math.min(at, anchor ?? at), Math.max(at, anchor ?? at)]
   const percent = (bucket: number) => `${(bucket / buckets.length) * 100}%`
 
-  function bucketUnder({ currentTarget, clientX }: PointerEvent): number {
-    const { left, width } = currentTarget.getBoundingClientRect()
-    return clamp(Math.floor(((clientX - left) / width) * buckets.length))
-  }
-
   function zoom(): void {
     zoomInto(overview, first, last, view)
     setAnchor(null)
@@ -81,13 +82,13 @@ export function Brush({ overview }: { overview: Overview }) {
       aria-valuemax={buckets.length - 1}
       aria-valuenow={at}
       aria-valuetext={`${span}: ${counts.map(({ severity, count }) => `${count} ${severity}`).join(', ') || 'no events'}`}
-      onPointerMove={(event) => setPointed(bucketUnder(event))}
+      onPointerMove={(event) => setPointed(bucketUnder(event, buckets.length))}
       onPointerLeave={() => setPointed(null)}
       onPointerDown={(event) => {
         if (event.button !== 0) return
         event.currentTarget.setPointerCapture(event.pointerId)
-        setPointed(bucketUnder(event))
-        setAnchor(bucketUnder(event))
+        setPointed(bucketUnder(event, buckets.length))
+        setAnchor(bucketUnder(event, buckets.length))
       }}
       onPointerUp={() => anchor !== null && zoom()}
       onKeyDown={onKeyDown}

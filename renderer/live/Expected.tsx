@@ -23,7 +23,7 @@ export function useBand({ start, bucketMs, buckets }: Overview): {
   const { data } = useQuery(
     [input, isHidden],
     async () => (isHidden ? null : { input, ...(await call('spikes.band', input)) }),
-    BAND_PAUSE_MS,
+    { pauseMs: BAND_PAUSE_MS },
   )
   if (!data || isHidden) return { isLearning: false }
   // Until the next answer comes, the last one is right for the buckets that it covers.
@@ -60,7 +60,7 @@ export function SpikeMarks({ overview: { start, bucketMs, buckets } }: { overvie
   const { data = [] } = useQuery(
     range,
     () => call('events.list', { filter: { ...range, kinds: ['spike'] }, limit: MAX_MARKS }),
-    1000,
+    { pauseMs: 1000 },
   )
   const byBucket = new Map(
     [...data]

@@ -1,48 +1,51 @@
 import { BellRing } from 'lucide-react'
+import { useState, type MouseEvent } from 'react'
 import type { Lane, Overview } from '#shared/api/events'
 import { SEVERITIES } from '#shared/events/vocabulary'
 import { plural } from '#shared/text/plural'
 import { agentLabel } from '../common/agent-label'
 import { AgentName } from '../common/AgentName'
 import { timeSpan } from '../common/time'
-import { zoomInto } from './Brush'
+import { bucketUnder, zoomInto } from './Brush'
 import { setView, toggleAgent, useLiveView } from './view'
 
-/** A mark for each bucket with events. The worse its worst event, the taller it is. */
+/** A mark for each bucket with events, in one path for each severity. The worse its worst event, the taller it is. */
 function Marks({ lane, overview }: { lane: Lane; overview: Overview }) {
   const { start, bucketMs } = overview
+  const { counts, worst } = lane
+  const [pointed, setPointed] = useState(0)
+  const outlines = SEVERITIES.map(() => '')
+  counts.forEach((count, bucket) => {
+    const height = 15 - worst[bucket]! * 3
+    if (count > 0)
+      outlines[worst[bucket]!] += `M${bucket + 0.12} ${10 - height / 2}h.76v${height}h-.76z`
+  })
+  const span = timeSpan(start + pointed * bucketMs, start + (pointed + 1) * bucketMs)
+  const title = `${span}: ${plural(counts[pointed] ?? 0, 'event')}, worst ${SEVERITIES[worst[pointed] ?? 0]}`
+
+  function zoom(event: MouseEvent): void {
+    const bucket = bucketUnder(event, counts.length)
+    if (!counts[bucket]) return
+    setView({ agents: [lane.agent] })
+    zoomInto(overview, bucket, bucket)
+  }
+
   return (
     <svg
       className="lane-marks"
-      viewBox={`0 0 ${lane.counts.length} 20`}
+      viewBox={`0 0 ${counts.length} 20`}
       preserveAspectRatio="none"
       aria-hidden
+      onPointerMove={(event) => setPointed(bucketUnder(event, counts.length))}
+      onClick={zoom}
     >
-      {lane.counts.map((count, bucket) => {
-        if (count === 0) return null
-        const rank = lane.worst[bucket]!
-        const height = 15 - rank * 3
-        return (
-          <rect
-            key={bucket}
-            data-severity={SEVERITIES[rank]}
-            x={bucket + 0.12}
-            y={10 - height / 2}
-            width={0.76}
-            height={height}
-            onPointerEnter={({ currentTarget }) => {
-              const span = timeSpan(start + bucket * bucketMs, start + (bucket + 1) * bucketMs)
-              currentTarget.firstElementChild!.textContent = `${span}: ${plural(count, 'event')}, worst ${SEVERITIES[rank]}`
-            }}
-            onClick={() => {
-              setView({ agents: [lane.agent] })
-              zoomInto(overview, bucket, bucket)
-            }}
-          >
-            <title />
-          </rect>
-        )
-      })}
+      <g>
+        <title>{title}</title>
+        {SEVERITIES.map(
+          (severity, rank) =>
+            outlines[rank] && <path key={severity} data-severity={severity} d={outlines[rank]} />,
+        )}
+      </g>
     </svg>
   )
 }

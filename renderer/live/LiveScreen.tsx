@@ -1,6 +1,7 @@
 import './live.css'
 import { useDeferredValue } from 'react'
 import type { Status } from '#shared/api/contract'
+import { utcOffsetMinutes } from '#shared/text/time-zone'
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
 import { Pending } from '../common/Placeholder'
@@ -23,7 +24,7 @@ export function LiveScreen({ status }: { status: Status }) {
   const charts = useQuery(view, () =>
     call('events.overview', {
       filter: filterOf(view),
-      utcOffsetMinutes: -new Date().getTimezoneOffset(),
+      utcOffsetMinutes: utcOffsetMinutes(),
     }),
   )
   // Charts are slower to draw than the feed, and must not keep a new row or a click waiting.

@@ -5,7 +5,9 @@ import { useQuery } from '../api/use-query'
 
 /** Halt for the agents behind a spike, other than the one that its event names. */
 export function SpikeAgents({ event, reason }: { event: PerchEvent; reason: string }) {
-  const { data = [] } = useQuery(event.id, () => call('spikes.agents', { event: event.id }), 1000)
+  const { data = [] } = useQuery(event.id, () => call('spikes.agents', { event: event.id }), {
+    pauseMs: 1000,
+  })
   return data
     .filter((id) => id !== event.agent)
     .map((id) => <AgentControl key={id} id={id} reason={reason} />)

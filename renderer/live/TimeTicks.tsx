@@ -1,4 +1,5 @@
 import type { Overview } from '#shared/api/events'
+import { utcOffsetMinutes } from '#shared/text/time-zone'
 import { clock, clockWithSeconds, day, DAY, dayWithYear, HOUR, MINUTE } from '../common/time'
 
 const MAX_TICKS = 6
@@ -14,7 +15,7 @@ export function TimeTicks({ overview: { start, bucketMs, buckets } }: { overview
   const step =
     STEPS.find((size) => span / size <= MAX_TICKS) ??
     Math.ceil((span / MAX_TICKS / DAY) * 1.5) * DAY
-  const shift = -new Date(start).getTimezoneOffset() * MINUTE
+  const shift = utcOffsetMinutes(start) * MINUTE
   const label = (time: number) => {
     if (step < MINUTE) return clockWithSeconds(time)
     if ((time + shift) % DAY !== 0) return clock(time)

@@ -13,7 +13,6 @@ export interface FeedPage extends Feed {
   view: LiveView
   /** Matches exactly the events on this page and below it, now and later. */
   filter: EventFilter
-  unacknowledged: number
   newCount: number
 }
 
@@ -40,14 +39,9 @@ async function loadPage({ view, limit, held }: Reading): Promise<FeedPage> {
   const asked = held ?? filterOf(view)
   const feed = await call('events.feed', { filter: asked, limit })
   const filter = { ...asked, upToId: feed.upToId }
-  const count = async (counted: EventFilter) =>
-    (await call('events.count', { filter: counted })).count
-  const onPage = feed.groups.reduce((sum, group) => sum + group.unacknowledged, 0)
-  const [unacknowledged, newCount] = await Promise.all([
-    feed.hasMore ? count({ ...filter, acknowledged: false }) : onPage,
-    held ? count({ ...filterOf(view), afterId: feed.upToId }) : 0,
-  ])
-  return { ...feed, view, filter, unacknowledged, newCount }
+  const later =
+    held && (await call('events.count', { filter: { ...filterOf(view), afterId: feed.upToId } }))
+  return { ...feed, view, filter, newCount: later?.count ?? 0 }
 }
 
 export function useFeed(view: LiveView) {
@@ -56,7 +50,7 @@ export function useFeed(view: LiveView) {
   const { data: page, error } = useQuery(
     [reading.view, reading.limit, reading.held],
     () => loadPage(reading),
-    PAUSE_MS,
+    { pauseMs: PAUSE_MS, goesFirst: true },
   )
   const groups = page?.groups ?? []
   const selectedAt = groups.findIndex(({ key }) => key === reading.selectedKey)

@@ -38,7 +38,7 @@ function BrowserPermission() {
 }
 
 function StartAtLogin() {
-  const { data, error } = useQuery('login', async () => startAtLogin?.(), 200, false)
+  const { data, error } = useQuery('login', async () => startAtLogin?.(), { needsMonitor: false })
   const obstacle = startAtLogin ? (error ?? data?.obstacle) : 'This needs the desktop app.'
   async function set(isOn: boolean): Promise<void> {
     await startAtLogin?.(isOn)
@@ -63,7 +63,7 @@ function StartAtLogin() {
 }
 
 export function AlertsSection() {
-  const { data, error } = useQuery('alerts', () => call('alerts.settings', {}), 100)
+  const { data, error } = useQuery('alerts', () => call('alerts.settings', {}), { pauseMs: 100 })
   return (
     <section aria-labelledby="notifications-title">
       <h2 id="notifications-title">Notifications</h2>

@@ -15,7 +15,9 @@ function holdings(usage: Usage): string {
 }
 
 export function DataSection({ status }: { status: Status }) {
-  const { data: usage, error } = useQuery('usage', () => call('archive.usage', {}), 500)
+  const { data: usage, error } = useQuery('usage', () => call('archive.usage', {}), {
+    pauseMs: 500,
+  })
   const [isErasing, setErasing] = useState(false)
   return (
     <section aria-labelledby="data-title">

@@ -94,7 +94,9 @@ function GuardRow({
 }
 
 export function GuardList() {
-  const { data: checks, error } = useQuery('protection', () => call('protection.check', {}), 500)
+  const { data: checks, error } = useQuery('protection', () => call('protection.check', {}), {
+    pauseMs: 500,
+  })
   const [request, setRequest] = useState<InstallRequest>()
   if (!checks) return <Pending what="the guard’s status" error={error} />
   return (

@@ -33,7 +33,7 @@ export function InstallDialog({
   const { data, error } = useQuery(
     target,
     async () => (project === '' ? null : { project, plan: await run(true) }),
-    1000,
+    { pauseMs: 1000 },
   )
   const plan = !error && data?.project === project ? data.plan : undefined
 

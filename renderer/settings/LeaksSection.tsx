@@ -28,7 +28,9 @@ const EXAMPLES: [LeakClass, string][] = [
 const SCOPE_NAMES = { value: 'Value', rule: 'Type', path: 'Path' }
 
 export function LeaksSection() {
-  const { data, error } = useQuery('leak settings', () => call('leaks.settings', {}), 100)
+  const { data, error } = useQuery('leak settings', () => call('leaks.settings', {}), {
+    pauseMs: 100,
+  })
   if (!data) return <Pending what="the leak settings" error={error} />
   const { responses, silences, problem } = data
   return (

@@ -60,7 +60,7 @@ function ListRow({
 }
 
 export function PolicySection() {
-  const { data, error } = useQuery('policy', () => call('policy.get', {}), 100)
+  const { data, error } = useQuery('policy', () => call('policy.get', {}), { pauseMs: 100 })
   const [edited, setEdited] = useState<FolderList>()
   if (!data) return <Pending what="the policy" error={error} />
   const { policy, problem, seenTools } = data

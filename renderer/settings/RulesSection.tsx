@@ -57,7 +57,7 @@ function RuleRow({ rule, onEdit }: { rule: ListedRule; onEdit: () => void }) {
 }
 
 export function RulesSection() {
-  const { data, error } = useQuery('rules', () => call('rules.list', {}), 500)
+  const { data, error } = useQuery('rules', () => call('rules.list', {}), { pauseMs: 500 })
   const [open, setOpen] = useState<ListedRule | 'new' | 'import' | null>(null)
   const close = () => setOpen(null)
   return (

@@ -89,7 +89,7 @@ function SensitivityRow({ sensitivity }: { sensitivity: Sensitivity }) {
 }
 
 export function SpikesSection() {
-  const { data, error } = useQuery('spikes', () => call('spikes.status', {}), 300)
+  const { data, error } = useQuery('spikes', () => call('spikes.status', {}), { pauseMs: 300 })
   const [isResetting, setResetting] = useState(false)
   if (!data) return <Pending what="the spike settings" error={error} />
   return (

@@ -29,7 +29,7 @@ const SCREENS = {
 }
 
 export function App() {
-  const { data: status, error } = useQuery('status', () => call('status', {}), 100)
+  const { data: status, error } = useQuery('status', () => call('status', {}), { pauseMs: 100 })
   const isRefused = useConnection(({ link }) => link === 'unauthorised')
   const failure = useConnection(
     ({ monitor }) => (monitor.phase === 'failed' && monitor.reason) || undefined,

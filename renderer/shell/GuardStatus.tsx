@@ -15,7 +15,9 @@ const SUMMARIES = [
 const namesOf = (checks: Protection[]) => checks.map(({ tool }) => TOOL_NAMES[tool]).join(', ')
 
 export function GuardStatus() {
-  const { data: checks } = useQuery('protection', () => call('protection.check', {}), 1000)
+  const { data: checks } = useQuery('protection', () => call('protection.check', {}), {
+    pauseMs: 1000,
+  })
   if (!checks?.length) return null
   const summary = SUMMARIES.find(({ state }) => checks.some((check) => check.state === state))
   if (!summary)

@@ -5,7 +5,7 @@ import { useQuery } from '../api/use-query'
 
 /** The host answers these calls itself, so the button works while the monitor is away. */
 export function HaltAll() {
-  const { data } = useQuery('halts', () => call('halts.list', {}), 200, false)
+  const { data } = useQuery('halts', () => call('halts.list', {}), { needsMonitor: false })
   return data?.all ? (
     <div className="halt-all">
       <p role="status">Guarded agents held</p>

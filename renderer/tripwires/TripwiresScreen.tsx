@@ -31,7 +31,9 @@ function importFromCanary(): void {
 
 /** An armed decoy with no guard to look for it would be a false comfort. */
 function GuardNotice() {
-  const { data: checks = [] } = useQuery('protection', () => call('protection.check', {}), 1000)
+  const { data: checks = [] } = useQuery('protection', () => call('protection.check', {}), {
+    pauseMs: 1000,
+  })
   if (
     checks.length === 0 ||
     checks.some(({ state }) => state === 'protected' || state === 'unconfirmed')

@@ -78,6 +78,8 @@ export const agentNames = z.record(z.string(), z.string())
 export const feed = z.object({
   groups: z.array(feedGroup),
   hasMore: z.boolean(),
+  /** Among all matches, also those below the last group. */
+  unacknowledged: count,
   upToId: count,
   agentNames,
 })

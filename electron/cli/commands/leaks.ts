@@ -13,6 +13,7 @@ import { UserError } from '#shared/text/errors'
 import { localTime, toJson } from '#shared/text/plain-output'
 import { plural } from '#shared/text/plural'
 import { printable } from '#shared/text/printable'
+import { utcOffsetMinutes } from '#shared/text/time-zone'
 import { fullPath, namesFrom, wholeNumber } from '../arguments'
 import { print, table } from '../output'
 import { withSession } from '../session'
@@ -25,7 +26,7 @@ async function showSummary(
 ): Promise<void> {
   const summary = await call('leaks.summary', {
     days,
-    utcOffsetMinutes: -new Date().getTimezoneOffset(),
+    utcOffsetMinutes: utcOffsetMinutes(),
   })
   if (json) return print(toJson(summary))
   const { counts } = await call('leaks.credentials', { state: 'to-rotate', limit: 1 })

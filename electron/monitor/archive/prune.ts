@@ -62,7 +62,7 @@ class Prune {
     const old = { to: cutoffOf(this.retention.eventDays), alertsOnly: true, acknowledged: false }
     return {
       ...this.removed,
-      openAlerts: new Selection(index.refresh(), old).extent().count,
+      openAlerts: new Selection(index.refresh(), old).count(),
       freedBytes: Math.max(0, bytesBefore - bytesOnDisk(store)),
       problem,
     }
@@ -75,7 +75,7 @@ class Prune {
     const now = Math.min(Date.now(), this.origin === 'monitor' ? trustedTime(store) : Infinity)
     const events = cutoffOf(this.retention.eventDays, now)
     const activity = cutoffOf(this.retention.activityDays, now)
-    const due = new Selection(index.refresh(), { to: events }).extent().count
+    const due = new Selection(index.refresh(), { to: events }).count()
     for (const count of removeEvents(workspace, { before: events, reason: 'age' }, this.origin))
       await this.step('events', count, (0.7 * (this.removed.events + count)) / due)
     for (const count of removeActivity(workspace, { before: activity, reason: 'age' }))

@@ -45,10 +45,10 @@ export function saveRetention(
 
 export function forecastOf({ store, index }: Workspace, wanted: Retention): Forecast {
   const old = new Selection(index.refresh(), { to: cutoffOf(wanted.eventDays) })
-  const openAlerts = old.narrowed({ alertsOnly: true, acknowledged: false }).extent().count
+  const openAlerts = old.narrowed({ alertsOnly: true, acknowledged: false }).count()
   const sql = 'SELECT count(*) FROM activity WHERE time < ?'
   return {
-    events: old.extent().count - openAlerts,
+    events: old.count() - openAlerts,
     activity: store.sql.value<number>(sql, cutoffOf(wanted.activityDays))!,
     openAlerts,
     excessBytes: Math.max(0, bytesInUse(store) - limitOf(wanted)),

@@ -134,6 +134,10 @@ export class Selection {
     return positions.subarray(0, count)
   }
 
+  count(): number {
+    return this.blocks.reduce((sum, block) => sum + this.matchesIn(block).length, 0)
+  }
+
   extent(): { count: number; oldest: number | null; newest: number | null } {
     let count = 0
     let oldest = Infinity

@@ -42,7 +42,8 @@ export function eventHandlers(
     },
 
     'events.feed'({ filter, limit }) {
-      const found = newestGroups(select(filter), limit + 1)
+      const selection = select(filter)
+      const found = newestGroups(selection, limit + 1)
       const events = store.events.byIds(found.slice(0, limit).map((group) => group.latestId))
       return {
         groups: events.map((latest, at) => {
@@ -50,6 +51,9 @@ export function eventHandlers(
           return { ...counts, latest }
         }),
         hasMore: found.length > limit,
+        unacknowledged: filter.acknowledged
+          ? 0
+          : selection.narrowed({ acknowledged: false }).count(),
         upToId: Math.min(filter.upToId ?? Infinity, index.lastId),
         agentNames: store.agents.names(events.map((event) => event.agent)),
       }

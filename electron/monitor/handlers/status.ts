@@ -30,7 +30,7 @@ export function statusHandlers(workspace: Workspace, runner: Runner): Handlers<'
         events: store.events.totals().reduce((sum, { count }) => sum + count, 0),
         agents: store.agents.count(),
         lastEventId: index.lastId,
-        openAlerts: openAlerts.extent().count,
+        openAlerts: openAlerts.count(),
         sources: sources.map((source) => statusOf(source, runner.health(source.path), files)),
         hasRemovedDefaults: Boolean(lastGood?.removedDefaults.length),
         problem,
