@@ -11,16 +11,19 @@ export function onStopSignal(stop: () => void): () => void {
 
 /** Runs work that Ctrl-C cancels, with its progress on the terminal. */
 export async function cancellably<Result>(
-  work: (control: JobControl) => Promise<Result>,
+  work: (control: JobControl, progress: ProgressLine) => Promise<Result>,
 ): Promise<Result> {
   const abort = new AbortController()
   const progress = new ProgressLine()
   const release = onStopSignal(() => abort.abort())
   try {
-    return await work({
-      signal: abort.signal,
-      onProgress: (fraction, text) => progress.show(fraction, text),
-    })
+    return await work(
+      {
+        signal: abort.signal,
+        onProgress: (fraction, text) => progress.show(fraction, text),
+      },
+      progress,
+    )
   } finally {
     progress.clear()
     release()

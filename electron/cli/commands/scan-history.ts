@@ -4,10 +4,10 @@ import { scanConversations } from '../../monitor/conversations/scan'
 import { scanInWords } from '../../monitor/conversations/scan-words'
 import type { Arrival } from '../../monitor/store/event-writer'
 import { print, warn } from '../output'
-import { ProgressLine } from '../progress'
+
 import { SCAN_EXIT } from '../scan/scan-files'
 import { withSession } from '../session'
-import { onStopSignal } from '../stop-signal'
+import { cancellably } from '../stop-signal'
 
 function lineOf(file: string, { line, event }: Arrival, isJson?: boolean): string {
   const { rule: type, confidence, value, detail } = event
@@ -17,23 +17,18 @@ function lineOf(file: string, { line, event }: Arrival, isJson?: boolean): strin
 }
 
 export async function scanHistory({ json }: { json?: boolean }): Promise<void> {
-  const abort = new AbortController()
-  const stopListening = onStopSignal(() => abort.abort())
-  const progress = new ProgressLine()
-  const summary = await withSession((session) =>
-    scanConversations(session, {
-      signal: abort.signal,
-      onProgress: (fraction, text) => progress.show(fraction, text),
-      onFound(file, arrivals) {
-        process.exitCode = SCAN_EXIT.found
-        progress.clear()
-        return print(arrivals.map((arrival) => lineOf(file, arrival, json)))
-      },
-    }),
-  ).finally(() => {
-    progress.clear()
-    stopListening()
-  })
+  const summary = await cancellably((control, progress) =>
+    withSession((session) =>
+      scanConversations(session, {
+        ...control,
+        onFound(file, arrivals) {
+          process.exitCode = SCAN_EXIT.found
+          progress.clear()
+          return print(arrivals.map((arrival) => lineOf(file, arrival, json)))
+        },
+      }),
+    ),
+  )
   for (const problem of [...summary.failures, ...summary.warnings]) warn(problem)
   if (summary.isCancelled) warn('The scan was cancelled.')
   // An unfinished scan must not look clean.
