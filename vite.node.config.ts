@@ -67,6 +67,8 @@ export default defineConfig(({ mode }) => {
         treeshake: { moduleSideEffects: !isGuard },
         output: {
           format: 'cjs',
+          // V8 folds a `const` into a hot loop, but reads a `var` again on every turn.
+          topLevelVar: false,
           entryFileNames: '[name].cjs',
           chunkFileNames: '[name]-[hash].cjs',
         },

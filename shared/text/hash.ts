@@ -31,12 +31,15 @@ export const viewOf = (bytes: Uint8Array) =>
 export function hashBytes(bytes: DataView, start = 0, end = bytes.byteLength): number {
   let a = START
   let b = end - start
-  for (let at = start; at < end;) {
-    const isWhole = at + 4 <= end
-    const word = isWhole ? bytes.getInt32(at, true) : bytes.getUint8(at)
+  let at = start
+  for (; at + 4 <= end; at += 4) {
+    const word = bytes.getInt32(at, true)
     a = stepA(a, word)
     b = stepB(b, word)
-    at += isWhole ? 4 : 1
+  }
+  for (; at < end; at++) {
+    a = stepA(a, bytes.getUint8(at))
+    b = stepB(b, bytes.getUint8(at))
   }
   return join(a, b)
 }

@@ -2,9 +2,10 @@ import { spawnSync } from 'node:child_process'
 import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { writeHistory } from './history'
-import { report, timed } from './report'
+import { repeated, report, timed } from './report'
 
 const EVENTS = Number(process.env.BENCH_EVENTS ?? 1_000_000)
+const ROUNDS = EVENTS > 1_000_000 ? 1 : 5
 
 const text = { kind: 'string', hidden: true }
 /** Tells lnav the time, the level and each field, and no more. */
@@ -71,14 +72,18 @@ async function timeImport(sandbox, log: string, expected: number) {
 /** From the command's start to its exit, when the events and their packed columns are committed. */
 export async function importing(sandbox) {
   const log = writeHistory(sandbox, EVENTS)
-  const lnavMs = timeLnav(sandbox, log)
-  const first = await timeImport(sandbox, log, EVENTS)
+  const rounds = await repeated(ROUNDS, async () => {
+    rmSync(sandbox.env.PERCH_HOME, { recursive: true, force: true })
+    return { lnavMs: timeLnav(sandbox, log), ...(await timeImport(sandbox, log, EVENTS)) }
+  })
   const again = await timeImport(sandbox, log, 0)
 
   const name = `import of ${EVENTS.toLocaleString('en')} findings`
-  if (lnavMs !== null) report(name, first.ms, 'lnav', lnavMs)
-  else console.log(`  ${name}: ${first.ms.toFixed(0)} ms; lnav is not installed, so no ratio`)
-  console.log(`    ${first.cost}`)
-  report('the same file again', again.ms, 'the first time', first.ms)
+  for (const { lnavMs, ms, cost } of rounds) {
+    if (lnavMs !== null) report(name, ms, 'lnav', lnavMs)
+    else console.log(`  ${name}: ${ms.toFixed(0)} ms; lnav is not installed, so no ratio`)
+    console.log(`    ${cost}`)
+  }
+  report('the same file again', again.ms, 'the first time', rounds.at(-1)!.ms)
   console.log(`    ${again.cost}`)
 }
