@@ -7,7 +7,7 @@ import { placeOf } from '../leaks/record'
 import { EXPOSURES } from '../leaks/vocabulary'
 
 export function isLeak(fields: Fields): boolean {
-  return fields.has('type') && (fields.has('detector') || fields.has('confidence'))
+  return 'type' in fields && ('detector' in fields || 'confidence' in fields)
 }
 
 const PROPER_MASK = /^(?:•+|[^•]{2}•+…?[^•]{2}|-----BEGIN …PRIVATE KEY----- •+)$/u
@@ -31,8 +31,8 @@ export function leakSeverity(type: string, confidence: string | null): Severity 
 
 function describe(value: string, source: string, fields: Fields): string {
   const place = placeOf(source)
-  const origin = wordField(fields, 'origin')
-  const tool = labelField(fields, 'tool') ?? 'a tool'
+  const origin = wordField(fields.origin)
+  const tool = labelField(fields.tool) ?? 'a tool'
   const step = origin && (origin === 'prompt' ? 'a prompt' : `the ${origin} of ${tool}`)
   if (place !== null) return `${value} in ${place}${step ? `, by way of ${step}` : ''}`
   if (source.startsWith('canary:')) return `${value} (decoy ${source.slice('canary:'.length)})`
@@ -40,28 +40,28 @@ function describe(value: string, source: string, fields: Fields): string {
 }
 
 export function readLeak(fields: Fields, time: number): ParsedEvent {
-  const rule = labelField(fields, 'type') ?? 'unknown'
-  const detector = wordField(fields, 'detector')
-  const confidence = wordField(fields, 'confidence')
-  const value = safeValue(textField(fields, 'value'), rule, detector)
-  const source = safeDetail(textField(fields, 'source'))
-  const exposure = wordField(fields, 'exposure')
+  const rule = labelField(fields.type) ?? 'unknown'
+  const detector = wordField(fields.detector)
+  const confidence = wordField(fields.confidence)
+  const value = safeValue(textField(fields.value), rule, detector)
+  const source = safeDetail(textField(fields.source))
+  const exposure = wordField(fields.exposure)
   return {
     time,
     kind: 'leak',
     rule,
     severity: leakSeverity(rule, confidence),
-    agent: agentField(fields, 'sessionid'),
+    agent: agentField(fields.sessionid),
     detail: describe(value, source, fields),
-    action: wordField(fields, 'action'),
+    action: wordField(fields.action),
     scanner: detector,
-    project: labelField(fields, 'cwd'),
+    project: labelField(fields.cwd),
     confidence,
     value,
     tripwire: null,
     exposure: EXPOSURES.find((name) => name === exposure) ?? null,
     place: placeOf(source),
     // With Canary's salt file, the id of a short value such as an SSN gives the value away.
-    fingerprint: leakType(rule).class === 'secret' ? labelField(fields, 'valueid') : null,
+    fingerprint: leakType(rule).class === 'secret' ? labelField(fields.valueid) : null,
   }
 }

@@ -2,7 +2,7 @@ import { maskCredentials } from '../text/mask'
 import { printable } from '../text/printable'
 
 /** A line's keys, folded so that `trace_id`, `TraceID` and `traceId` are all `traceid`. */
-export type Fields = Pick<ReadonlyMap<string, unknown>, 'get' | 'has'>
+export type Fields = Readonly<Record<string, unknown>>
 
 const MAX_CACHED = 2048
 
@@ -29,53 +29,39 @@ const safeWord = remembering((text) =>
   safeLabel(text).normalize('NFKC').toLowerCase().replace(/\.$/, ''),
 )
 
-class FoldedFields implements Fields {
-  constructor(
-    private readonly places: ReadonlyMap<string, number>,
-    private readonly values: unknown[],
-  ) {}
+/** Most lines have the keys of the line before them. */
+let layout = { keys: [] as string[], aliases: [] as { key: string; folded: string }[] }
 
-  has(key: string): boolean {
-    return this.places.has(key)
-  }
-
-  get(key: string): unknown {
-    const place = this.places.get(key)
-    return place === undefined ? undefined : this.values[place]
-  }
+function layoutOf(keys: string[]): typeof layout {
+  // Of keys that fold alike, the last counts.
+  const byFolded = new Map(keys.map((key) => [foldKey(key), key]))
+  const aliases = Array.from(byFolded, ([folded, key]) => ({ key, folded }))
+  return { keys, aliases: aliases.filter(({ key, folded }) => key !== folded) }
 }
 
-/** Most lines have the keys of the line before them. */
-let layout = { keys: [] as string[], places: new Map<string, number>() }
-
+/** Adds the folded keys to the record itself. */
 export function foldFields(record: Record<string, unknown>): Fields {
   const keys = Object.keys(record)
   if (keys.length !== layout.keys.length || keys.some((key, at) => key !== layout.keys[at]))
-    layout = { keys, places: new Map(keys.map((key, at) => [foldKey(key), at])) }
-  return new FoldedFields(layout.places, Object.values(record))
+    layout = layoutOf(keys)
+  for (const { key, folded } of layout.aliases) record[folded] = record[key]
+  return record
 }
 
-export function textField(fields: Fields, key: string): string {
-  const value = fields.get(key)
+export function textField(value: unknown): string {
   if (typeof value === 'string') return value
   return typeof value === 'number' ? String(value) : ''
 }
 
 /** A short field such as a name or an id, safe to show; null when it is missing or blank. */
-export function labelField(fields: Fields, key: string): string | null {
-  return safeLabel(textField(fields, key)) || null
-}
+export const labelField = (value: unknown) => safeLabel(textField(value)) || null
 
-export function wordField(fields: Fields, key: string): string | null {
-  return safeWord(textField(fields, key)) || null
-}
+export const wordField = (value: unknown) => safeWord(textField(value)) || null
 
 const safeAgent = remembering((text) => safeLabel(text).replace(/^(?:unknown|current)$/i, ''))
 
 /** Null also for the placeholders that the tools write when they have no id. */
-export function agentField(fields: Fields, key: string): string | null {
-  return safeAgent(textField(fields, key)) || null
-}
+export const agentField = (value: unknown) => safeAgent(textField(value)) || null
 
 const MAX_DETAIL = 4000
 

@@ -3,27 +3,27 @@ import { isSeverity } from '../events/vocabulary'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
 
 export function isFinding(fields: Fields): boolean {
-  const hasOwnKey = fields.has('scanner') || fields.has('phase') || fields.has('traceid')
-  return fields.has('name') && (fields.has('scanner') || (hasOwnKey && fields.has('severity')))
+  const hasOwnKey = 'scanner' in fields || 'phase' in fields || 'traceid' in fields
+  return 'name' in fields && ('scanner' in fields || (hasOwnKey && 'severity' in fields))
 }
 
 export function readFinding(fields: Fields, time: number): ParsedEvent {
-  const severity = wordField(fields, 'severity') ?? ''
+  const severity = wordField(fields.severity) ?? ''
   return {
     time,
     kind: 'finding',
-    rule: labelField(fields, 'name') ?? 'unknown',
+    rule: labelField(fields.name) ?? 'unknown',
     // A severity word from a newer fullsend must not cost the finding.
     severity: isSeverity(severity) ? severity : 'medium',
-    agent: agentField(fields, 'traceid'),
-    detail: safeDetail(textField(fields, 'detail')),
-    action: wordField(fields, 'action'),
-    scanner: labelField(fields, 'scanner'),
-    project: labelField(fields, 'cwd'),
+    agent: agentField(fields.traceid),
+    detail: safeDetail(textField(fields.detail)),
+    action: wordField(fields.action),
+    scanner: labelField(fields.scanner),
+    project: labelField(fields.cwd),
     confidence: null,
     value: null,
     fingerprint: null,
-    tripwire: labelField(fields, 'tripwire'),
+    tripwire: labelField(fields.tripwire),
     exposure: null,
     place: null,
   }

@@ -44,7 +44,7 @@ export function parseLine(line: string): ParsedEvent | Cause {
   const read = isFinding(fields) ? readFinding : isLeak(fields) ? readLeak : null
   if (!read) return CAUSES.unknownShape
 
-  const timestamp = fields.get('timestamp') ?? ''
+  const timestamp = fields.timestamp ?? ''
   if (timestamp === '') return CAUSES.noTimestamp
   const time = parseTimestamp(timestamp)
   return time === null ? CAUSES.badTimestamp : read(fields, time)

@@ -68,13 +68,12 @@ test('the thread reads lines as the main one does, and one that cannot start dec
     onTestFinished(() => thread.close())
     return thread
   })
-  await expect
-    .poll(async () => (await working.offer(batch, guess))?.(), { timeout: 20_000, interval: 5 })
-    .toMatchObject(parseBatch(store, '/log', batch))
-  for (let n = 0; n < 20; n++) {
-    expect(await missing.offer(batch, guess)).toBeUndefined()
-    await new Promise((resolve) => setTimeout(resolve, 10))
-  }
+  for (const thread of [working, missing]) thread.expect(Infinity)
+  expect((await working.offer(batch, guess))()).toMatchObject(parseBatch(store, '/log', batch))
+  expect([await missing.offer(batch, guess), await missing.offer(batch, guess)]).toEqual([
+    undefined,
+    undefined,
+  ])
 })
 
 test('each column is stored as it was given, however much the events have in common', () => {

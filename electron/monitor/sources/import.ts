@@ -84,6 +84,7 @@ class Import {
     this.bytesTotal = plan
       .flatMap(({ jobs }) => jobs ?? [])
       .reduce((sum, { size }) => sum + size, 0)
+    this.thread.expect(this.bytesTotal)
     for (const { path, jobs } of plan) {
       if (!jobs) continue
       const handled = () => this.summary.files + this.summary.failures.length

@@ -39,11 +39,11 @@ export async function* parsedAhead(
 
   async function* offered() {
     for await (const batch of batches) {
-      const fileId = store.files.find(path)
+      const fileId = store.files.likelyId(path)
       const linesBefore = batch.firstEntry - store.streams.get(streamId).length
       // Right if each of those lines becomes an event. A wrong guess costs only the digests.
       const firstId = store.events.lastId() + linesBefore + 1
-      const isWanted = isEventLog && fileId !== undefined && linesBefore >= 0
+      const isWanted = isEventLog && linesBefore >= 0
       yield { batch, result: isWanted ? thread.offer(batch, { firstId, fileId }) : undefined }
     }
   }

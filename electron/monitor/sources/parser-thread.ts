@@ -7,8 +7,8 @@ import { eventOf, type ReadyEvent } from '../store/event-row'
 import { isTooLong, type Batch } from './lines'
 import { unpackRows, type PackedRows } from './packed-rows'
 
-/** Fewer lines are done before a thread has started. */
-const LINES_BEFORE_STARTING = 4096
+/** Less than this is done before a thread has started. */
+const BYTES_WORTH_A_THREAD = 3 * 2 ** 20
 /** With this many batches waiting, the thread is the slower of the two. */
 const BACKLOG = 3
 const HEAP = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 128 }
@@ -38,21 +38,24 @@ function readReply({ rows, digests }: ParseReply): (ReadyEvent | Cause)[] {
 /** Parses batches on another core. It only saves time: whatever it declines is parsed as usual. */
 export class ParserThread {
   private worker: Worker | undefined
-  private isOnline = false
-  private linesOffered = 0
+  private hasEnded = false
+  private bytesOffered = 0
   private readonly waiting: ((reply: ParseReply | null) => void)[] = []
 
   constructor(private readonly program: string) {}
+
+  /** Starts the thread if this much is worth it. */
+  expect(bytes: number): void {
+    if (bytes > BYTES_WORTH_A_THREAD && availableParallelism() > 1) this.worker ??= this.start()
+  }
 
   /** Gives a reader of the result, or nothing if it declines. */
   async offer(
     { bytes, entries }: Batch,
     guess: Pick<ParseRequest, 'firstId' | 'fileId'>,
   ): Promise<(() => (ReadyEvent | Cause)[]) | undefined> {
-    this.linesOffered += entries.length
-    if (this.linesOffered > LINES_BEFORE_STARTING && availableParallelism() > 1)
-      this.worker ??= this.start()
-    if (!this.worker || !this.isOnline || entries.some(isTooLong)) return undefined
+    this.expect((this.bytesOffered += bytes.length))
+    if (!this.worker || this.hasEnded || entries.some(isTooLong)) return undefined
 
     const lines = new Float64Array(entries.length * 3)
     entries.forEach(({ start, end, line }, n) => {
@@ -77,7 +80,6 @@ export class ParserThread {
     return (
       new Worker(this.program, { resourceLimits: HEAP, execArgv: [] })
         .on('online', () => {
-          this.isOnline = true
           // V8 takes a batch's rows for long-lived, and then spends a tenth of the import on keeping them.
           setFlagsFromString('--no-allocation-site-pretenuring')
         })
@@ -85,7 +87,7 @@ export class ParserThread {
         // It exits after an error, and the lines are then parsed without it.
         .on('error', () => {})
         .on('exit', () => {
-          this.isOnline = false
+          this.hasEnded = true
           for (const resolve of this.waiting.splice(0)) resolve(null)
         })
     )

@@ -59,6 +59,11 @@ export class Files {
     return this.sql.value<number>('SELECT id FROM files WHERE path = ?', path)
   }
 
+  /** The id that it has, or would get if it were added now. */
+  likelyId(path: string): number {
+    return this.find(path) ?? this.sql.value<number>('SELECT coalesce(max(id), 0) + 1 FROM files')!
+  }
+
   idOf(path: string): number {
     if (this.find(path) === undefined) {
       this.sql.run('INSERT OR IGNORE INTO files (path) VALUES (?)', path)

@@ -45,9 +45,9 @@ function decoyFrom(line: string, tripwires: Tripwires): Decoy {
   const record = quietly((): unknown => JSON.parse(line.trim()))
   const fields = foldFields(isRecord(record) ? record : {})
   const [type, status, value] = [
-    wordField(fields, 'type'),
-    wordField(fields, 'status'),
-    textField(fields, 'value').trim(),
+    wordField(fields.type),
+    wordField(fields.status),
+    textField(fields.value).trim(),
   ]
   if (!type || !status || !value)
     throw new NotADecoy(
@@ -57,15 +57,14 @@ function decoyFrom(line: string, tripwires: Tripwires): Decoy {
 
   const kind = DECOY_KINDS.find((known) => known === type) ?? 'custom'
   // A connection string's password should trip on its own too.
-  const others = [
-    textField(fields, 'secret'),
-    /:\/\/[^:/]*:([^@]+)@/.exec(value)?.[1] ?? '',
-  ].filter((part) => quietly(() => customValue(part)))
-  const decoy = newDecoy(tripwires, { kind, label: textField(fields, 'label').slice(0, 100) }, [
+  const others = [textField(fields.secret), /:\/\/[^:/]*:([^@]+)@/.exec(value)?.[1] ?? ''].filter(
+    (part) => quietly(() => customValue(part)),
+  )
+  const decoy = newDecoy(tripwires, { kind, label: textField(fields.label).slice(0, 100) }, [
     kind === 'ssn' ? value : customValue(value).value,
     ...others,
   ])
-  const path = textField(fields, 'plantedpath').trim()
+  const path = textField(fields.plantedpath).trim()
   return { ...decoy, planted: isAbsolute(path) ? { path, written: null } : null }
 }
 
