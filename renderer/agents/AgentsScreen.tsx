@@ -21,7 +21,11 @@ function NoAgents({ hasEnded }: { hasEnded: boolean }) {
         With Perch’s guard installed, each Claude Code, Codex or Gemini CLI session shows here as it
         starts, with a button to halt it.
       </p>
-      <button type="button" className="button" onClick={() => openView('settings')}>
+      <button
+        type="button"
+        className={hasEnded ? 'button' : 'button primary'}
+        onClick={() => openView('settings')}
+      >
         Set up the guard
       </button>
     </Placeholder>
@@ -93,9 +97,8 @@ export function AgentsScreen() {
               {showsEnded ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}
               Ended
               <span className="faint">
-                {agents!.length >= MAX_AGENTS
-                  ? `the latest ${ended.length}`
-                  : formatCount(ended.length)}
+                {formatCount(ended.length)}
+                {agents!.length >= MAX_AGENTS && ' most recent'}
               </span>
             </button>
           )}

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { truncateSync } from 'node:fs'
+import { linkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
@@ -211,6 +211,27 @@ describe('stated limits', () => {
     const sandbox = newSandbox()
     for (let n = 0; n <= 10_000; n++) sandbox.write(`many/${n}`, '')
     expect(await capped(sandbox, ['tripwire', 'watch', 'many'])).toEqual(refusal('more than 10000'))
+  })
+
+  test('a folder of logs: 100,000 entries', async () => {
+    const sandbox = newSandbox()
+    // Links are made sooner than files, and a pipe is counted without being read.
+    for (let folder = 0; folder < 4; folder++) {
+      sandbox.write(`many/${folder}/findings.jsonl`, finding(`${folder}`))
+      const pipe = makePipe(sandbox.path(`many/${folder}/pipe`))
+      for (let n = 0; n < 25_000; n++) linkSync(pipe, `${pipe}-${n}`)
+    }
+    expect(await capped(sandbox, ['import', 'many'])).toEqual(refusal('over 100000 entries'))
+  })
+
+  test('a line of a transcript: 256 MiB', async () => {
+    const sandbox = newSandbox()
+    const path = sandbox.write(transcriptPath(sandbox), '{"type":')
+    truncateSync(path, 300e6)
+    sandbox.append(path, `\n${transcriptLines([{ prompt: email }])}`)
+    expect((await capped(sandbox, ['scan', '--history'])).said).toMatch(
+      /email[^]*1 (damaged )?line/,
+    )
   })
 
   test.each(['import', 'backtest'])(

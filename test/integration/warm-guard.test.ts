@@ -139,7 +139,7 @@ test('an answer that is lost on its way is given again, but not recorded again',
 test('calls are checked and recorded once while the monitor is killed under them', async () => {
   const { sandbox, warm } = installed()
   const monitor = await warm()
-  const calls = Array.from({ length: 16 }, (_, n) =>
+  const calls = Array.from({ length: 32 }, (_, n) =>
     launch(sandbox, { ...exfiltration, session_id: `agent-${n}` }, { env: WITH_TOKEN }),
   )
   await Promise.race(calls)
