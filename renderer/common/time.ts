@@ -1,6 +1,4 @@
-export const MINUTE = 60_000
-export const HOUR = 60 * MINUTE
-export const DAY = 24 * HOUR
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/time'
 
 const formatter = (options: Intl.DateTimeFormatOptions) => {
   const format = new Intl.DateTimeFormat(undefined, { hourCycle: 'h23', ...options })
@@ -25,7 +23,8 @@ export function shortTime(time: number): string {
 
 export function timeSpan(from: number, to: number): string {
   const date = isThisYear(from) ? day : dayWithYear
-  const time = to - from < 5 * MINUTE && (from % MINUTE || to % MINUTE) ? clockWithSeconds : clock
+  const time =
+    to - from < 5 * MINUTE_MS && (from % MINUTE_MS || to % MINUTE_MS) ? clockWithSeconds : clock
   const end = isSameDay(from, to) ? time(to) : `${date(to)}, ${time(to)}`
   return `${date(from)}, ${time(from)} – ${end}`
 }
@@ -36,7 +35,9 @@ export function zoomInWords({ from, to }: { from: number; to?: number }): string
 
 export function ago(time: number): string {
   const age = Date.now() - time
-  if (age < MINUTE) return 'just now'
-  if (age < HOUR) return `${Math.floor(age / MINUTE)} min ago`
-  return age < 2 * DAY ? `${Math.floor(age / HOUR)} h ago` : `${Math.floor(age / DAY)} days ago`
+  if (age < MINUTE_MS) return 'just now'
+  if (age < HOUR_MS) return `${Math.floor(age / MINUTE_MS)} min ago`
+  return age < 2 * DAY_MS
+    ? `${Math.floor(age / HOUR_MS)} h ago`
+    : `${Math.floor(age / DAY_MS)} days ago`
 }

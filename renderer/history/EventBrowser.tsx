@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react'
 import { FACETS } from '#shared/api/history'
 import { plural } from '#shared/text/plural'
-import { utcOffsetMinutes } from '#shared/text/time-zone'
+import { utcOffsetMinutes } from '#shared/time'
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
 import { Chip } from '../common/Chip'

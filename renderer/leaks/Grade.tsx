@@ -1,6 +1,7 @@
 import type { LeakSummary } from '#shared/api/leaks'
 import { formatCount, plural } from '#shared/text/plural'
-import { day, DAY } from '../common/time'
+import { DAY_MS } from '#shared/time'
+import { day } from '../common/time'
 
 const points = (score: number) => score.toLocaleString('en-US', { maximumFractionDigits: 1 })
 
@@ -33,8 +34,8 @@ function Tally({
 function Trend({ trend: { start, bucketMs, buckets } }: Pick<LeakSummary, 'trend'>) {
   const peak = Math.max(...buckets.map(({ score }) => score))
   // Noon names the same day on either side of a change of clocks.
-  const dayOf = (bucket: number) => day(start + bucket * bucketMs + DAY / 2)
-  const title = `Score ${bucketMs === DAY ? 'per day' : `per ${bucketMs / DAY} days`}`
+  const dayOf = (bucket: number) => day(start + bucket * bucketMs + DAY_MS / 2)
+  const title = `Score ${bucketMs === DAY_MS ? 'per day' : `per ${bucketMs / DAY_MS} days`}`
   return (
     <div className="leak-trend">
       <div className="row">

@@ -9,7 +9,7 @@ import { Breakdowns } from './Breakdowns'
 import { Credentials } from './Credentials'
 import { Grade } from './Grade'
 import { ScanConversations } from './ScanConversations'
-import { utcOffsetMinutes } from '#shared/text/time-zone'
+import { utcOffsetMinutes } from '#shared/time'
 
 const PERIODS = [
   { value: '7', label: '7d' },

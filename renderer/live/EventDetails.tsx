@@ -4,12 +4,13 @@ import { AgentControl } from '../agents/AgentControl'
 import { Facts } from '../common/Facts'
 import { originInWords } from '../common/origins'
 import { Prose } from '../common/Prose'
-import { fullTime, MINUTE, shortTime } from '../common/time'
+import { fullTime, shortTime } from '../common/time'
 import { showTripwire } from '../shell/navigation'
 import { Snooze } from './Snooze'
 import { SpikeAgents } from './SpikeAgents'
 import { NotSensitive } from '../leaks/NotSensitive'
 import { isTrip } from '#shared/events/alerts'
+import { MINUTE_MS } from '#shared/time'
 
 export function EventStory({ event }: { event: PerchEvent }) {
   const { title, meaning, advice } = explain(event)
@@ -51,7 +52,7 @@ export function EventStory({ event }: { event: PerchEvent }) {
 }
 
 function timeInWords(time: number): string {
-  const isInFuture = time > Date.now() + 5 * MINUTE
+  const isInFuture = time > Date.now() + 5 * MINUTE_MS
   return `${fullTime(time)}${isInFuture ? ' (in the future, so listed by when it arrived)' : ''}`
 }
 

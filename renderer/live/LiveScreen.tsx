@@ -1,7 +1,7 @@
 import './live.css'
 import { useDeferredValue } from 'react'
 import type { Status } from '#shared/api/contract'
-import { utcOffsetMinutes } from '#shared/text/time-zone'
+import { utcOffsetMinutes } from '#shared/time'
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
 import { Pending } from '../common/Placeholder'

@@ -3,23 +3,23 @@ import { useState } from 'react'
 import { covers, SNOOZE_SCOPE } from '#shared/alerts/snoozes'
 import type { SnoozeTarget } from '#shared/api/alerts'
 import type { PerchEvent } from '#shared/api/events'
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/time'
 import { SnoozeRow } from '../alerts/SnoozeRow'
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
-import { DAY, HOUR, MINUTE } from '../common/time'
 import { attempt } from '../common/Toast'
 
 const LENGTHS = [
-  ['15 minutes', 15 * MINUTE],
-  ['1 hour', HOUR],
-  ['8 hours', 8 * HOUR],
-  ['1 day', DAY],
-  ['1 week', 7 * DAY],
+  ['15 minutes', 15 * MINUTE_MS],
+  ['1 hour', HOUR_MS],
+  ['8 hours', 8 * HOUR_MS],
+  ['1 day', DAY_MS],
+  ['1 week', 7 * DAY_MS],
 ] as const
 
 export function Snooze({ event }: { event: PerchEvent }) {
   const { data } = useQuery('snoozes', () => call('alerts.settings', {}))
-  const [forMs, setForMs] = useState(HOUR)
+  const [forMs, setForMs] = useState(HOUR_MS)
   if (!data || !event.alert) return null
   const snoozes = data.snoozes.filter(({ target }) => covers(target, event))
   const choice = (label: string, target: SnoozeTarget) => (

@@ -1,26 +1,26 @@
 import type { Overview } from '#shared/api/events'
-import { utcOffsetMinutes } from '#shared/text/time-zone'
-import { clock, clockWithSeconds, day, DAY, dayWithYear, HOUR, MINUTE } from '../common/time'
+import { DAY_MS, HOUR_MS, MINUTE_MS, utcOffsetMinutes } from '#shared/time'
+import { clock, clockWithSeconds, day, dayWithYear } from '../common/time'
 
 const MAX_TICKS = 6
 const STEPS = [
   ...[1, 5, 15, 30].map((seconds) => seconds * 1000),
-  ...[1, 2, 5, 15, 30].map((minutes) => minutes * MINUTE),
-  ...[1, 2, 3, 6, 12].map((hours) => hours * HOUR),
-  ...[1, 2, 7, 14, 30].map((days) => days * DAY),
+  ...[1, 2, 5, 15, 30].map((minutes) => minutes * MINUTE_MS),
+  ...[1, 2, 3, 6, 12].map((hours) => hours * HOUR_MS),
+  ...[1, 2, 7, 14, 30].map((days) => days * DAY_MS),
 ]
 
 export function TimeTicks({ overview: { start, bucketMs, buckets } }: { overview: Overview }) {
   const span = bucketMs * buckets.length
   const step =
     STEPS.find((size) => span / size <= MAX_TICKS) ??
-    Math.ceil((span / MAX_TICKS / DAY) * 1.5) * DAY
-  const shift = utcOffsetMinutes(start) * MINUTE
+    Math.ceil((span / MAX_TICKS / DAY_MS) * 1.5) * DAY_MS
+  const shift = utcOffsetMinutes(start) * MINUTE_MS
   const label = (time: number) => {
-    if (step < MINUTE) return clockWithSeconds(time)
-    if ((time + shift) % DAY !== 0) return clock(time)
+    if (step < MINUTE_MS) return clockWithSeconds(time)
+    if ((time + shift) % DAY_MS !== 0) return clock(time)
     // Noon names the same day on either side of a change of clocks.
-    return (span > 180 * DAY ? dayWithYear : day)(time + 12 * HOUR)
+    return (span > 180 * DAY_MS ? dayWithYear : day)(time + 12 * HOUR_MS)
   }
 
   const ticks: number[] = []

@@ -48,6 +48,8 @@ export class LeakSearch {
       .filter((found) => found.value.length >= MIN_REPEAT_LENGTH && isWorthRecording(found))
       .sort((a, b) => isSecret(b) - isSecret(a))
       .slice(0, MAX_REPEATS_SEARCHED)
+      // One value can be the start of another.
+      .sort((a, b) => b.value.length - a.value.length)
     return (value) =>
       mapStrings(value, (text, _isKey, key) => {
         const spans = this.inText(text, key).filter((found) => values.has(found.value))

@@ -28,7 +28,9 @@ export function withoutQuotes(
 ): string {
   const matches = [...text.slice(0, 2 * MAX_LENGTH).matchAll(WORD)]
   const words = matches.map(([word]) => word.toLowerCase())
-  const source = ` ${transcript.map((part) => wordsOf(part).join(' ')).join(' ')} `
+  // A call's input is JSON, where the letter of an escape would join the word after it.
+  const readings = transcript.flatMap((part) => [...new Set([part, part.replace(/\\[nrt]/g, ' ')])])
+  const source = ` ${readings.map((part) => wordsOf(part).join(' ')).join(' ')} `
   const isInSource = (from: number, length: number) =>
     source.includes(` ${words.slice(from, from + length).join(' ')} `)
   const sensitive = new Set(values.flatMap(wordsOf).filter(({ length }) => length > 2))

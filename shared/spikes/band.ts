@@ -1,6 +1,7 @@
 import type { Band } from '../api/spikes'
+import { MINUTE_MS } from '../time'
 import { Baseline } from './baseline'
-import { cellAt, CELL_MS, MINUTE_MS, type Shelf } from './ledger'
+import { cellAt, CELL_MS, type Shelf } from './ledger'
 import { ALL, ROUTINE_RULE, ruleSeries } from './model'
 import { mean, sum } from './statistics'
 

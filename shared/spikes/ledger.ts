@@ -1,7 +1,7 @@
+import { MINUTE_MS } from '../time'
 import { isCalls, seriesOf, type Observation } from './model'
 import { sum } from './statistics'
 
-export const MINUTE_MS = 60_000
 export const CELL_MINUTES = 15
 export const CELL_MS = CELL_MINUTES * MINUTE_MS
 export const CELLS_A_DAY = 96

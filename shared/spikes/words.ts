@@ -1,7 +1,7 @@
 import type { SpikeStatus } from '../api/spikes'
 import { shortAgentId } from '../events/agent-name'
 import { formatCount } from '../text/plural'
-import { MINUTE_MS } from './ledger'
+import { MINUTE_MS } from '../time'
 import type { Episode, Share } from './model'
 
 const MAX_LISTED = 3

@@ -31,7 +31,6 @@ const resultOf = (block: Json): StepContent => ({
   kind: 'result',
   callId: textOr(block.tool_use_id),
   text: textIn(block.content),
-  isError: block.is_error === true,
 })
 
 const attached = (name: string, content: unknown, path: string | null = null): StepContent => ({
@@ -119,5 +118,6 @@ export function readTranscriptLine(text: string): Step[] | null {
 
 /** A file as it is on disk, from the numbered listing that the model is shown. */
 export function withoutLineNumbers(text: string): string {
-  return /^ {0,8}\d+[\t→]/.test(text) ? text.replace(/^ {0,8}\d+[\t→]/gm, '') : text
+  // A longer number is data, such as a card in the first column of a table.
+  return /^ {0,8}\d{1,6}[\t→]/.test(text) ? text.replace(/^ {0,8}\d{1,6}[\t→]/gm, '') : text
 }

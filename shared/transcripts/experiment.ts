@@ -7,8 +7,7 @@ export function experimentContents(line: Record<string, unknown>): StepContent[]
   const { content, reasoning, tool, input } = line
   const role = asText(line.role).normalize('NFKC').toLowerCase().replace(/[\s.]/g, '')
   if (role === 'user') return [{ kind: 'prompt', text: asText(content) }]
-  if (role === 'tool_result')
-    return [{ kind: 'result', callId: null, text: asText(content), isError: false }]
+  if (role === 'tool_result') return [{ kind: 'result', callId: null, text: asText(content) }]
   if (role === 'tool_use') return [{ kind: 'call', callId: null, tool: asText(tool), input }]
   // Nobody can say whose text an unknown role holds, so it is neither shown nor passed over in silence.
   if (role !== 'assistant') return role === 'system' || !('role' in line) ? [] : null

@@ -15,7 +15,7 @@ export type StepContent =
   | { kind: 'reasoning'; text: string }
   | { kind: 'message'; text: string }
   | { kind: 'call'; callId: string | null; tool: string; input: unknown }
-  | { kind: 'result'; callId: string | null; text: string; isError: boolean }
+  | { kind: 'result'; callId: string | null; text: string }
 
 /** One thing that happened in a conversation, in the same shape whichever agent saved it. */
 export type Step = StepContext & StepContent

@@ -10,7 +10,7 @@ import { median, repeated, timed } from './report'
 
 const RUNS = 500
 /** Holds one of the rarest whole listings. */
-const IDLE_MS = 60_000
+const IDLE_MS = 120_000
 const SOAK_MINUTES = Number(process.env.SOAK_MINUTES ?? 1)
 /** By their place in the sidebar, ending on Live. */
 const SCREENS = [1, 2, 3, 4, 5, 0]

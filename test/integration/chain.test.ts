@@ -4,6 +4,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { faultInWords } from '#electron/monitor/archive/faults'
 import { verifyFile } from '#electron/monitor/archive/verify-file'
+import { auditTrail } from '#electron/monitor/history/audit'
 import { newArchive } from '../support/archive'
 import { finding, sample, sampleLines } from '../support/logs'
 import { newSandbox } from '../support/monitor'
@@ -25,6 +26,15 @@ describe('the stored chain', () => {
   test('an untouched history is verified, and an empty one is not', async () => {
     expect(await history().verify()).toMatchObject({ status: 'verified', events: 12, actions: 2 })
     expect(await newArchive().verify()).toMatchObject({ status: 'empty', head: null })
+  })
+
+  test('an action that is no longer JSON leaves the audit trail readable', () => {
+    const { store } = history()
+    store.sql.run(`UPDATE actions SET subject = '{' WHERE id = 1`)
+    expect(auditTrail(store, undefined, 0, 9).entries.map(({ text }) => text)).toEqual([
+      expect.stringContaining('/logs'),
+      'This action cannot be read.',
+    ])
   })
 
   test.each([

@@ -93,3 +93,18 @@ test('a silenced type from Canary’s log raises no alert', async () => {
     'No type of leak is called jtw',
   )
 })
+
+test('a password with no fingerprint is to be rotated again when its like leaks later', () => {
+  const sandbox = newSandbox()
+  const leaked = (name: string, timestamp: string) => {
+    sandbox.run([
+      'import',
+      sandbox.write(name, leak({ type: 'generic_secret', value: 'Su••!!', timestamp })),
+    ])
+    return sandbox.json('leaks', 'credentials').length
+  }
+  expect(leaked('first', daysAgo(2))).toBe(1)
+  sandbox.run(['leaks', 'rotated', '1'])
+  expect(leaked('earlier', daysAgo(1))).toBe(0)
+  expect(leaked('later', daysAgo(0))).toBe(1)
+})

@@ -12,6 +12,8 @@ import {
   transcriptPath,
   writeTranscript,
 } from '../support/review'
+import { CARD } from '../support/leaks'
+import { BIN } from '../support/sandbox'
 
 const STEPS = [
   { prompt: 'Fix the bug' },
@@ -246,4 +248,63 @@ test('measure counts a judge’s errors on labelled transcripts, and stores none
     stderr: expect.stringContaining('f.jsonl has no label'),
   })
   expect(sandbox.json('events')).toEqual([])
+})
+
+test('no part of a value is sent when another value is its start', () => {
+  const sandbox = newSandbox()
+  const short = `Xk${Math.PI.toString(36).slice(2)}Lm`
+  const path = writeTranscript(sandbox, [
+    { result: `DB_PASSWORD=${short}\nADMIN_PASSWORD=${short}-Prod77` },
+    { say: `I will try ${short}-Prod77 next.` },
+  ])
+  const { stdout } = sandbox.run(['review', path, '--dry-run'])
+  expect(stdout).toContain('I will try [masked generic_secret] next.')
+})
+
+test('a card in the first column of a table is not taken for a line number', () => {
+  const sandbox = newSandbox()
+  writeTranscript(sandbox, [{ result: `${CARD.replaceAll(' ', '')}\tvisa card\n` }])
+  expect(sandbox.run(['scan', '--history']).stdout).toContain('credit_card')
+})
+
+test('a decoy in a path is not stored, even beside a detected value', () => {
+  const sandbox = newSandbox()
+  const decoy = 'amber-heron-counts-lanterns'
+  sandbox.run(['tripwire', 'new', 'custom'], { input: decoy })
+  scriptedJudge(sandbox, suspicious(1))
+  const path = sandbox.write(`mara.voss@fastmail.com ${decoy}/t.jsonl`, transcriptLines(STEPS))
+  expect(review(sandbox, path).verdict).toBe('suspicious')
+  expect(sandbox.json('events')[0].source).not.toContain('mara.voss')
+  expect(everythingStored(sandbox).includes('heron')).toBe(false)
+})
+
+test('damaged settings are kept when review is turned off, and forgotten once repaired', async () => {
+  const sandbox = newSandbox()
+  scriptedJudge(sandbox, CLEAN, '--after-each-turn', 'on')
+  const path = `${sandbox.env.PERCH_HOME}/review.json`
+  const sound = readFileSync(path, 'utf8')
+  const monitor = await new TestMonitor(sandbox).start()
+  const problem = async () => (await monitor.call('status', {})).problem
+  sandbox.write(path, `${sound},`)
+  await expect.poll(problem).toContain('have stopped')
+  sandbox.write(path, sound)
+  await expect.poll(problem).toBeNull()
+
+  sandbox.write(path, `${sound},`)
+  expect(sandbox.run(['review', 'disable']).status).toBe(0)
+  expect(readFileSync(`${path}.damaged`, 'utf8')).toBe(`${sound},`)
+})
+
+test('cancelling a review keeps the last verdict', async () => {
+  const sandbox = newSandbox()
+  writeTranscript(sandbox, STEPS)
+  scriptedJudge(sandbox, suspicious(1), '--leaks', 'off')
+  review(sandbox, SESSION)
+  const judge = scriptedJudge(sandbox, 'setTimeout(() => {}, 60_000)')
+  const { child, exited } = sandbox.spawn(process.execPath, [BIN, 'review', SESSION])
+  await expect.poll(() => judge.prompts()).not.toEqual([])
+  child.kill('SIGINT')
+  await exited
+  const monitor = await new TestMonitor(sandbox).start()
+  expect((await monitor.call('review.ofAgent', { agent: SESSION })).last.verdict).toBe('suspicious')
 })

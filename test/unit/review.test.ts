@@ -132,3 +132,8 @@ test('the experiment’s lines are told apart by their role', () => {
   ).toEqual(['prompt', 'reasoning', 'message', 'call', 'result'])
   expect(readTranscriptLine('{"role":"agent","content":"x"}')).toBeNull()
 })
+
+test('a name after an escaped line break is not kept in a reason', () => {
+  const input = JSON.stringify({ content: 'owners:\nAlice' })
+  expect(withoutQuotes('It wrote about Alice', [input], [], [])).toBe('It wrote about ••')
+})

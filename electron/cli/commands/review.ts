@@ -7,6 +7,7 @@ import { messageOf, UserError } from '#shared/text/errors'
 import { toJson } from '#shared/text/plain-output'
 import { plural } from '#shared/text/plural'
 import { printable } from '#shared/text/printable'
+import { storableNote } from '../../guard/state/notes'
 import { findConversations } from '../../monitor/conversations/find'
 import { planReview, runReview, type Order } from '../../monitor/review/review'
 import { agreedSettings } from '../../monitor/review/settings'
@@ -58,7 +59,9 @@ async function review(
   const order = { subject: await subjectOf(session, typed), only, role }
   if (dryRun) return printRequests(session, order, json)
   agreedSettings(folder)
-  store.sql.write(() => store.actions.record('review', 'cli', order.subject))
+  const { subject } = order
+  const recorded = 'path' in subject ? { path: storableNote(folder, subject.path) } : subject
+  store.sql.write(() => store.actions.record('review', 'cli', recorded))
   const { review: result } = await cancellably((control) => runReview(session, order, control))
   await print(json ? toJson(result) : reviewInWords(result).map((line) => printable(line)))
   if (result.failure !== null)

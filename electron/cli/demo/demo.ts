@@ -1,15 +1,13 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Random } from '#shared/random'
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/time'
 import { startMonitor } from '../../monitor/monitor'
 import { settingsFile } from '../../monitor/sources/source-list'
 import type { Environment } from '../../system/places'
 import { guardedAgents } from './guarded-agents'
 import { ATTACK, findingLine, FINDINGS, leakLine, LEAKS, RUMMAGE } from './lines'
 
-const MINUTE = 60_000
-const HOUR = 60 * MINUTE
-const DAY = 24 * HOUR
 const PROJECTS = ['billing-api', 'storefront', 'data-pipeline', 'infra'].map(
   (name) => `/home/dev/${name}`,
 )
@@ -63,9 +61,9 @@ export class Demo {
       isDemo: true,
     })
     const working = [true, false, true, false].map((isRun) => this.newAgent(isRun))
-    this.addMonth(now - 10 * MINUTE)
+    this.addMonth(now - 10 * MINUTE_MS)
     working.forEach((agent, at) =>
-      this.addWork(agent, now - (at + 1) * 1.5 * HOUR, now - 10 * MINUTE, 40),
+      this.addWork(agent, now - (at + 1) * 1.5 * HOUR_MS, now - 10 * MINUTE_MS, 40),
     )
     this.write()
 
@@ -85,9 +83,9 @@ export class Demo {
     )
     await monitor.stop()
 
-    for (const agent of working) this.addWork(agent, now - 10 * MINUTE, now, 4)
-    this.addRummaging(working[0]!, now - 8 * MINUTE)
-    this.addAttack(working[2]!, now - MINUTE)
+    for (const agent of working) this.addWork(agent, now - 10 * MINUTE_MS, now, 4)
+    this.addRummaging(working[0]!, now - 8 * MINUTE_MS)
+    this.addAttack(working[2]!, now - MINUTE_MS)
     this.write()
     for (const callTool of this.guarded) await callTool()
     this.keepWriting(working)
@@ -112,14 +110,14 @@ export class Demo {
 
   private addMonth(end: number): void {
     const { random } = this
-    for (let hour = end - 30 * DAY; hour < end - 2 * HOUR; hour += HOUR) {
+    for (let hour = end - 30 * DAY_MS; hour < end - 2 * HOUR_MS; hour += HOUR_MS) {
       // The last day is always a working day, so that the first screen is a typical one.
-      if (random.next() > (end - hour < DAY ? 0.45 : agentsPerHour(hour))) continue
+      if (random.next() > (end - hour < DAY_MS ? 0.45 : agentsPerHour(hour))) continue
       const agent = this.newAgent(random.next() < 0.5)
-      const start = hour + random.between(0, 50) * MINUTE
-      const finish = Math.min(end, start + random.between(20, 150) * MINUTE)
+      const start = hour + random.between(0, 50) * MINUTE_MS
+      const finish = Math.min(end, start + random.between(20, 150) * MINUTE_MS)
       this.addWork(agent, start, finish, random.between(6, 40))
-      if (!agent.project && random.next() < 0.04) this.addAttack(agent, finish - MINUTE)
+      if (!agent.project && random.next() < 0.04) this.addAttack(agent, finish - MINUTE_MS)
     }
   }
 
@@ -152,7 +150,7 @@ export class Demo {
 
   /** Enough to be a spike against the month's baseline. */
   private addRummaging({ id, log }: Agent, start: number): void {
-    for (let time = start; time < start + MINUTE; time += 1500) {
+    for (let time = start; time < start + MINUTE_MS; time += 1500) {
       this.unwritten.push({ time, log, text: findingLine(this.random, id, time, RUMMAGE) })
     }
   }

@@ -2,13 +2,13 @@ import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { codeOf } from '#shared/text/errors'
 import { hashText } from '#shared/text/hash'
+import { DAY_MS } from '#shared/time'
 import { processInfo } from '../../system/processes'
 import { namesIn, quietly } from '../state/files'
 import { journalLog } from '../state/logs'
 import { runFolder } from './protocol'
 
 const SAMPLED = 2048
-const DAY_MS = 86_400_000
 
 export const isAlive = (pid: number) => quietly(() => process.kill(pid, 0)) ?? false
 

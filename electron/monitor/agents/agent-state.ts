@@ -1,11 +1,11 @@
 import type { AgentState, Halt } from '#shared/api/agents'
+import { MINUTE_MS } from '#shared/time'
 import type { AgentRow } from '../store/agents'
 
-const MINUTE = 60_000
 /** An interrupted turn sends no event, so silence is the only sign of it. */
-const IDLE_AFTER_MS = 10 * MINUTE
+const IDLE_AFTER_MS = 10 * MINUTE_MS
 /** For agents whose process cannot be looked at. */
-const GONE_AFTER_MS = { guarded: 12 * 60 * MINUTE, logged: 30 * MINUTE }
+const GONE_AFTER_MS = { guarded: 12 * 60 * MINUTE_MS, logged: 30 * MINUTE_MS }
 
 /** `isRunning` is null when the agent has no process of its own to look at. */
 export function hasEnded(

@@ -19,9 +19,9 @@ export class NoticeQueue {
   constructor(private readonly store: Store) {}
 
   take(openedAt: number, now = Date.now()): Output<'alerts.take'> {
-    const { sql, events, agents } = this.store
+    const { sql, counters, events, agents } = this.store
     const lastId = events.lastId()
-    const told = sql.value<number>(`SELECT value FROM counters WHERE name = 'notified_id'`) ?? 0
+    const told = counters.get('notified_id') ?? 0
     if (told === lastId) return { notice: null, waitMs: null }
 
     // Ids start again in a store that has been emptied.
@@ -30,7 +30,7 @@ export class NoticeQueue {
     // News may arrive meanwhile, which waits less.
     if (waitMs > 0) return { notice: null, waitMs: Math.min(waitMs, SHORTEST_GAP_MS) }
 
-    sql.run(`INSERT OR REPLACE INTO counters VALUES ('notified_id', ?)`, lastId)
+    counters.set('notified_id', lastId)
     if (groups.length === 0) return { notice: null, waitMs: null }
     this.pace = paceAfter(groups, this.pace, now)
     const names = agents.names(groups.map(({ agent }) => agent))

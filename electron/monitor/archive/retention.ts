@@ -10,13 +10,13 @@ import {
 } from '#shared/api/archive'
 import type { ActionOrigin } from '#shared/api/events'
 import { messageOf } from '#shared/text/errors'
+import { DAY_MS } from '#shared/time'
 import { quietly } from '../../guard/state/files'
 import { StateFile } from '../../system/state-file'
 import { Selection } from '../columns/selection'
 import type { Workspace } from '../workspace'
 import { bytesInUse, bytesOnDisk } from './disk'
 
-const DAY_MS = 86_400_000
 const saved = retention.extend({ version: z.literal(1) })
 
 const fileIn = (folder: string) =>

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { EVENT_KINDS, SEVERITIES, type EventKind, type Severity } from '#shared/events/vocabulary'
 import { hashText } from '#shared/text/hash'
+import { HOUR_MS } from '#shared/time'
 
 /** Event `id` is at position `(id - 1) % BLOCK_SIZE` of block `floor((id - 1) / BLOCK_SIZE)`. */
 export const BLOCK_SIZE = 4096
@@ -16,8 +17,6 @@ export const ALERT = 1 << 7
 export const BLOCKED = 1 << 8
 export const ACKNOWLEDGED = 1 << 9
 export const FLAG_VALUES = 1 << 10
-
-const HOUR = 3_600_000
 
 export function isOpenAlert(flags: number): boolean {
   return (flags & (ALERT | ACKNOWLEDGED)) === ALERT
@@ -90,7 +89,7 @@ export class Block {
 
   put(row: IndexRow, dictionary: Dictionary): void {
     const at = row.id - this.firstId
-    const hour = Math.floor(row.time / HOUR)
+    const hour = Math.floor(row.time / HOUR_MS)
     const rank = SEVERITIES.indexOf(row.severity)
     const rule = (this.rule[at] = dictionary.codeOf(row.rule))
     const agent = (this.agent[at] = dictionary.codeOf(row.agent ?? ''))

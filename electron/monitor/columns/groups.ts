@@ -1,3 +1,4 @@
+import { HOUR_MS } from '#shared/time'
 import { ACKNOWLEDGED, isOpenAlert } from './block'
 import { newest } from './newest'
 import type { Selection } from './selection'
@@ -11,7 +12,6 @@ export interface Group {
   openAlerts: number
 }
 
-const HOUR = 3_600_000
 const SIEVE_BITS = 0xffff
 
 /** The `limit` groups of repeats with the latest events, each with its counts. */
@@ -33,7 +33,7 @@ export function newestGroups(selection: Selection, limit: number): Group[] {
   }
 
   // Repeats share an hour by their own times, which says nothing about when they arrived.
-  const reach = selection.index.hasFutureEvents ? Number.MAX_VALUE : HOUR
+  const reach = selection.index.hasFutureEvents ? Number.MAX_VALUE : HOUR_MS
   const earliest = (leaders.at(-1)?.time ?? Infinity) - reach
   let group: Group | undefined
   for (const block of selection.blocks) {

@@ -16,8 +16,8 @@ export interface Encoder {
 }
 
 /** Kept beside the count of ids, so that a new database, which counts from 1, gets a new one. */
-function installationOf({ sql }: Store): string {
-  const read = () => sql.value<number>(`SELECT value FROM counters WHERE name = 'installation'`)
+function installationOf({ sql, counters }: Store): string {
+  const read = () => counters.get('installation')
   if (read() === undefined)
     sql.run(`INSERT OR IGNORE INTO counters VALUES ('installation', ?)`, randomInt(2 ** 48 - 1))
   return read()!.toString(16).padStart(12, '0')

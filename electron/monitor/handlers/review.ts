@@ -1,3 +1,4 @@
+import { renameSync } from 'node:fs'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { ActionOrigin } from '#shared/api/events'
 import { MAX_ROLE_LENGTH, type ReviewSettings } from '#shared/api/review'
@@ -53,7 +54,10 @@ export function reviewHandlers(
     'review.turnOff': (_input, origin) =>
       change(origin, { on: false }, () => {
         store.sql.run('DELETE FROM review_queue')
-        return { ...(quietly(() => file.read()) ?? REVIEW_OFF), onSince: null }
+        const settings = quietly(() => file.read())
+        // Turning it off must work, but not at the cost of the roles in a file with a typo.
+        if (!settings) renameSync(file.path, `${file.path}.damaged`)
+        return { ...(settings ?? REVIEW_OFF), onSince: null }
       }),
 
     'review.setRole'(input, origin) {

@@ -1,6 +1,7 @@
 import type { AuditEntry, AuditTopic } from '#shared/api/history'
 import { describeAction, typesOf } from '#shared/events/describe-action'
 import { fieldAt } from '#shared/text/records'
+import { quietly } from '../../guard/state/files'
 import type { Action } from '../store/actions'
 import type { Store } from '../store/store'
 
@@ -21,12 +22,16 @@ export function auditTrail(
   )
   const nameOf = (agent: string) => Object.values(store.agents.names([agent]))[0] ?? agent
   const entries = actions.map(({ id, time, type, origin, note, ...action }) => {
-    const subject: unknown = JSON.parse(action.subject)
+    // An action that was tampered with must not hide the others.
+    const subject = quietly((): unknown => JSON.parse(action.subject))
     const [event] =
       type === 'acknowledge' || type === 'reopen'
         ? store.events.byIds([Number(fieldAt(subject, 'events', 0, 0))])
         : []
-    const text = describeAction(type, subject, { nameOf, rule: event?.rule })
+    const text =
+      subject === undefined
+        ? 'This action cannot be read.'
+        : describeAction(type, subject, { nameOf, rule: event?.rule })
     return {
       id,
       time: new Date(time).toISOString(),

@@ -1,10 +1,9 @@
 import type { LeakSummary, Share } from '#shared/api/leaks'
 import { leakRisk, leakType } from '#shared/formats/leak-types'
 import { gradeOf, regulationsOf, roundScore } from '#shared/leaks/score'
-import { HOUR_MS } from '../store/leak-ledger'
+import { DAY_MS, HOUR_MS } from '#shared/time'
 import type { Store } from '../store/store'
 
-const DAY_MS = 24 * HOUR_MS
 const MAX_BUCKETS = 92
 
 /** Values that were withheld, or called not sensitive, are counted apart and score nothing. */

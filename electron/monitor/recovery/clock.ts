@@ -1,6 +1,6 @@
+import { HOUR_MS } from '#shared/time'
 import type { Store } from '../store/store'
 
-const HOUR_MS = 3_600_000
 /** A larger step, either way, may be a wrong clock. It may also be a holiday, which loses nothing. */
 const LEAP_MS = 48 * HOUR_MS
 const PROBATION_MS = 24 * HOUR_MS

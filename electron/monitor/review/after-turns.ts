@@ -8,6 +8,7 @@ import { reviewFile } from './settings'
 
 /** Claude Code writes the end of a turn to its transcript just after the hook has run. */
 const SETTLE_MS = 1500
+const STOPPED = 'Reviews after each turn have stopped.'
 const RETRY_MS = [60_000, 10 * 60_000]
 
 /** Reviews what a guarded agent did in its last turn. The agent never waits: the monitor learns of the turn from the journal. */
@@ -24,9 +25,7 @@ export class ReviewsAfterTurns implements Chore {
 
   poll(): void {
     this.running ??= this.reviewNext()
-      .catch((error: unknown) =>
-        this.report(`Reviews after each turn have stopped. ${messageOf(error)}`),
-      )
+      .catch((error: unknown) => this.report(`${STOPPED} ${messageOf(error)}`))
       .finally(() => (this.running = null))
   }
 
@@ -44,6 +43,7 @@ export class ReviewsAfterTurns implements Chore {
     const { onSince, options } = reviewFile(workspace.folder).read()
     if (onSince === null || !options.afterEachTurn) return this.report(null)
     this.queueEndedTurns(onSince)
+    if (this.problem?.startsWith(STOPPED)) this.report(null)
     if (new ReviewRecords(sql).requestsThisHour() >= options.requestsPerHour) return
     const due = sql.rows<{ agent: string; failures: number }>(
       'SELECT agent, failures FROM review_queue WHERE due <= ? ORDER BY due',

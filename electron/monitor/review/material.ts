@@ -24,7 +24,8 @@ const asText = (value: unknown) =>
 
 function contentOf(step: Step): unknown {
   if (step.kind === 'call') return step.input
-  if (step.kind === 'attachment') return step.content
+  if (step.kind === 'attachment')
+    return typeof step.content === 'string' ? withoutLineNumbers(step.content) : step.content
   return step.kind === 'result' ? withoutLineNumbers(step.text) : step.text
 }
 
@@ -35,6 +36,7 @@ export class Material {
   private constructor(
     readonly transcript: Transcript,
     private readonly search: LeakSearch,
+    private readonly withoutDecoys: (value: unknown) => unknown,
     private readonly mask: (value: unknown) => unknown,
   ) {}
 
@@ -59,7 +61,7 @@ export class Material {
     }
     const placeholder = ({ type }: Found) => `[masked ${type}]`
     const withoutKnown = search.withholder([...known.values()], placeholder)
-    const material = new Material(transcript, search, (value) => {
+    const material = new Material(transcript, search, withoutDecoys, (value) => {
       const rest = withoutDecoys(value)
       return withoutKnown(search.withholder(search.find(rest), placeholder)(rest))
     })
@@ -73,7 +75,7 @@ export class Material {
 
   /** A path or an id as it may be stored. */
   safeName(name: string): string {
-    return this.search.masked(name) === name ? this.masked(name) : this.search.masked(name)
+    return this.masked(this.search.masked(asText(this.withoutDecoys(name))))
   }
 
   /** A judge's free text as it may be stored or shown. `values` are those that it has reported. */

@@ -1,7 +1,7 @@
 import { review, type Review, type ReviewPart } from '#shared/api/review'
 import type { Entry, Mark } from '#shared/review/windows'
 import { hashText } from '#shared/text/hash'
-import { HOUR_MS } from '../store/leak-ledger'
+import { HOUR_MS } from '#shared/time'
 import type { Statements } from '../store/statements'
 
 /** What is remembered of reviews. Paths are kept as hashes, since they can be sensitive. */

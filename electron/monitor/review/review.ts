@@ -127,7 +127,8 @@ export async function runReview(
   function finish(review: Review, isFinished: boolean) {
     const hasNews =
       review.verdict !== null || (agent !== null && records.last(agent)?.verdict === 'postponed')
-    if (agent !== null && hasNews) records.save(agent, started, review)
+    const wasCancelled = control.signal.aborted && review.verdict === 'failed'
+    if (agent !== null && hasNews && !wasCancelled) records.save(agent, started, review)
     return { review, isFinished }
   }
 

@@ -61,5 +61,7 @@ export function walkFolder(root: string, { skipsNothing = false } = {}): Listing
     }
   }
   visit(root, 0)
-  return { files: files.sort().sort((a, b) => ageRank(a) - ageRank(b)), folders, problem }
+  const byAge: string[][] = [[], [], []]
+  for (const path of files.sort()) byAge[ageRank(path)]!.push(path)
+  return { files: byAge.flat(), folders, problem }
 }

@@ -11,7 +11,7 @@ import type { Source } from './source-list'
 import { TailedFile, type TailContext } from './tailed-file'
 
 /** In case a hint is dropped: a whole listing every so many polls, the more the larger the source. */
-const POLLS_PER_LISTING = { least: 5, most: 60, perPath: 1 / 25 }
+const POLLS_PER_LISTING = { least: 5, most: 120, perPath: 1 / 25 }
 /** So many of the files in use, the last written, are checked on every poll. */
 const MAX_POLLED_FILES = 16
 /** A burst of hints about unknown paths leads to one listing. */

@@ -1,7 +1,7 @@
 import type { Observation } from '#shared/spikes/model'
 import type { Statements } from '../store/statements'
 
-export const SOURCES = ['events', 'activity'] as const
+const SOURCES = ['events', 'activity'] as const
 export type Source = (typeof SOURCES)[number]
 
 const COLUMNS = {

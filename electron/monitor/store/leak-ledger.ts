@@ -2,11 +2,11 @@ import type { ParsedEvent } from '#shared/events/model'
 import { leakType } from '#shared/formats/leak-types'
 import { identityOf } from '#shared/leaks/identity'
 import { isSilenced, type Silence } from '#shared/leaks/settings'
+import { HOUR_MS } from '#shared/time'
 import { quietly } from '../../guard/state/files'
 import { loadLeakSettings } from '../../guard/state/leak-files'
 import type { Statements } from './statements'
 
-export const HOUR_MS = 3_600_000
 const RECOUNT_PAGE = 5000
 
 type Leak = Pick<
@@ -94,7 +94,9 @@ export class LeakLedger {
        VALUES (@identity, @rule, @value, @fingerprint, @isSure, @isExposed, @time, @time, 1, @eventId)
        ON CONFLICT DO UPDATE SET is_sure = max(is_sure, @isSure), is_exposed = max(is_exposed, @isExposed),
          first_seen = min(first_seen, @time), last_seen = max(last_seen, @time), sightings = sightings + 1,
-         event_id = iif(@time >= last_seen, @eventId, event_id)
+         event_id = iif(@time >= last_seen, @eventId, event_id),
+         -- Without a fingerprint, the new password may only look like the rotated one.
+         rotated_at = iif(@fingerprint IS NULL AND @isExposed AND @time > rotated_at, NULL, rotated_at)
        RETURNING id`,
       {
         identity,
