@@ -9,6 +9,7 @@ import {
   OctagonPause,
 } from 'lucide-react'
 import { STATE_WORDS, type Agent } from '#shared/api/agents'
+import { capitalised } from '#shared/text/capitalised'
 
 const ICONS = {
   held: CirclePause,
@@ -26,7 +27,7 @@ export function AgentState({ agent: { state } }: { agent: Agent }) {
   return (
     <span className="agent-state" data-state={state}>
       <Icon aria-hidden />
-      <span>{STATE_WORDS[state].replace(/^./, (first) => first.toUpperCase())}</span>
+      <span>{capitalised(STATE_WORDS[state])}</span>
     </span>
   )
 }

@@ -1,4 +1,5 @@
 import { call } from '../api/client'
+import { onFirstClick } from '../common/first-click'
 import { attempt, toast } from '../common/Toast'
 
 /** No confirmation: a halt is urgent, and resuming undoes it. A null agent is all of them. */
@@ -22,5 +23,5 @@ export function resume(agent: string | null): void {
 
 /** Resume appears where Halt was, so the second half of a hasty double click must not undo the first. */
 export function resumeOnClick(agent: string | null) {
-  return (click: { detail: number }) => click.detail <= 1 && resume(agent)
+  return onFirstClick(() => resume(agent))
 }

@@ -43,3 +43,8 @@ export function Problem({ children }: { children: ReactNode }) {
     </p>
   )
 }
+
+/** For data that is still shown although it could not be loaded again. */
+export function OutOfDate({ error }: { error: string | undefined }) {
+  return error && <Problem>This list is out of date. {error}</Problem>
+}

@@ -1,4 +1,5 @@
 import type { Severity } from '#shared/events/vocabulary'
+import { capitalised } from '#shared/text/capitalised'
 
 /** A shape for each severity, so that colour never stands alone. */
 const SHAPES: Record<Severity, string> = {
@@ -10,7 +11,7 @@ const SHAPES: Record<Severity, string> = {
 }
 
 export function severityLabel(severity: Severity): string {
-  return severity.charAt(0).toUpperCase() + severity.slice(1)
+  return capitalised(severity)
 }
 
 export function SeverityShape({ severity }: { severity: Severity }) {

@@ -5,7 +5,7 @@ import { utcOffsetMinutes } from '#shared/time'
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
 import { Chip } from '../common/Chip'
-import { Pending, Placeholder, Problem } from '../common/Placeholder'
+import { OutOfDate, Pending, Placeholder } from '../common/Placeholder'
 import { zoomInWords } from '../common/time'
 import { ZoomTarget } from '../live/Brush'
 import { Histogram } from '../live/Histogram'
@@ -41,7 +41,7 @@ export function EventBrowser() {
   const pages = usePages(view)
   // Counting takes longer than a page, so it waits until the page for this view has come.
   const listed = pages.data?.view ?? view
-  const { data: { counts, overview } = {} } = useQuery(listed, () => loadCounts(listed), {
+  const { data: { counts, overview } = {}, error } = useQuery(listed, () => loadCounts(listed), {
     pauseMs: COUNTS_PAUSE_MS,
   })
 
@@ -81,7 +81,7 @@ export function EventBrowser() {
             <ExportButton filter={historyFilter(view)} count={counts?.total ?? 0} />
           </span>
         </div>
-        {pages.data && pages.error && <Problem>This list is out of date. {pages.error}</Problem>}
+        {pages.data && <OutOfDate error={pages.error ?? error} />}
         {!pages.data ? (
           <Pending what="the history" error={pages.error} />
         ) : pages.length + pages.data.newCount === 0 ? (

@@ -14,7 +14,6 @@ function alone(event: PerchEvent): FeedGroup {
   return {
     key: event.id,
     latest: event,
-    firstTime: 0,
     count: 1,
     unacknowledged,
     openAlerts: event.alert ? unacknowledged : 0,

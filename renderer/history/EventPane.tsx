@@ -14,7 +14,7 @@ export function EventPane({ id, onClose }: { id: number; onClose: () => void }) 
   const [note, setNote] = useState('')
   const event = data?.event
   const selection = { ids: [id] }
-  useKeys({ a: () => acknowledge(selection), Escape: onClose })
+  useKeys({ a: () => acknowledge(selection, note), Escape: onClose })
   const heading = event && (
     <>
       <SeverityMark severity={event.severity} />

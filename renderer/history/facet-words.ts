@@ -2,6 +2,7 @@ import type { Facet } from '#shared/api/history'
 import { ruleTitle } from '#shared/events/explain'
 import { lastPathPart } from '#shared/text/paths'
 import { agentLabel } from '../common/agent-label'
+import { capitalised } from '#shared/text/capitalised'
 
 export const FACET_TITLES: Record<Facet, string> = {
   state: 'State',
@@ -33,5 +34,5 @@ export function facetLabel(
   if (facet === 'agents') return agentLabel(value, agentNames)
   if (facet === 'projects') return lastPathPart(value) || 'No project'
   if (facet === 'sources') return sourceLabel(value)
-  return STATES[value] ?? value.charAt(0).toUpperCase() + value.slice(1)
+  return STATES[value] ?? capitalised(value)
 }

@@ -3,7 +3,7 @@ import type { Credential, CredentialState } from '#shared/api/leaks'
 import { formatCount, plural } from '#shared/text/plural'
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
-import { Pending } from '../common/Placeholder'
+import { OutOfDate, Pending } from '../common/Placeholder'
 import { Prose } from '../common/Prose'
 import { Segmented } from '../common/Segmented'
 import { shortTime } from '../common/time'
@@ -135,6 +135,7 @@ export function Credentials() {
           onChange={(chosen) => setList({ state: chosen, limit: AT_FIRST })}
         />
       </div>
+      <OutOfDate error={error} />
       <ul className="card" aria-label="Credentials">
         {credentials.map((credential) => (
           <CredentialRow key={credential.id} credential={credential} />

@@ -3,7 +3,7 @@ import { Droplets } from 'lucide-react'
 import { useState } from 'react'
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
-import { Pending, Placeholder } from '../common/Placeholder'
+import { OutOfDate, Pending, Placeholder } from '../common/Placeholder'
 import { Segmented } from '../common/Segmented'
 import { Breakdowns } from './Breakdowns'
 import { Credentials } from './Credentials'
@@ -59,6 +59,7 @@ export function LeaksScreen() {
         </Placeholder>
       ) : (
         <div className="settings leaks">
+          <OutOfDate error={error} />
           <Grade {...data} />
           <Credentials />
           <Breakdowns by={data.summary.by} from={data.days && data.summary.trend.start} />

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { plural } from '#shared/text/plural'
 import { FormDialog } from '../common/Dialog'
-import { acknowledge } from './acknowledge'
+import { sendAcknowledgement } from './acknowledge'
 import { NoteField } from './NoteField'
 import type { FeedPage } from './use-feed'
 
@@ -11,7 +11,7 @@ export function AcknowledgeAll({ page, onClose }: { page: FeedPage; onClose: () 
     <FormDialog
       title={`Acknowledge ${plural(page.unacknowledged, 'event')}?`}
       submitLabel="Acknowledge"
-      onSubmit={() => acknowledge({ filter: page.filter }, note)}
+      onSubmit={() => sendAcknowledgement({ filter: page.filter }, note)}
       onClose={onClose}
     >
       <p>

@@ -1,10 +1,10 @@
 import { useState } from 'react'
 import type { FeedGroup } from '#shared/api/events'
-
 import { call } from '../api/client'
 import { useQuery } from '../api/use-query'
 import { Pane } from '../common/Pane'
 import { SeverityMark } from '../common/SeverityMark'
+import { useKeys } from '../common/use-keys'
 import { reopen } from './acknowledge'
 import { EventFacts, EventStory } from './EventDetails'
 import { AcknowledgeFoot } from './AcknowledgeFoot'
@@ -22,6 +22,7 @@ export function DetailPane({ group, page, feed }: Props) {
   const filter = { ...page.filter, group: group.key }
   const [note, setNote] = useState('')
   const { data } = useQuery(latest.id, () => call('events.get', { id: latest.id }))
+  useKeys({ a: () => feed.acknowledge(group, note) })
 
   return (
     <Pane

@@ -1,7 +1,7 @@
 import './feed.css'
 import { CheckCheck, CircleCheck, SearchX } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { Pending, Placeholder, Problem } from '../common/Placeholder'
+import { OutOfDate, Pending, Placeholder } from '../common/Placeholder'
 import { Segmented } from '../common/Segmented'
 import { useKeys } from '../common/use-keys'
 import { AcknowledgeAll } from './AcknowledgeAll'
@@ -67,7 +67,6 @@ export function Feed({ feed, agentNames, children }: Props) {
   useKeys({
     j: () => feed.step(1),
     k: () => feed.step(-1),
-    a: () => selected && feed.acknowledge(selected),
     A: askAboutAll,
     o: () => setView({ onlyOpenAlerts: !view.onlyOpenAlerts }),
     Escape: () => (selected ? feed.select(undefined) : hasFilters(view) && clearFilters()),
@@ -94,7 +93,7 @@ export function Feed({ feed, agentNames, children }: Props) {
         </button>
       </div>
       {children}
-      {page && feed.error && <Problem>This list is out of date. {feed.error}</Problem>}
+      {page && <OutOfDate error={feed.error} />}
       {!page ? (
         <Pending what="events" error={feed.error} />
       ) : page.groups.length + page.newCount === 0 ? (

@@ -3,6 +3,7 @@ import { UNMISSABLE_RULES } from '#shared/events/alerts'
 import { ruleTitle } from '#shared/events/explain'
 import { plural } from '#shared/text/plural'
 import { call } from '../api/client'
+import { onFirstClick } from '../common/first-click'
 import { useQuery } from '../api/use-query'
 import { agentLabel } from '../common/agent-label'
 import { shortTime } from '../common/time'
@@ -55,7 +56,7 @@ export function TripBanner() {
         type="button"
         className="button"
         aria-label="Acknowledge this trip"
-        onClick={() => acknowledge({ filter })}
+        onClick={onFirstClick(() => acknowledge({ filter }))}
       >
         Acknowledge
       </button>

@@ -3,15 +3,18 @@ import { plural } from '#shared/text/plural'
 import { call } from '../api/client'
 import { attempt, toast } from '../common/Toast'
 
-export function acknowledge(selection: EventSelection, note?: string): void {
-  attempt('acknowledge', async () => {
-    const { actionId, count } = await call('events.acknowledge', { selection, note })
-    if (actionId === null) return
-    toast({
-      text: `Acknowledged ${plural(count, 'event')}`,
-      undo: () => call('events.undoAcknowledge', { actionId }),
-    })
+/** Rejects if it fails, for a form that must then keep its note. */
+export async function sendAcknowledgement(selection: EventSelection, note?: string): Promise<void> {
+  const { actionId, count } = await call('events.acknowledge', { selection, note })
+  if (actionId === null) return
+  toast({
+    text: `Acknowledged ${plural(count, 'event')}`,
+    undo: () => call('events.undoAcknowledge', { actionId }),
   })
+}
+
+export function acknowledge(selection: EventSelection, note?: string): void {
+  attempt('acknowledge', () => sendAcknowledgement(selection, note))
 }
 
 export function reopen(selection: EventSelection): void {

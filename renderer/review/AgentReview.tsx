@@ -46,13 +46,13 @@ function Preview({
 }
 
 export function AgentReview({ agent: { id: agent, project } }: { agent: Agent }) {
-  const { data } = useQuery(agent, async () => ({
+  const { data, error } = useQuery(agent, async () => ({
     ...(await call('review.ofAgent', { agent })),
     ...(await call('review.settings', {})),
   }))
   const [dialog, setDialog] = useState<'setup' | 'role' | Output<'review.preview'>>()
-  if (!data) return null
-  const { last, role, isRunning, settings } = data
+  if (!data) return error && <Problem>{error}</Problem>
+  const { last, role, roleFolder, isRunning, settings } = data
   const close = () => setDialog(undefined)
   const start = () => attempt('start the review', () => call('review.start', { agent }))
   const words = last && <Prose text={reviewInWords(last).join(' ')} />
@@ -121,7 +121,9 @@ export function AgentReview({ agent: { id: agent, project } }: { agent: Agent })
           onClose={close}
         />
       )}
-      {dialog === 'role' && <RoleDialog folder={project ?? ''} role={role ?? ''} onClose={close} />}
+      {dialog === 'role' && (
+        <RoleDialog folder={roleFolder ?? project ?? ''} role={role ?? ''} onClose={close} />
+      )}
       {typeof dialog === 'object' && <Preview preview={dialog} onClose={close} />}
     </section>
   )

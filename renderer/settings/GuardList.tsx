@@ -28,11 +28,12 @@ function GuardRow({
   const name = TOOL_NAMES[tool]
   const install = (project: string | null) =>
     onRequest({ action: 'install', target: { tool, project } })
+  const faulty = installs.find(({ file }) => problems.some((problem) => problem.includes(file)))
   const [label, project] =
     state === 'not-installed'
       ? ['Install', null]
       : state === 'broken'
-        ? ['Repair', installs[0]!.project]
+        ? ['Repair', (faulty ?? installs[0]!).project]
         : ['Add project', '']
   return (
     <li className="card-row">

@@ -77,14 +77,23 @@ export function PolicySection() {
     )
 
   function remove(folder: string | null): void {
-    change({ projects: without(folder) })
-    toast({ text: 'That project now follows the global list.', undo: () => save(policy) })
+    const removed = policy.projects.filter((project) => project.folder === folder)
+    // Whatever else has changed by then stays.
+    async function undo(): Promise<void> {
+      const { policy: latest } = await call('policy.get', {})
+      const others = latest.projects.filter((project) => project.folder !== folder)
+      await save({ ...latest, projects: [...others, ...removed] })
+    }
+    attempt('save the policy', async () => {
+      await save({ ...policy, projects: without(folder) })
+      toast({ text: 'That project now follows the global list.', undo })
+    })
   }
 
   if (problem) {
     return (
       <section aria-label="Policy">
-        <h2>Policy</h2>
+        <h2 id="allowlist-title">Policy</h2>
         <Problem>Every tool is blocked, because the guard {problem}.</Problem>
         <div>
           <button type="button" className="button" onClick={() => change(DEFAULT_POLICY)}>

@@ -1,20 +1,10 @@
 import { useState } from 'react'
 import type { RuleDraft } from '#shared/api/rules'
 import { among, VALIDATORS } from '#shared/detect/custom/rule'
-import { LEAK_CLASSES, type LeakClass } from '#shared/formats/leak-types'
+import { LEAK_CLASSES } from '#shared/formats/leak-types'
+import { CLASS_NAMES } from '#shared/leaks/vocabulary'
 
 const CHECKSUMS = { luhn: 'Luhn (cards)', mod97: 'Mod 97 (IBAN)', aba: 'ABA (routing)' }
-const CLASSES: Record<LeakClass, string> = {
-  crypto: 'Crypto wallets',
-  financial: 'Financial',
-  network: 'Network',
-  organizational: 'Organisational',
-  pci: 'Payment cards',
-  phi: 'Health',
-  pii: 'Personal',
-  public: 'Public',
-  secret: 'Credentials',
-}
 
 function Words(props: { label: string; words: string[]; onChange: (words: string[]) => void }) {
   const [text, setText] = useState(props.words.join(', '))
@@ -76,7 +66,7 @@ export function RuleOptions({ draft, onChange }: Props) {
         >
           {LEAK_CLASSES.map((name) => (
             <option key={name} value={name}>
-              {CLASSES[name]}
+              {CLASS_NAMES[name]}
             </option>
           ))}
         </select>

@@ -4,6 +4,7 @@ import { useState } from 'react'
 import type { ListedRule } from '#shared/api/rules'
 import { printable } from '#shared/text/printable'
 import { call } from '../api/client'
+import { onFirstClick } from '../common/first-click'
 import { useQuery } from '../api/use-query'
 import { Problem } from '../common/Placeholder'
 import { attempt, toast } from '../common/Toast'
@@ -48,7 +49,7 @@ function RuleRow({ rule, onEdit }: { rule: ListedRule; onEdit: () => void }) {
         className="button quiet icon"
         aria-label={`Delete ${name}`}
         title="Delete"
-        onClick={remove}
+        onClick={onFirstClick(remove)}
       >
         <Trash2 aria-hidden />
       </button>

@@ -3,6 +3,7 @@ import { useState } from 'react'
 import type { SourceStatus } from '#shared/api/sources'
 import { formatCount, plural } from '#shared/text/plural'
 import { call } from '../api/client'
+import { onFirstClick } from '../common/first-click'
 import { useQuery } from '../api/use-query'
 import { Problem } from '../common/Placeholder'
 import { ago, fullTime } from '../common/time'
@@ -83,7 +84,7 @@ export function SourceRow({ source }: { source: SourceStatus }) {
         className="button quiet icon"
         aria-label={`Remove ${label}`}
         title="Stop watching"
-        onClick={() => remove(source)}
+        onClick={onFirstClick(() => remove(source))}
       >
         <Trash2 aria-hidden />
       </button>

@@ -1,8 +1,9 @@
 import { z } from 'zod'
+import { DAY_MS } from '../time'
 import { count, id, instant } from './events'
 import { view } from './push'
 
-export const MAX_SNOOZE_MS = 30 * 86_400_000
+export const MAX_SNOOZE_MS = 30 * DAY_MS
 
 const name = z.string().min(1).max(4096)
 export const snoozeTarget = z.union([

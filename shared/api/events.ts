@@ -66,7 +66,6 @@ export type EventFilter = z.infer<typeof eventFilter>
 export const feedGroup = z.object({
   key: z.number(),
   latest: perchEvent,
-  firstTime: instant,
   count,
   unacknowledged: count,
   openAlerts: count,

@@ -105,6 +105,8 @@ export const reviewMethods = {
     output: z.object({
       last: review.nullable(),
       role: z.string().nullable(),
+      /** The project, or the folder above it that has the role. */
+      roleFolder: z.string().nullable(),
       isRunning: z.boolean(),
     }),
   },

@@ -42,7 +42,10 @@ test('searches, filters, zooms, scrolls to the end and acknowledges', async ({ s
   await expect(page.getByRole('complementary', { name: 'Event details' })).toContainText(
     'number-42.',
   )
+  await page.getByLabel('Note').fill('typed first')
+  await page.keyboard.press('Escape')
   await page.keyboard.press('a')
+  await expect(page.getByRole('complementary')).toContainText('typed first')
   await expect(button(page, 'Reopen')).toBeVisible()
   await button(page, 'Audit trail').click()
   await expect(

@@ -1,5 +1,6 @@
 import { formatCount } from '#shared/text/plural'
 import { digestOf, type Cells } from '../store/digests'
+import { capitalised } from '#shared/text/capitalised'
 
 const MAX_LISTED = 100
 
@@ -35,7 +36,7 @@ export interface Fault {
 }
 
 export function faultInWords({ type, of, first, last, from }: Fault): string {
-  const noun = of[0]!.toUpperCase() + of.slice(1)
+  const noun = capitalised(of)
   const [one, many] = WORDING[type]
   if (first !== last) return `${noun}s ${first} to ${last} ${many}.`
   return `${noun} ${first} ${one}${from === undefined ? '' : `: it was stored as ${of} ${from}`}.`

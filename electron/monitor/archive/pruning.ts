@@ -1,5 +1,6 @@
 import type { Retention } from '#shared/api/archive'
 import { describeFileError } from '#shared/text/errors'
+import { HOUR_MS } from '#shared/time'
 import type { Chore } from '../chore'
 import { isDiskFault, isLockout } from '../store/faults'
 import type { Workspace } from '../workspace'
@@ -9,7 +10,7 @@ import { limitOf, readRetention } from './retention'
 
 /** Starting the window comes first. */
 const FIRST_AFTER_MS = 10_000
-const BY_AGE_EVERY_MS = 3_600_000
+const BY_AGE_EVERY_MS = HOUR_MS
 /** While over the size limit, or after a failure. */
 const RETRY_EVERY_MS = 30_000
 

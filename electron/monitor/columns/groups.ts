@@ -6,7 +6,6 @@ import type { Selection } from './selection'
 export interface Group {
   key: number
   latestId: number
-  firstTime: number
   count: number
   unacknowledged: number
   openAlerts: number
@@ -20,11 +19,10 @@ export function newestGroups(selection: Selection, limit: number): Group[] {
   const groups = new Map<number, Group>()
   // Looking up a 52-bit key is slow, and most events belong to none of these groups.
   const sieve = new Uint8Array(SIEVE_BITS + 1)
-  for (const { key, id, time } of leaders) {
+  for (const { key, id } of leaders) {
     groups.set(key, {
       key,
       latestId: id,
-      firstTime: time,
       count: 0,
       unacknowledged: 0,
       openAlerts: 0,
@@ -47,7 +45,6 @@ export function newestGroups(selection: Selection, limit: number): Group[] {
       if (!group) continue
       const flags = block.flags[at]!
       group.count++
-      group.firstTime = Math.min(group.firstTime, block.time[at]!)
       if (!(flags & ACKNOWLEDGED)) group.unacknowledged++
       if (isOpenAlert(flags)) group.openAlerts++
     }

@@ -70,14 +70,16 @@ export function reviewHandlers(
       })
     },
 
-    'review.ofAgent': ({ agent }) => ({
-      last: records.last(agent),
-      role: roleIn(
-        quietly(() => file.read()) ?? REVIEW_OFF,
-        store.agents.byIds([agent])[0]?.project ?? null,
-      ),
-      isRunning: underReview.has(agent),
-    }),
+    'review.ofAgent'({ agent }) {
+      const project = store.agents.byIds([agent])[0]?.project ?? null
+      const set = roleIn(quietly(() => file.read()) ?? REVIEW_OFF, project)
+      return {
+        last: records.last(agent),
+        role: set?.role ?? null,
+        roleFolder: set?.folder ?? null,
+        isRunning: underReview.has(agent),
+      }
+    },
 
     async 'review.preview'(subject) {
       const { questions } = await planReview(workspace, { subject })

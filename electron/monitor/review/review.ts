@@ -40,7 +40,7 @@ export async function planReview(
   const parts = only ? [only] : partsOf(settings.options)
   const questions = questionsFor(material, {
     parts,
-    role: role ?? roleIn(settings, transcript.project),
+    role: role ?? roleIn(settings, transcript.project)?.role ?? null,
     isNew: isAutomatic ? (part, entry) => records.isUnjudged(part, entry) : undefined,
   })
   return { material, parts, questions }

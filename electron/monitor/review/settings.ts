@@ -25,12 +25,11 @@ export function agreedSettings(folder: string): ReviewSettings {
 }
 
 /** The role of the innermost folder that has one. */
-export function roleIn({ roles }: ReviewSettings, project: string | null): string | null {
-  if (project === null) return null
+export function roleIn({ roles }: ReviewSettings, project: string | null) {
+  if (project === null) return undefined
   const real = realPath(project)
-  return (
-    roles
-      .filter(({ folder }) => isInside(real, folder))
-      .sort((a, b) => b.folder.length - a.folder.length)[0]?.role ?? null
-  )
+  return roles
+    .filter(({ folder }) => isInside(real, folder))
+    .sort((a, b) => b.folder.length - a.folder.length)
+    .at(0)
 }

@@ -44,10 +44,12 @@ export class Events {
     }))
   }
 
+  /** Open alerts first, so that a long list can still be cleared. */
   ofTripwire(id: string, limit: number): PerchEvent[] {
     return this.byIds(
       this.sql.values<number>(
-        'SELECT id FROM events WHERE tripwire = ? ORDER BY id DESC LIMIT ?',
+        `SELECT id FROM events LEFT JOIN acknowledgements ON event_id = id WHERE tripwire = ?
+         ORDER BY alert AND action_id IS NULL DESC, id DESC LIMIT ?`,
         id,
         limit,
       ),
