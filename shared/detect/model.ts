@@ -1,3 +1,5 @@
+import type { LeakClass } from '../formats/leak-types'
+
 export const CONFIDENCES = ['high', 'medium', 'low'] as const
 export type Confidence = (typeof CONFIDENCES)[number]
 
@@ -10,6 +12,8 @@ export interface Found {
   confidence: Confidence
   /** The value itself, decoded. It must never be stored, printed or put in an error. */
   value: string
+  /** Set by a custom rule, whose type says nothing of its class. */
+  class?: LeakClass
 }
 
 /**

@@ -1,4 +1,4 @@
-import { leakType } from '../formats/leak-types'
+import { isCredential } from '../formats/leak-types'
 import type { ParsedEvent } from './model'
 
 export type AlertPolicy = 'always' | 'once-per-value' | 'never'
@@ -32,7 +32,7 @@ export function alertPolicy(event: ParsedEvent): AlertPolicy {
   }
   if (event.kind === 'leak') {
     const isSure = event.confidence === 'high' || event.confidence === 'certain'
-    return isSure && leakType(event.rule).class === 'secret' ? 'once-per-value' : 'never'
+    return isSure && isCredential(event) ? 'once-per-value' : 'never'
   }
   return 'always'
 }

@@ -1,8 +1,9 @@
-import { leakType, type LeakClass } from '../formats/leak-types'
+import { isCredential, leakType, type LeakClass } from '../formats/leak-types'
 import { findingGuide, tirithGuide, type Guide } from './finding-guides'
 import type { ParsedEvent } from './model'
 import { howToRevoke, vendorRuleOf } from '../leaks/revoke'
 import type { Exposure } from '../leaks/vocabulary'
+import { capitalised } from '../text/capitalised'
 
 type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'action' | 'exposure'>
 
@@ -41,7 +42,7 @@ function inWords(rule: string): string {
   return (
     NAMES.get(rule) ??
     vendorRuleOf(rule)?.title ??
-    (words.startsWith('npm') ? words : words.charAt(0).toUpperCase() + words.slice(1))
+    (words.startsWith('npm') ? words : capitalised(words))
   )
 }
 
@@ -85,8 +86,8 @@ const CLASS_GUIDES: Record<LeakClass, [what: string, advice: string]> = {
   public: ['a public identifier', 'It is public on its own. Check what was shared with it.'],
 }
 
-function leakGuide(rule: string, exposure: Exposure | null): Guide {
-  const leakClass = leakType(rule).class
+function leakGuide(rule: string, scanner: string | null, exposure: Exposure | null): Guide {
+  const leakClass = isCredential({ rule, scanner }) ? 'secret' : leakType(rule).class
   const [what, usual] = CLASS_GUIDES[leakClass]
   const meaning = exposure
     ? `Something that looks like ${what} was in a prompt, or in what a tool was given or returned.`
@@ -137,7 +138,7 @@ export function ruleTitle(rule: string): string {
 }
 
 export function explain({ kind, rule, scanner, exposure }: Explainable): Guide {
-  if (kind === 'leak') return leakGuide(rule, exposure)
+  if (kind === 'leak') return leakGuide(rule, scanner, exposure)
   const known =
     kind === 'spike' || kind === 'review' ? MONITOR_GUIDES.get(rule) : findingGuide(rule)
   if (known) return known

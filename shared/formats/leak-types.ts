@@ -127,6 +127,13 @@ export function leakType(name: string): LeakType {
   return types().get(name) ?? UNLISTED
 }
 
+/** The detector's name for the hits of a custom rule whose class is `secret`. */
+export const CUSTOM_CREDENTIAL = 'custom_credential'
+
+export function isCredential({ rule, scanner }: { rule: string; scanner: string | null }): boolean {
+  return scanner === CUSTOM_CREDENTIAL || leakType(rule).class === 'secret'
+}
+
 /** Canary's score for one line: the type's weight, discounted by doubt. */
 export function leakRisk(type: string, confidence: string | null): number {
   const isSure = confidence === 'certain' || confidence === 'high'

@@ -123,7 +123,7 @@ class LeakCheck {
   private leaksIn(value: unknown, exposure: Exposure, describe: () => Sighting): Leak[] {
     const {
       scanner,
-      leaks: { settings, detectors, fingerprint },
+      leaks: { settings, fingerprint },
     } = this.situation
     const all = this.search.find(value)
     if (all.length === 0) return []
@@ -133,9 +133,7 @@ class LeakCheck {
     return all
       .filter((found) => !mayHoldDecoy || scanner.hits(found.value).length === 0)
       .map((found): Leak => {
-        const leakClass =
-          detectors.customRules.find(({ name }) => name === found.type)?.class ??
-          leakType(found.type).class
+        const leakClass = found.class ?? leakType(found.type).class
         return {
           found,
           record: recordOf(found, sighting, exposure, fingerprint),

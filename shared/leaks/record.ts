@@ -1,5 +1,5 @@
 import type { Confidence, Found } from '../detect/model'
-import { isBuiltInType, leakType } from '../formats/leak-types'
+import { CUSTOM_CREDENTIAL, isBuiltInType, leakType } from '../formats/leak-types'
 import { maskValue } from '../text/mask'
 import { identityOf, isTooRandomToGuess, type Identifiable } from './identity'
 import type { Exposure, Origin } from './vocabulary'
@@ -16,7 +16,7 @@ export interface Sighting {
 export interface LeakRecord {
   type: string
   value: string
-  detector: 'regex' | 'custom' | 'llm'
+  detector: 'regex' | 'custom' | typeof CUSTOM_CREDENTIAL | 'llm'
   confidence: Confidence
   value_id?: string
   source: string
@@ -37,7 +37,11 @@ export function recordOf(
   return {
     type: found.type,
     value: maskValue(found.value),
-    detector: isBuiltInType(found.type) ? 'regex' : 'custom',
+    detector: isBuiltInType(found.type)
+      ? 'regex'
+      : found.class === 'secret'
+        ? CUSTOM_CREDENTIAL
+        : 'custom',
     confidence: found.confidence,
     value_id: isTooRandomToGuess(found) ? fingerprint(found.value) : undefined,
     source: place === null ? 'transcript' : `file:${place}`,

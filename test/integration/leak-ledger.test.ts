@@ -108,3 +108,20 @@ test('a password with no fingerprint is to be rotated again when its like leaks 
   expect(leaked('earlier', daysAgo(1))).toBe(0)
   expect(leaked('later', daysAgo(0))).toBe(1)
 })
+
+test.each([
+  ['secret', 1],
+  ['pii', 0],
+])('a custom rule of class %s gives %i alerts and credentials to rotate', (leakClass, count) => {
+  const sandbox = newSandbox()
+  const rule = {
+    name: 'door_code',
+    pattern: 'DOOR-\\d{8}',
+    severity: 'high',
+    sensitivity_class: leakClass,
+  }
+  sandbox.run(['rules', 'import', sandbox.write('rule.json', JSON.stringify(rule))])
+  read(sandbox, 'DOOR-40417723')
+  expect(sandbox.json('stats')[0]).toMatchObject({ leaks: 1, openAlerts: count })
+  expect(sandbox.json('leaks', 'credentials')).toHaveLength(count)
+})

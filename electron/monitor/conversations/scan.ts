@@ -1,4 +1,4 @@
-import { leakType } from '#shared/formats/leak-types'
+import { isCredential } from '#shared/formats/leak-types'
 import { identityOf } from '#shared/leaks/identity'
 import { codeOf, describeFileError } from '#shared/text/errors'
 import { plural } from '#shared/text/plural'
@@ -113,7 +113,7 @@ export async function scanConversations(
         const arrivals = await ledger.commit(position)
         summary.found += arrivals.length
         for (const { event } of arrivals)
-          if (leakType(event.rule).class === 'secret') credentials.add(identityOf(event))
+          if (isCredential(event)) credentials.add(identityOf(event))
         if (arrivals.length > 0) await onFound(name, arrivals)
       },
     }

@@ -1,5 +1,5 @@
 import type { ParsedEvent } from '#shared/events/model'
-import { leakType } from '#shared/formats/leak-types'
+import { isCredential } from '#shared/formats/leak-types'
 import { identityOf } from '#shared/leaks/identity'
 import { isSilenced, type Silence } from '#shared/leaks/settings'
 import { HOUR_MS } from '#shared/time'
@@ -49,8 +49,7 @@ export class LeakLedger {
         leak.agent,
         identity,
       )
-    if (leakType(leak.rule).class === 'secret' && leak.rule !== 'canary_tripped')
-      this.addCredential(id, identity, leak)
+    if (isCredential(leak) && leak.rule !== 'canary_tripped') this.addCredential(id, identity, leak)
   }
 
   /** How many values of this identity are on record as exposed by this agent. */

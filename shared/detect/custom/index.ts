@@ -66,7 +66,14 @@ function* findByRule(text: string, rule: CustomRule, libraries: Libraries): Gene
       if (pattern.mayTakeLastNewline && end === text.length && text.endsWith('\n')) end--
       const value = text.slice(start, end)
       if (value && (!validator || CHECKS[validator](value)))
-        yield { type: name, start, end, value, confidence: confidenceAt(text, start, end, rule) }
+        yield {
+          type: name,
+          class: rule.class,
+          start,
+          end,
+          value,
+          confidence: confidenceAt(text, start, end, rule),
+        }
       if (Date.now() > deadline) return
     }
   }
