@@ -126,11 +126,13 @@ function shellFiles(programs: Invocation[], start: string, world: World): FileUs
   })
 }
 
+const quoted = (word: unknown) => `'${String(word).replaceAll("'", `'\\''`)}'`
+
 export function describeCall({ toolName, input, cwd }: HookEvent, world: World): Call {
   const fields = isRecord(input) ? input : {}
   const command = fields.command ?? fields.cmd ?? (isRecord(input) ? undefined : input)
-  const script =
-    typeof command === 'string' ? command : Array.isArray(command) ? command.join(' ') : ''
+  const words = [command].flat().filter((word) => /^(?:string|number)$/.test(typeof word))
+  const script = words.join(' ')
   const resolve = (path: string) => world.resolve(cwd ?? '/', path)
 
   if (toolName === 'apply_patch')
@@ -139,7 +141,8 @@ export function describeCall({ toolName, input, cwd }: HookEvent, world: World):
   const isShell = SHELL_TOOL.test(toolName) || /shell|bash|exec|command|terminal/i.test(toolName)
   if (!isShell) return { files, programs: [], script: '', mayWrite: !HARMLESS_TOOL.test(toolName) }
 
-  const programs = invocationsOf(script)
+  // Several words are a program's arguments as they stand, such as `bash`, `-lc` and a whole line.
+  const programs = invocationsOf(words.length > 1 ? words.map(quoted).join(' ') : script)
   const folder = fields.dir_path ?? fields.workdir ?? fields.cwd
   files.push(...shellFiles(programs, resolve(typeof folder === 'string' ? folder : '.'), world))
   return {

@@ -8,7 +8,7 @@ export interface Invocation extends Omit<ShellCommand, 'words'> {
 
 const PREFIX =
   /^(?:sudo|doas|env|command|builtin|exec|nohup|time|timeout|nice|setsid|stdbuf|xargs|npx|bunx|if|then|else|elif|do|while|until|!|\{)$/
-const PREFIX_ARGUMENT = /^(?:-|\w+=|\d+[smhd]?$)/
+const PREFIX_ARGUMENT = /^(?:-|\w+=|(?:\d+\.?|\d*\.\d+)[smhd]?$)/
 /** Options of those prefixes that take the next word as their value. */
 const PREFIX_OPTION = /^(?:-[ugsCI]|--user|--signal)$/
 const SHELL = /^(?:ba|da|z|k)?sh$/
