@@ -7,9 +7,12 @@ export function findAgent<Agent extends { id: string; nickname?: string | null }
   typed: string,
 ): Agent | undefined {
   const exact = agents.find(({ id }) => id === typed)
+  // A nickname such as "db" may be the start of an id by chance.
+  const isNickname = agents.some(({ nickname }) => nickname === typed)
   const matches = agents.filter(
     ({ id, nickname }) =>
-      typed !== '' && (id.startsWith(typed) || shortAgentId(id) === typed || nickname === typed),
+      typed !== '' &&
+      (shortAgentId(id) === typed || (isNickname ? nickname === typed : id.startsWith(typed))),
   )
   if (exact || matches.length <= 1) return exact ?? matches[0]
   const examples = matches

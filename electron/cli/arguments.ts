@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { InvalidArgumentError } from 'commander'
 
 import { parseTimestamp } from '#shared/formats/timestamp'
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/time'
 import { expandHome } from '../system/places'
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER) {
@@ -15,10 +16,10 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER) {
 
 const UNIT_MS: Record<string, number> = {
   s: 1000,
-  m: 60_000,
-  h: 3_600_000,
-  d: 86_400_000,
-  w: 604_800_000,
+  m: MINUTE_MS,
+  h: HOUR_MS,
+  d: DAY_MS,
+  w: 7 * DAY_MS,
 }
 
 /** The milliseconds in a length such as 15m. */

@@ -35,7 +35,7 @@ Environment:
   PERCH_HOME   the data folder (default ~/.perch)
   PERCH_POLL   set it to poll logs instead of asking for file notifications
 
-Exit codes: 0 done, 1 failed, 2 wrong usage.`
+Exit codes: 0 done, 1 failed, 2 wrong usage. \`scan\` and \`review\` have their own.`
 
 const program = new Command('perch')
   .description('Watch what your AI coding agents trip over. With no command, opens the window.')

@@ -45,9 +45,11 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
   const call = typedCall((method, input) => supervisor.call(method, input, 'tray'))
 
   async function act(method: 'halts.halt' | 'halts.resume'): Promise<void> {
-    await call(method, { agent: null }).catch((error: unknown) =>
-      dialog.showErrorBox('Perch', messageOf(error)),
+    const message = await call(method, { agent: null }).then(
+      (result) => 'warning' in result && result.warning,
+      messageOf,
     )
+    if (message) await dialog.showMessageBox({ type: 'warning', title: 'Perch', message })
   }
 
   async function refresh(): Promise<void> {

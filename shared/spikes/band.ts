@@ -1,11 +1,11 @@
 import type { Band } from '../api/spikes'
-import { MINUTE_MS } from '../time'
+import { DAY_MS, MINUTE_MS } from '../time'
 import { Baseline } from './baseline'
 import { cellAt, CELL_MS, type Shelf } from './ledger'
 import { ALL, ROUTINE_RULE, ruleSeries } from './model'
 import { mean, sum } from './statistics'
 
-const LONGEST_BUCKET_MS = 24 * 60 * MINUTE_MS
+const LONGEST_BUCKET_MS = DAY_MS
 const MAX_SAMPLES = 8
 const DEVIATIONS = 2
 

@@ -117,7 +117,8 @@ test('with the window closed the tray counts alerts, and a second start brings i
   sandbox,
 }) => {
   const { app, log } = await watching(sandbox)
-  await app.evaluate(({ BrowserWindow, Tray }) => {
+  await app.evaluate(({ BrowserWindow, dialog, Tray }) => {
+    dialog.showMessageBox = async ({ message }) => (globalThis['warning'] = message)
     Tray.prototype.setToolTip = (text) => (globalThis['trayText'] = text)
     Tray.prototype.setContextMenu = (menu) => (globalThis['trayMenu'] = menu)
     const [window] = BrowserWindow.getAllWindows()
@@ -133,6 +134,7 @@ test('with the window closed the tray counts alerts, and a second start brings i
   await expect
     .poll(() => app.evaluate(() => globalThis['trayText']))
     .toContain('guarded agents held')
+  expect(await app.evaluate(() => globalThis['warning'])).toContain('nothing enforces it')
   expect(isDenied(hook(sandbox, 'codex', shellCall('codex')))).toBe(true)
 
   const reopened = app.waitForEvent('window')

@@ -180,6 +180,15 @@ describe('the allowlist', () => {
     ).toBe(true)
   })
 
+  test('only a project can inherit', () => {
+    const sandbox = newSandbox()
+    sandbox.run(['policy', 'allowlist', 'enforce', 'Read'])
+    sandbox.run(['policy', 'allowlist', 'off', '--project', '/srv/api'])
+    expect(sandbox.run(['policy', 'allowlist', 'inherit']).stderr).toContain('needs --project')
+    sandbox.run(['policy', 'allowlist', 'inherit', '--project', '/srv/api'])
+    expect(verdicts(sandbox, ['Read', 'Bash'], {}, '/srv/api')).toEqual([true, false])
+  })
+
   test('watch-only logs, and raises no alert', () => {
     const sandbox = newSandbox()
     sandbox.run(['policy', 'allowlist', 'watch', 'Read'])

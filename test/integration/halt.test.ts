@@ -29,6 +29,21 @@ function standIn(sandbox, name: string, tool: string, args: string[] = []) {
   return { ...running, send }
 }
 
+test('a nickname wins over another agent’s id that starts with it', async () => {
+  const sandbox = newSandbox()
+  const ids = ['db41c0de-1', '77aa0c1e-1']
+  for (const id of ids) isRefused(sandbox, id)
+  const app = await sandbox.serve()
+  await expect.poll(() => sandbox.json('agents')).toHaveLength(2)
+  await app.call('agents.rename', { id: ids[1], nickname: 'db' })
+  await app.stop()
+  sandbox.run(['halt', 'db'])
+  expect(ids.map((id) => isRefused(sandbox, id))).toEqual([false, true])
+  sandbox.run(['halt', 'db4'])
+  sandbox.run(['resume', 'db'])
+  expect(ids.map((id) => isRefused(sandbox, id))).toEqual([true, false])
+})
+
 test('a halt is held until the guard refuses something, spares other agents, and is audited', () => {
   const sandbox = newSandbox()
   for (const id of ['alpha-1', 'beta-1']) isRefused(sandbox, id)

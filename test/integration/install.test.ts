@@ -116,6 +116,26 @@ test.each([
   expect(readFileSync(file).equals(Buffer.from(content))).toBe(true)
 })
 
+test('a deleted project is no fault, and can be uninstalled from once', () => {
+  const sandbox = newSandbox()
+  const project = join(sandbox.write('project/README', ''), '..')
+  const run = (command: string) => sandbox.run([command, 'claude-code', '--project', project])
+  run('install')
+  rmSync(project, { recursive: true })
+  expect(doctor(sandbox, 'claude-code')).toMatchObject({ state: 'not-installed', problems: [] })
+  expect(['install', 'uninstall', 'uninstall'].map((name) => run(name).status)).toEqual([1, 0, 1])
+  expect(existsSync(project)).toBe(false)
+})
+
+test('a repair names no backup, since it writes none', () => {
+  const sandbox = newSandbox()
+  const file = sandbox.write(join(sandbox.home, FILES['claude-code']), '{}')
+  expect(sandbox.run(['install', 'claude-code']).stdout).toContain('perch-backup')
+  sandbox.write(file, read(file).replace('"UserPromptSubmit"', '"Notification"'))
+  const { stdout } = sandbox.run(['install', 'claude-code'])
+  expect([stdout.includes('Added'), stdout.includes('perch-backup')]).toEqual([true, false])
+})
+
 test('uninstall keeps what was changed since the install', () => {
   const sandbox = newSandbox()
   const file = sandbox.write(join(sandbox.home, FILES.gemini), THEIRS)

@@ -41,7 +41,7 @@ async function listEvents(session: Session, options: Options): Promise<void> {
       await print(store.events.byIds(ids).map(toJson))
     return
   }
-  const { count } = selection.extent()
+  const count = selection.count()
   const limit = options.limit ?? DEFAULT_TABLE_ROWS
   for (const ids of pagesOfIds(selection, limit))
     await print(table([HEADINGS, ...store.events.byIds(ids).map(rowOf)]))

@@ -10,6 +10,7 @@ import { haltHandlers, NOT_ENFORCED } from '../../guard/control/halt-handlers'
 import { idsOfSessionFiles } from '../../guard/control/session-files'
 import { Halts } from '../../guard/state/halts'
 import { Sessions, type Session } from '../../guard/state/sessions'
+import { agentsNicknamed } from '../../monitor/store/nicknames'
 import { dataFolder } from '../../system/places'
 import { isSameProcessRunning } from '../../system/processes'
 import { findAgent } from '../agent-id'
@@ -54,11 +55,12 @@ async function chosenAgent(
     ...idsOfSessionFiles(dataFolder(process.env)),
     ...halted,
   ])
+  const known = new Map([...ids].map((id) => [id, { id }]))
+  if (!ids.has(typed))
+    for (const named of agentsNicknamed(dataFolder(process.env), typed)) known.set(named.id, named)
   const agent =
-    findAgent(
-      [...ids].map((id) => ({ id })),
-      typed,
-    ) ?? (await withSession(async ({ store }) => findAgent(store.agents.recent(-1), typed)))
+    findAgent([...known.values()], typed) ??
+    (await withSession(async ({ store }) => findAgent(store.agents.recent(-1), typed)))
   if (!agent) throw new UserError(`No agent matches "${typed}". \`perch agents\` lists them.`)
   return agent.id
 }

@@ -6,6 +6,7 @@ import {
   type ListMode,
   type Policy,
 } from '#shared/guard/policy'
+import { UserError } from '#shared/text/errors'
 import { printable } from '#shared/text/printable'
 import { projectFolder, savePolicy } from '../../guard/control/save-policy'
 import { loadPolicy } from '../../guard/state/policy-file'
@@ -37,6 +38,8 @@ function withList(
   project: string | undefined,
 ): Policy {
   const folder = project && projectFolder(project, process.env)
+  if (mode === 'inherit' && !folder)
+    throw new UserError('`inherit` needs --project: the global list has nothing to inherit from.')
   const before = folder
     ? policy.projects.find((other) => other.folder === folder)
     : policy.allowlist

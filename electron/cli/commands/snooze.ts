@@ -5,12 +5,13 @@ import { findingGuide } from '#shared/events/finding-guides'
 import { UserError } from '#shared/text/errors'
 import { localTime, toJson } from '#shared/text/plain-output'
 import { printable } from '#shared/text/printable'
+import { HOUR_MS } from '#shared/time'
 import { findAgent } from '../agent-id'
 import { durationOf } from '../arguments'
 import { print, table, warn } from '../output'
 import { withSession, type Session } from '../session'
 
-const DEFAULT_MS = 3_600_000
+const DEFAULT_MS = HOUR_MS
 
 interface Options {
   rule?: string

@@ -3,7 +3,7 @@ import type { Halt } from '#shared/api/agents'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { describeFileError, UserError } from '#shared/text/errors'
 import { dataFolder, type Environment } from '../../system/places'
-import { recordedInstalls } from '../install/installer'
+import { presentInstalls } from '../install/installer'
 import { launcherPath } from '../install/launcher-path'
 import { quietly } from '../state/files'
 import { Halts } from '../state/halts'
@@ -32,7 +32,7 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
 
   function isEnforced(agent: string | null): boolean {
     const tool = agent === null ? undefined : sessions.get(agent)?.tool
-    const isInstalled = recordedInstalls(env).some(
+    const isInstalled = presentInstalls(env).some(
       (install) => install.tool === (tool ?? install.tool),
     )
     // Sessions without any launcher come from a hook that the user set up by hand.

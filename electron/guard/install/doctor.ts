@@ -8,7 +8,7 @@ import { loadPolicy } from '../state/policy-file'
 import { loadTripwires } from '../state/tripwire-file'
 import { codexProblems } from './codex-trust'
 import { hookGroups, isIntact, missingEvents, perchHooksIn } from './hook-entries'
-import { recordedInstalls } from './installer'
+import { presentInstalls } from './installer'
 import { isGuardCurrent } from './launcher'
 import { launcherPath } from './launcher-path'
 import { offSwitches } from './off-switches'
@@ -42,7 +42,7 @@ export class Doctor {
     tool: AgentTool,
     { retest, lastCalledAt, projects }: Examination,
   ): Promise<Protection> {
-    const recorded = recordedInstalls(this.env).filter((install) => install.tool === tool)
+    const recorded = presentInstalls(this.env).filter((install) => install.tool === tool)
     const installs = [...new Set([null, ...recorded.map(({ project }) => project)])].flatMap(
       (project) => {
         const file = hookFile(tool, this.env, project)

@@ -37,6 +37,10 @@ const installsFile = (env: Environment) =>
 export const recordedInstalls = (env: Environment) =>
   quietly(() => installsFile(env).read().installs) ?? []
 
+/** A project that was deleted has no agent left to guard. */
+export const presentInstalls = (env: Environment) =>
+  recordedInstalls(env).filter(({ project }) => project === null || existsSync(project))
+
 /** Where a link leads, even if nothing is there yet. */
 function targetOf(file: string): string {
   return (
@@ -58,24 +62,23 @@ export class Installer {
     private readonly target: InstallTarget,
   ) {
     const { tool, project } = target
-    if (project !== null && !quietly(() => statSync(project).isDirectory()))
-      throw new UserError(`${project} is not a folder.`)
     this.file = hookFile(tool, env, project)
     this.backup = `${this.file}.perch-backup`
     this.groups = hookGroups(tool, launcherPath(env))
   }
 
   install(guardBundle: string, origin: ActionOrigin, isDryRun: boolean): InstallPlan {
+    this.checkProject()
     return this.explaining(() => {
       const current = readSettings(this.file)
       const next = withHooks(orEmpty(current), this.groups)
-      const plan = this.planFor(current, next)
+      // A repair keeps the backup from before Perch.
+      const isFirst = current !== null && perchHooksIn(orEmpty(current)).length === 0
+      const plan = { ...this.planFor(current, next), backup: isFirst ? this.backup : null }
       if (isDryRun) return plan
 
       writeLauncher(this.env, guardBundle)
       const earlier = this.recorded()
-      // A repair keeps the backup from before Perch.
-      const isFirst = current !== null && perchHooksIn(orEmpty(current)).length === 0
       if (next !== current) {
         if (isFirst) writeWhole(this.backup, current, 0o600)
         this.write(next)
@@ -98,6 +101,7 @@ export class Installer {
   }
 
   uninstall(origin: ActionOrigin, isDryRun: boolean): InstallPlan {
+    if (!this.recorded()) this.checkProject()
     return this.explaining(() => {
       const current = readSettings(this.file)
       const next = current === null ? null : this.restored(current)
@@ -119,6 +123,12 @@ export class Installer {
     })
   }
 
+  private checkProject(): void {
+    const { project } = this.target
+    if (project !== null && !quietly(() => statSync(project).isDirectory()))
+      throw new UserError(`${project} is not a folder.`)
+  }
+
   private restored(current: string): string | null {
     if (perchHooksIn(orEmpty(current)).length === 0) return current
     const createdFile = this.recorded()?.createdFile
@@ -137,7 +147,7 @@ export class Installer {
     return {
       file: this.file,
       change,
-      backup: change === 'edit' ? this.backup : null,
+      backup: null,
       hooks: withHooks(EMPTY, this.groups),
       warning: whyAgentIgnores(this.target.tool, this.file, orEmpty(next)),
     }

@@ -1,6 +1,7 @@
 import { QUICK_START } from '../quick-start'
 import { PASSED_VARIABLES, SOCKET_NAME } from '../warm/protocol'
-import { LAUNCHER_NAME, shellQuote } from './launcher-path'
+import { shellQuote } from '../../system/platform'
+import { LAUNCHER_NAME } from './launcher-path'
 
 export interface Runtimes {
   node: string

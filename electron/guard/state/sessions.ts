@@ -2,10 +2,11 @@ import { rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { isAgentTool, type AgentTool } from '#shared/guard/agent-tools'
 import { isRecord } from '#shared/text/records'
+import { DAY_MS } from '#shared/time'
 import { readRegularFile } from '../../system/regular-file'
 import { appendText, fileNameFor, namesIn, quietly, readRecord, textOf, writeRecord } from './files'
 
-const KEEP_MS = 30 * 86_400_000
+const KEEP_MS = 30 * DAY_MS
 
 export interface AgentProcess {
   pid: number

@@ -1,7 +1,7 @@
-import { accessSync, constants, existsSync } from 'node:fs'
+import { accessSync, constants } from 'node:fs'
 import { TOOL_NAMES } from '#shared/guard/agent-tools'
 import { ownHooksIn } from '../../guard/install/hook-integrity'
-import { recordedInstalls, type Install } from '../../guard/install/installer'
+import { presentInstalls, type Install } from '../../guard/install/installer'
 import { launcherPath } from '../../guard/install/launcher-path'
 import { offSwitches } from '../../guard/install/off-switches'
 import { whyAgentIgnores } from '../../guard/install/settings-file'
@@ -14,8 +14,6 @@ import { raiseIntegrityEvent } from './integrity-event'
 const soundSettings = new Map<string, string>()
 
 function faultsOf({ tool, file, project }: Install, { env, store }: Workspace): string[] {
-  // A project that was deleted has no agent left to guard.
-  if (project !== null && !existsSync(project)) return []
   const text = readStart(file) ?? ''
   const key = `${tool} ${launcherPath(env)} ${text}`
   const wasSound = soundSettings.get(file) === key
@@ -33,7 +31,7 @@ function faultsOf({ tool, file, project }: Install, { env, store }: Workspace): 
 
 /** Each fault in words, with the settings file that it concerns. */
 function findFaults(workspace: Workspace): Map<string, string> {
-  const installs = recordedInstalls(workspace.env)
+  const installs = presentInstalls(workspace.env)
   return new Map(
     installs.flatMap((install) =>
       faultsOf(install, workspace).map((fault) => [fault, install.file] as const),
