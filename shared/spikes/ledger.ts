@@ -11,15 +11,16 @@ export const cellAt = (time: number) => Math.floor(time / CELL_MS)
 export const secondAt = (time: number) => Math.floor(time / 1000)
 
 /**
- * Everything is counted twice. One scan writes many lines at once, so the seconds that hold any
- * line (`scans`) vary far less than the `lines` do.
+ * Everything is counted three ways. One scan writes many lines at once, so the seconds that hold any
+ * line (`scans`) vary far less than the `lines` do. A slow scan fills several seconds in a row, which
+ * are one of the `spells`.
  */
-export const MEASURES = ['lines', 'scans'] as const
+export const MEASURES = ['lines', 'scans', 'spells'] as const
 export type Measure = (typeof MEASURES)[number]
 export type Counts = Record<Measure, number>
 
 export function byMeasure<Value>(valueOf: (measure: Measure) => Value): Record<Measure, Value> {
-  return { lines: valueOf('lines'), scans: valueOf('scans') }
+  return { lines: valueOf('lines'), scans: valueOf('scans'), spells: valueOf('spells') }
 }
 
 /** A quarter of an hour of one series. */
@@ -27,6 +28,7 @@ export interface Cell extends Counts {
   /** Variance over mean of the counts per minute. */
   linesDispersion: number
   scansDispersion: number
+  spellsDispersion: number
   /** The most lines in one second. */
   largest: number
   activeMinutes: number
@@ -36,22 +38,27 @@ export type Cells = Map<number, Cell>
 /** Lines by second since the start of their cell. */
 export type Seconds = Map<number, number>
 
+export const startsSpell = (seconds: Seconds, second: number) => !seconds.has(second - 1)
+
 function dispersionOf(minutes: number[]): number {
   const average = sum(minutes) / CELL_MINUTES
   return sum(minutes.map((count) => (count - average) ** 2)) / (CELL_MINUTES - 1) / average
 }
 
 function summarise(seconds: Seconds): Cell {
-  const { lines, scans } = byMeasure(() => Array<number>(CELL_MINUTES).fill(0))
+  const { lines, scans, spells } = byMeasure(() => Array<number>(CELL_MINUTES).fill(0))
   for (const [second, count] of seconds) {
     lines[Math.floor(second / 60)]! += count
     scans[Math.floor(second / 60)]!++
+    if (startsSpell(seconds, second)) spells[Math.floor(second / 60)]!++
   }
   return {
     lines: sum(lines),
     scans: seconds.size,
+    spells: sum(spells),
     linesDispersion: dispersionOf(lines),
     scansDispersion: dispersionOf(scans),
+    spellsDispersion: dispersionOf(spells),
     largest: Math.max(...seconds.values()),
     activeMinutes: lines.filter(Boolean).length,
   }

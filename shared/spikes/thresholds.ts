@@ -5,8 +5,8 @@ import type { Sensitivity } from './model'
 import { rareCount } from './statistics'
 
 /**
- * `floor` and `scanFloor`: fewer lines or scans are never a spike. `limit`: this many lines are one
- * even while learning.
+ * `floor` and `scanFloor`: fewer lines, or fewer scans or spells, are never a spike. `limit`: this
+ * many lines are one even while learning.
  */
 export const WINDOWS = [
   { minutes: 1, floor: 18, scanFloor: 5, limit: 120 },
@@ -32,7 +32,7 @@ const CEILING = 8
 export const floorOf = ({ floor }: Window, sensitivity: Sensitivity) =>
   floor * TUNING[sensitivity].scale
 
-/** The counts in a window at which it is a spike. Either will do, once the floor is reached. */
+/** The counts in a window at which it is a spike. Any will do, once the floor is reached. */
 export function thresholdOf(
   { isLearning, busy }: Rates,
   { dispersion, largeScan }: Clumping,
@@ -50,9 +50,10 @@ export function thresholdOf(
   const clumped = Math.max(rare.lines, steady + largeScan * LARGE_SCANS * scale)
   const lines = Math.max(Math.min(clumped, limit * CEILING), steady * ratio)
   return isLearning
-    ? { lines: Math.max(limit, lines), scans: Infinity }
+    ? { lines: Math.max(limit, lines), scans: Infinity, spells: Infinity }
     : {
         lines: Math.max(floorOf(window, sensitivity), lines),
         scans: Math.max(scanFloor * scale, rare.scans),
+        spells: Math.max(scanFloor * scale, rare.spells),
       }
 }

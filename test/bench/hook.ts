@@ -84,7 +84,7 @@ export async function call(sandbox) {
     throw new Error('The import ended too soon.')
 }
 
-/** Single events through the installed launcher, with the app closed. */
+/** Single events through the installed launcher with the app closed, and large results either way. */
 export async function hook(sandbox) {
   const event = await withEverythingOn(sandbox)
   const bareNode: Command = [process.execPath, [sandbox.write('empty.cjs', '')]]
@@ -99,11 +99,14 @@ export async function hook(sandbox) {
     'utf8',
   ).repeat(2)
   const lockfile = readFileSync(join(ROOT, 'package-lock.json'), 'utf8').repeat(8)
-  const [small, ...large] = race(
-    sandbox,
-    [result('ok'), ...[code, lockfile].map((text) => result(text.slice(0, 1e6)))],
-    30,
-  )
-  report('added by a 1 MB result of code', large[0] - small, 'bare Node', bare)
-  report('added by a 1 MB result of lockfile', large[1] - small, 'bare Node', bare)
+  const results = ['ok', code, lockfile].map((text) => result(text.slice(0, 1e6)))
+  function measureLarge(state: string) {
+    const [node, small, ...large] = race(sandbox, [bareNode, ...results], 30)
+    report(`1 MB of code adds, ${state}`, large[0] - small, 'bare Node', node)
+    report(`1 MB of lockfile adds, ${state}`, large[1] - small, 'bare Node', node)
+  }
+  measureLarge('app closed')
+  await sandbox.serve()
+  await untilWarm(sandbox)
+  measureLarge('monitor running')
 }

@@ -3,8 +3,8 @@ import { replay } from '#shared/spikes/replay'
 import { flaggedInTime, MINUTE, OFFICES, Traffic } from '../support/traffic'
 
 const DAYS = 30
-const RUNS = Number(process.env.RUNS ?? 4)
-const FIRST_SEED = Number(process.env.SEED ?? 2000)
+const RUNS = Number(process.env.RUNS ?? 12)
+const FIRST_SEED = Number(process.env.SEED ?? 3000)
 const ONLY = process.env.OFFICES?.split(',')
 
 /** A minute with over three times the last hour's average. Alarms within ten minutes are one. */

@@ -118,7 +118,7 @@ describe('with a baseline', () => {
   })
 })
 
-test.each(['steady', 'clustered', 'large scans'])(
+test.each(['steady', 'clustered', 'large scans', 'slow scans'])(
   'simulated office: %s',
   async (name) => {
     let [falseAlarms, flagged, total] = [0, 0, 0]

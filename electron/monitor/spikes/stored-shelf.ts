@@ -19,8 +19,9 @@ export class StoredShelf implements Shelf {
   cells(series: string): Cells {
     return remembered(this.summaries, series, () => {
       const rows = this.sql.rows<Cell & { cell: number }>(
-        `SELECT cell, lines, scans, lines_dispersion AS linesDispersion, largest,
-           scans_dispersion AS scansDispersion, active_minutes AS activeMinutes
+        `SELECT cell, lines, scans, spells, lines_dispersion AS linesDispersion,
+           scans_dispersion AS scansDispersion, spells_dispersion AS spellsDispersion,
+           largest, active_minutes AS activeMinutes
          FROM spike_cells WHERE series = ?`,
         series,
       )
@@ -43,8 +44,8 @@ export class StoredShelf implements Shelf {
   put(series: string, cell: number, summary: Cell, seconds: Seconds): void {
     this.summaries.delete(series)
     this.sql.run(
-      `INSERT OR REPLACE INTO spike_cells VALUES (@series, @cell, @lines, @scans, @linesDispersion,
-         @scansDispersion, @largest, @activeMinutes, @seconds)`,
+      `INSERT OR REPLACE INTO spike_cells VALUES (@series, @cell, @lines, @scans, @spells,
+         @linesDispersion, @scansDispersion, @spellsDispersion, @largest, @activeMinutes, @seconds)`,
       { ...summary, series, cell, seconds: JSON.stringify([...seconds]) },
     )
   }
