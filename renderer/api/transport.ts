@@ -72,7 +72,7 @@ function browserTransport(): Transport {
       const request = { method: 'POST', headers: headers(), body: JSON.stringify(input) }
       const response = await fetch(`/api/${method}`, request).catch(() => null)
       if (!response) throw new Error('Perch cannot be reached.')
-      const answer: unknown = await response.json()
+      const answer: unknown = await response.json().catch(() => null)
       return answer
     },
   }

@@ -211,11 +211,20 @@ export const reply = z.discriminatedUnion('ok', [
 ])
 export type Reply = z.infer<typeof reply>
 
+/** A window left open across an upgrade can get answers that it does not know. */
+function readAnswer<Value>(schema: z.ZodType<Value>, answer: unknown): Value {
+  const { success, data, error } = schema.safeParse(answer)
+  if (success) return data
+  throw new Error('Perch’s answer could not be read. If it was upgraded, open it again.', {
+    cause: error,
+  })
+}
+
 /** Turns any transport into the typed API, checking each answer on the way in. */
 export function typedCall(send: (method: Method, input: unknown) => Promise<unknown>): Call {
   return async (method, input) => {
-    const answer = reply.parse(await send(method, input))
+    const answer = readAnswer(reply, await send(method, input))
     if (!answer.ok) throw new Error(answer.error)
-    return schemas[method].output.parse(answer.value)
+    return readAnswer(schemas[method].output, answer.value)
   }
 }

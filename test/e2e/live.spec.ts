@@ -190,3 +190,17 @@ test('markup in a log stays text', async ({ sandbox, page }) => {
   await expect(page.getByRole('complementary').locator('pre')).toHaveText(markup)
   await expect(page.locator('main img, main b, main i')).toHaveCount(0)
 })
+
+for (const [fault, body, cause] of [
+  ['a refusal', '{"ok":false,"error":"The database is locked."}', 'The database is locked.'],
+  ['an unknown shape', '{"ok":true,"value":7}', 'Perch’s answer could not be read.'],
+  ['no JSON', 'Bad Gateway', 'Perch’s answer could not be read.'],
+])
+  test(`after ${fault}, the list stays and says why it is behind`, async ({ sandbox, page }) => {
+    const app = await openApp(sandbox, page, finding('first'))
+    await expect(feedRows(page)).toHaveCount(1)
+    await page.route(/\/api\/.*feed/, (route) => route.fulfill({ body }))
+    sandbox.append(app.findings, finding('second'))
+    await expect(page.getByText(`This list is out of date. ${cause}`)).toBeVisible()
+    await expect(feedRows(page)).toHaveCount(1)
+  })
