@@ -4,7 +4,7 @@ import { defineConfig, parseSync, Visitor, type Plugin } from 'vite'
 const withoutRuleDocs: Plugin = {
   name: 'without-rule-docs',
   transform(code, id) {
-    if (!/\/shared\/detect\/(?:credentials|personal)\//.test(id)) return null
+    if (!/\/shared\/detection\/(?:credentials|personal)\//.test(id)) return null
     const spans: { start: number; end: number }[] = []
     new Visitor({
       Property({ key, value, shorthand }) {
@@ -40,11 +40,11 @@ const INPUTS: Record<string, Record<string, string>> = {
   production: {
     cli: 'electron/cli/main.ts',
     monitor: 'electron/monitor/main.ts',
-    parser: 'electron/monitor/sources/parser-main.ts',
+    parser: 'electron/monitor/ingest/parser-main.ts',
   },
   guard: { guard: 'electron/guard/main.ts', loader: 'electron/guard/loader.ts' },
   libraries: Object.fromEntries(
-    ['phones', 'wallets', 'regex'].map((name) => [name, `shared/detect/libraries/${name}.ts`]),
+    ['phones', 'wallets', 'regex'].map((name) => [name, `shared/detection/libraries/${name}.ts`]),
   ),
 }
 

@@ -1,15 +1,15 @@
 import './api/no-eval'
 import '@fontsource-variable/inter/wght.css'
-import './styles/tokens.css'
-import './styles/base.css'
-import './styles/controls.css'
-import './styles/cards.css'
+import './ui/styles/tokens.css'
+import './ui/styles/base.css'
+import './ui/styles/controls.css'
+import './ui/styles/cards.css'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
-import { notifyInBrowser } from './alerts/browser-notifications'
+import { notifyInBrowser } from './features/alerts/browser-notifications'
 import { connect, viewRequests } from './api/client'
-import { App } from './shell/App'
-import { openView } from './shell/navigation'
+import { App } from './app/App'
+import { openView } from './app/navigation'
 
 viewRequests.on(openView)
 notifyInBrowser()

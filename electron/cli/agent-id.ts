@@ -1,5 +1,5 @@
 import { shortAgentId } from '#shared/events/agent-name'
-import { UserError } from '#shared/text/errors'
+import { UserError } from '#shared/util/errors'
 
 /** The one agent meant by its id, a start of its id, its short id or its nickname. */
 export function findAgent<Agent extends { id: string; nickname?: string | null }>(

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path'
 import { InvalidArgumentError } from 'commander'
 
-import { parseTimestamp } from '#shared/formats/timestamp'
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/time'
-import { expandHome } from '../system/places'
+import { parseTimestamp } from '#shared/events/formats/timestamp'
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/util/time'
+import { expandHome } from '../platform/places'
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER) {
   return (text: string): number => {

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises'
-import { UserError } from '#shared/text/errors'
+import { UserError } from '#shared/util/errors'
 
 /** Goes on only if the user types `word`. `otherwise` says what then did not happen. */
 export async function confirm(question: string, word: string, otherwise: string): Promise<void> {

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import type { Environment } from '../system/places'
-import { hasDisplay } from '../system/platform'
+import type { Environment } from '../platform/places'
+import { hasDisplay } from '../platform/platform'
 
 const DOWNLOAD_TIMEOUT_MS = 5 * 60_000
 

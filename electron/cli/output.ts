@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { printable } from '#shared/text/printable'
+import { printable } from '#shared/util/printable'
 
 export const EXIT = { failed: 1, usage: 2 } as const
 

@@ -1,14 +1,14 @@
 import { typedCall, type Call } from '#shared/api/contract'
-import { UserError } from '#shared/text/errors'
-import { quietly } from '../guard/state/files'
+import { UserError } from '#shared/util/errors'
+import { ignoreErrors } from '../platform/files'
 import { createApi } from '../monitor/api'
 import { Jobs } from '../monitor/jobs'
 import { isMonitorRunning } from '../monitor/lock'
-import { settleFutureTimes } from '../monitor/recovery/clock'
-import { finishRebuild, rebuildNotice } from '../monitor/recovery/rebuild'
-import { readOwnLogs } from '../monitor/sources/own-logs'
-import { PATIENCE_MS, SHORT_PATIENCE_MS } from '../monitor/store/database'
-import { IntegrityChecks } from '../monitor/tripwires/integrity'
+import { settleFutureTimes } from '../monitor/features/recovery/clock'
+import { finishRebuild, rebuildNotice } from '../monitor/features/recovery/rebuild'
+import { readOwnLogs } from '../monitor/ingest/own-logs'
+import { PATIENCE_MS, SHORT_PATIENCE_MS } from '../monitor/db/database'
+import { IntegrityChecks } from '../monitor/features/tripwires/integrity'
 import { closeWorkspace, openWorkspace, type Workspace } from '../monitor/workspace'
 import { warn } from './output'
 
@@ -26,7 +26,7 @@ async function catchUp(workspace: Workspace): Promise<void> {
   await finishRebuild(workspace)
   await readOwnLogs(store)
   await new IntegrityChecks(workspace, () => {}).run()
-  quietly(() => settleFutureTimes(store))
+  ignoreErrors(() => settleFutureTimes(store))
   const rebuilt = rebuildNotice(store)
   if (store.health.isLost) return
   if (rebuilt) {

@@ -1,5 +1,5 @@
 import { runInThisContext } from 'node:vm'
-import { codeOf, UserError } from '#shared/text/errors'
+import { codeOf, UserError } from '#shared/util/errors'
 
 /** Well within the hook's own time-out, after which some agents would carry on unchecked. */
 export const DEADLINE_MS = 20_000

@@ -2,14 +2,14 @@
 import { existsSync } from 'node:fs'
 import { isInFullsendList } from '#shared/guard/allowlist'
 import { safeToolName } from '#shared/guard/trips'
-import { UserError } from '#shared/text/errors'
-import { Scanner } from '#shared/tripwires/scanner'
-import { dataFolder, type Environment } from '../system/places'
-import { primitives } from '../system/primitives'
+import { UserError } from '#shared/util/errors'
+import { Scanner } from '#shared/features/tripwires/scanner'
+import { dataFolder, type Environment } from '../platform/places'
+import { primitives } from '../platform/primitives'
 import type { Payload } from './adapters/adapter'
 import { withinDeadline } from './deadline'
-import { quietly } from './state/files'
-import { appendLine, appendToOwnLog, findingsLog } from './state/logs'
+import { ignoreErrors } from '../platform/files'
+import { appendLine, appendToOwnLog, findingsLog } from '../state/logs'
 import { causeOf, MAX_INPUT, parsePayload, readInput, TOO_LARGE, type Answer } from './stdio'
 
 export const FULLSEND_HOOKS = [
@@ -106,7 +106,7 @@ export function runFullsendHook(hook: Hook, logPath: string | undefined, env: En
   }
   const block = found
   if (!block) return { exitCode: 0 }
-  quietly(() => log(hook, block, env, logPath))
+  ignoreErrors(() => log(hook, block, env, logPath))
   // Byte for byte as fullsend prints it: with spaces, except for its errors.
   const gap = block.name === 'guard_error' ? '' : ' '
   return {

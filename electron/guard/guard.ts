@@ -1,46 +1,46 @@
-import type { AgentTool, Moment } from '#shared/guard/agent-tools'
+import type { AgentKind, HookPhase } from '#shared/agents/kinds'
 import { decide, failClosed, HALTED, uncheckedReason, underHalt } from '#shared/guard/decide'
 import type { Decision, HookEvent } from '#shared/guard/event'
-import { UserError } from '#shared/text/errors'
-import { Scanner } from '#shared/tripwires/scanner'
-import { dataFolder, type Environment } from '../system/places'
-import { primitives } from '../system/primitives'
+import { UserError } from '#shared/util/errors'
+import { Scanner } from '#shared/features/tripwires/scanner'
+import { dataFolder, type Environment } from '../platform/places'
+import { primitives } from '../platform/primitives'
 import { ADAPTERS } from './adapters'
 import { readCommon, type Payload } from './adapters/adapter'
 import { withinDeadline } from './deadline'
 import { Recorder } from './recorder'
-import { quietly, textOf } from './state/files'
-import { Halts } from './state/halts'
-import { loadPolicy } from './state/policy-file'
-import { loadTripwires } from './state/tripwire-file'
+import { ignoreErrors, textOf } from '../platform/files'
+import { Halts } from '../state/halts'
+import { loadPolicy } from '../state/policy-file'
+import { loadTripwires } from '../state/tripwire-file'
 import { causeOf, parsePayload, type Answer } from './stdio'
-import { worldOf } from './world'
-import { loadCustomRules } from './state/custom-rules'
-import { fingerprinter, loadLeakSettings } from './state/leak-files'
-import { librariesFrom } from '../system/libraries'
+import { createGuardHost } from './host'
+import { loadCustomRules } from '../state/custom-rules'
+import { fingerprinter, loadLeakSettings } from '../state/leak-files'
+import { librariesFrom } from '../platform/libraries'
 import type { Caller } from './caller'
-import { Sessions } from './state/sessions'
+import { Sessions } from '../state/sessions'
 
 // The loader hands the bundle a `require` of its own folder.
 const libraries = librariesFrom((file) => require(file))
 
-const adviceFor = (tool: AgentTool) =>
+const adviceFor = (tool: AgentKind) =>
   `Tell the user: \`perch doctor\` shows how to repair this, and \`perch uninstall ${tool}\` removes the hook.`
 
-function momentNamed(tool: AgentTool, name: string): Moment {
+function phaseNamed(tool: AgentKind, name: string): HookPhase {
   const { events } = ADAPTERS[tool]
   return Object.hasOwn(events, name) ? events[name]! : 'other'
 }
 
-function momentOf(tool: AgentTool, payload: Payload, registeredAs: string | undefined): Moment {
+function phaseOf(tool: AgentKind, payload: Payload, registeredAs: string | undefined): HookPhase {
   const name = textOf(payload.hook_event_name) ?? registeredAs
-  if (name) return momentNamed(tool, name)
+  if (name) return phaseNamed(tool, name)
   if ('tool_response' in payload || 'tool_result' in payload) return 'result'
   if ('tool_name' in payload || 'tool_input' in payload) return 'call'
   throw new UserError('the input names no hook event')
 }
 
-function judge(tool: AgentTool, event: HookEvent, env: Environment): Decision {
+function judge(tool: AgentKind, event: HookEvent, env: Environment): Decision {
   const home = dataFolder(env)
   try {
     const tripwires = loadTripwires(home)
@@ -56,7 +56,7 @@ function judge(tool: AgentTool, event: HookEvent, env: Environment): Decision {
           detectors: { libraries, customRules: loadCustomRules(home) },
           fingerprint: fingerprinter(home),
         },
-        world: worldOf(env, event.agent),
+        host: createGuardHost(env, event.agent),
       }),
     )
   } catch (error) {
@@ -73,7 +73,7 @@ function withoutRecords(event: HookEvent, decision: Decision, home: string): Dec
   return decision.halt === undefined ? decision : { ...decision, stop: HALTED }
 }
 
-function enforce(tool: AgentTool, event: HookEvent, env: Environment, caller: Caller): Decision {
+function enforce(tool: AgentKind, event: HookEvent, env: Environment, caller: Caller): Decision {
   const home = dataFolder(env)
   const { agent } = event
   let decision = judge(tool, event, env)
@@ -90,10 +90,10 @@ function enforce(tool: AgentTool, event: HookEvent, env: Environment, caller: Ca
 
   if (halt) {
     decision = underHalt(event, decision)
-    if (agent !== null) quietly(() => halts.passOn(halt!, agent))
+    if (agent !== null) ignoreErrors(() => halts.passOn(halt!, agent))
   } else if (decision.halt !== undefined) {
     const reason = decision.halt
-    if (agent !== null) halt = quietly(() => halts.halt(agent, 'guard', reason)) ?? null
+    if (agent !== null) halt = ignoreErrors(() => halts.halt(agent, 'guard', reason)) ?? null
     decision = { ...decision, stop: HALTED }
   }
 
@@ -113,7 +113,7 @@ function enforce(tool: AgentTool, event: HookEvent, env: Environment, caller: Ca
 
 /** Exit 2 with a text is the one reply that blocks a call on every agent. */
 function answerUnreadable(
-  tool: AgentTool,
+  tool: AgentKind,
   event: HookEvent,
   cause: string,
   env: Environment,
@@ -121,8 +121,8 @@ function answerUnreadable(
 ): Answer {
   const reason = uncheckedReason(cause, adviceFor(tool))
   // On these, exit 2 would lock out the user's prompts or keep the agent from stopping.
-  const isHarmless = !['call', 'result', 'failure', 'batch'].includes(event.moment)
-  quietly(() => {
+  const isHarmless = !['call', 'result', 'failure', 'batch'].includes(event.phase)
+  ignoreErrors(() => {
     const action = isHarmless ? 'warn' : 'block'
     const finding = {
       scanner: 'perch_guard',
@@ -135,7 +135,7 @@ function answerUnreadable(
       new Recorder(dataFolder(env), tool, event, env, caller).findings([finding])
   })
   if (isHarmless) return { exitCode: 1, stderr: `Perch could not check this event: ${cause}.\n` }
-  if (tool !== 'claude-code' || event.moment === 'call')
+  if (tool !== 'claude-code' || event.phase === 'call')
     return { exitCode: 2, stderr: `${reason}\n` }
   // Claude Code passes a result on despite exit 2, but it does heed the end of the turn.
   return { exitCode: 0, stdout: JSON.stringify({ continue: false, stopReason: reason }) }
@@ -143,16 +143,16 @@ function answerUnreadable(
 
 /** `registeredAs` is the event that the installed command was registered for. */
 export function runGuard(
-  tool: AgentTool,
+  tool: AgentKind,
   registeredAs: string | undefined,
   read: () => string,
   env: Environment,
   caller: Caller,
 ): Answer {
-  let event = readCommon({}, registeredAs ? momentNamed(tool, registeredAs) : 'call')
+  let event = readCommon({}, registeredAs ? phaseNamed(tool, registeredAs) : 'call')
   try {
     const payload = parsePayload(read())
-    event = ADAPTERS[tool].read(payload, momentOf(tool, payload, registeredAs), env)
+    event = ADAPTERS[tool].read(payload, phaseOf(tool, payload, registeredAs), env)
     // `perch doctor` asks for a verdict only. No agent can put this key at the top of an event.
     const decision =
       payload.perch_probe === true ? judge(tool, event, env) : enforce(tool, event, env, caller)

@@ -1,14 +1,14 @@
 // The guard's process: one hook event on stdin, one answer, and out. Or the warm guard's thread.
-import { AGENT_TOOLS, isAgentTool, type AgentTool } from '#shared/guard/agent-tools'
+import { AGENT_KINDS, isAgentKind, type AgentKind } from '#shared/agents/kinds'
 import { FULLSEND_HOOKS, runFullsendHook } from './fullsend-mode'
 import { runGuard } from './guard'
 import { handOverIfCrowded } from './quick-start'
 import { MAX_INPUT, readInput, writeAll, type Answer } from './stdio'
-import { dataFolder } from '../system/places'
+import { dataFolder } from '../platform/places'
 import { claim, requestId } from './warm/claims'
 import { serveWarmGuard } from './warm/server'
 
-function guard(tool: AgentTool, event: string | undefined): Answer {
+function guard(tool: AgentKind, event: string | undefined): Answer {
   const { env } = process
   // The launcher names itself here when it has reached the warm guard and got no answer.
   const asker = Number(env.PERCH_ASKED_WARM)
@@ -26,7 +26,7 @@ function guard(tool: AgentTool, event: string | undefined): Answer {
 }
 
 function answer([target, name, ...rest]: string[]): Answer {
-  if (isAgentTool(target)) return guard(target, name)
+  if (isAgentKind(target)) return guard(target, name)
 
   const hook = FULLSEND_HOOKS.find((known) => known === name)
   const [flag, logPath, ...extra] = rest.flatMap((word) =>
@@ -36,7 +36,7 @@ function answer([target, name, ...rest]: string[]): Answer {
   if (target === 'fullsend' && hook && hasValidOptions)
     return runFullsendHook(hook, logPath, process.env)
 
-  const usage = `perch hook ${AGENT_TOOLS.join('|')}\n       perch hook fullsend ${FULLSEND_HOOKS.join('|')} [--log PATH]`
+  const usage = `perch hook ${AGENT_KINDS.join('|')}\n       perch hook fullsend ${FULLSEND_HOOKS.join('|')} [--log PATH]`
   return { exitCode: 2, stderr: `Usage: ${usage}\n` }
 }
 

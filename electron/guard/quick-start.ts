@@ -1,5 +1,5 @@
-import { hasMoreStrings } from '#shared/nesting'
-import { builtin } from '../system/builtin'
+import { hasMoreStrings } from '#shared/util/nesting'
+import { builtin } from '../platform/builtin'
 
 /** Drawing a new seed for V8's hash tables is a quarter of Node's start. */
 const KEEP_HASH_SEED = '--no-rehash-snapshot'

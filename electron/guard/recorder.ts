@@ -1,12 +1,12 @@
-import type { JournalLine } from '#shared/formats/journal'
-import type { AgentTool } from '#shared/guard/agent-tools'
+import type { JournalLine } from '#shared/events/formats/journal'
+import type { AgentKind } from '#shared/agents/kinds'
 import type { Finding, HookEvent } from '#shared/guard/event'
-import type { Environment } from '../system/places'
-import { quietly } from './state/files'
-import { appendToOwnLog, findingsLog, journalLog, leaksLog } from './state/logs'
-import { Sessions, type Session } from './state/sessions'
-import { findAgentProcess, findBranch } from './whereabouts'
-import type { LeakRecord } from '#shared/leaks/record'
+import type { Environment } from '../platform/places'
+import { ignoreErrors } from '../platform/files'
+import { appendToOwnLog, findingsLog, journalLog, leaksLog } from '../state/logs'
+import { Sessions, type Session } from '../state/sessions'
+import { findAgentProcess, findBranch } from './agent-process'
+import type { LeakRecord } from '#shared/features/leaks/record'
 import { unreported } from './repeats'
 import type { Caller } from './caller'
 import { isAlive, sweep } from './warm/claims'
@@ -23,7 +23,7 @@ export class Recorder {
 
   constructor(
     private readonly home: string,
-    private readonly tool: AgentTool,
+    private readonly tool: AgentKind,
     private readonly event: HookEvent,
     env: Environment,
     private readonly caller: Caller,
@@ -33,12 +33,12 @@ export class Recorder {
   }
 
   findings(findings: Finding[]): void {
-    const { agent, moment, project, subagent } = this.event
+    const { agent, phase, project, subagent } = this.event
     for (const { callId, ...finding } of findings) {
       // A value that was not withheld from a result shows again in its batch.
       if (agent && callId && this.tool === 'claude-code' && finding.action === 'warn') {
         const key = `${callId} ${finding.tripwire ?? ''}`
-        if (moment !== 'batch') quietly(() => this.sessions.noteReported(agent, [key]))
+        if (phase !== 'batch') ignoreErrors(() => this.sessions.noteReported(agent, [key]))
         else if (this.sessions.reported(agent).has(key)) continue
       }
       appendToOwnLog(findingsLog(this.home), {
@@ -70,15 +70,15 @@ export class Recorder {
   }
 
   activity(outcome: Outcome): void {
-    const { agent, moment, project, subagent } = this.event
-    if (agent && moment === 'call' && outcome.verdict === 'blocked')
-      quietly(() => this.sessions.countBlockedCall(agent))
+    const { agent, phase, project, subagent } = this.event
+    if (agent && phase === 'call' && outcome.verdict === 'blocked')
+      ignoreErrors(() => this.sessions.countBlockedCall(agent))
     appendToOwnLog(journalLog(this.home), {
       record: 'activity',
       time: new Date().toISOString(),
       tool: this.tool,
       agent,
-      moment,
+      moment: phase,
       project,
       branch: this.session?.branch,
       subagent: subagent?.id,
@@ -90,9 +90,9 @@ export class Recorder {
 
   /** The process and branch are looked up between turns, and whenever the known process has gone. */
   private refreshSession(id: string, env: Environment): Session {
-    const { moment, project } = this.event
+    const { phase, project } = this.event
     const known = this.sessions.get(id)
-    const isBoundary = ['start', 'prompt', 'stop', 'end'].includes(moment)
+    const isBoundary = ['start', 'prompt', 'stop', 'end'].includes(phase)
     const hasGone = known?.process && !isAlive(known.process.pid)
     if (known && !known.hasEnded && !isBoundary && !hasGone) return known
 
@@ -105,12 +105,12 @@ export class Recorder {
       // Its path spells out the project's, so it is hidden with it.
       transcript: project === null ? null : this.event.transcript,
       process: findAgentProcess(this.tool, env, this.caller.pid),
-      hasEnded: moment === 'end',
+      hasEnded: phase === 'end',
     }
     if (isBoundary || JSON.stringify(session) !== JSON.stringify(known))
-      quietly(() => this.sessions.save(session))
-    if (moment === 'start') quietly(() => this.sessions.removeOld())
-    if (moment === 'start') quietly(() => sweep(this.home))
+      ignoreErrors(() => this.sessions.save(session))
+    if (phase === 'start') ignoreErrors(() => this.sessions.removeOld())
+    if (phase === 'start') ignoreErrors(() => sweep(this.home))
     return session
   }
 }

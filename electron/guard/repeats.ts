@@ -1,7 +1,7 @@
-import { identityOfRecord, withinLimit, type LeakRecord } from '#shared/leaks/record'
-import { hashText } from '#shared/text/hash'
-import { quietly } from './state/files'
-import type { Sessions } from './state/sessions'
+import { identityOfRecord, withinLimit, type LeakRecord } from '#shared/features/leaks/record'
+import { hashText } from '#shared/util/hash'
+import { ignoreErrors } from '../platform/files'
+import type { Sessions } from '../state/sessions'
 
 /**
  * The records that are news for this agent. Values without a fingerprint can share a mask, and are
@@ -24,6 +24,6 @@ export function unreported(
     keys.push(key)
     return true
   })
-  if (agent !== null && keys.length > 0) quietly(() => sessions.noteReported(agent, keys))
+  if (agent !== null && keys.length > 0) ignoreErrors(() => sessions.noteReported(agent, keys))
   return news
 }

@@ -1,8 +1,8 @@
 // Plain reads and writes: setting up Node's streams would cost more than the whole check.
 import { readSync, writeSync } from 'node:fs'
-import { isTooDeep, TOO_DEEP } from '#shared/nesting'
-import { codeOf, UserError } from '#shared/text/errors'
-import { isRecord } from '#shared/text/records'
+import { isTooDeep, TOO_DEEP } from '#shared/util/nesting'
+import { codeOf, UserError } from '#shared/util/errors'
+import { isRecord } from '#shared/util/records'
 
 export const MAX_INPUT = 10 * 1024 * 1024
 export const TOO_LARGE = 'input exceeds 10 MB limit'

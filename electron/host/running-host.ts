@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
-import { quietly } from '../guard/state/files'
-import { dataFolder, type Environment } from '../system/places'
-import { StateFile } from '../system/state-file'
+import { ignoreErrors } from '../platform/files'
+import { dataFolder, type Environment } from '../platform/places'
+import { StateFile } from '../platform/state-file'
 
 const host = z.object({
   version: z.literal(1),
@@ -24,7 +24,7 @@ export function announceHost(env: Environment, url: string | null): void {
     file.write({ version: 1, pid: process.pid, url })
   } catch {
     // A full disk must not cost the user the Halt button. The last host's address would mislead.
-    quietly(() => rmSync(file.path, { force: true }))
+    ignoreErrors(() => rmSync(file.path, { force: true }))
   }
 }
 

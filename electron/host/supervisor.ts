@@ -4,9 +4,9 @@ import type { Reply } from '#shared/api/contract'
 import { dispatcherFor } from '#shared/api/dispatch'
 import type { ActionOrigin } from '#shared/api/events'
 import type { MonitorState, Push } from '#shared/api/push'
-import { UserError } from '#shared/text/errors'
-import { haltHandlers } from '../guard/control/halt-handlers'
-import type { Environment } from '../system/places'
+import { UserError } from '#shared/util/errors'
+import { haltHandlers } from './halt-handlers'
+import type { Environment } from '../platform/places'
 import { fromMonitor, type ToMonitor } from './messages'
 
 const FIRST_RETRY_MS = 250

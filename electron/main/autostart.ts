@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, isAbsolute, join } from 'node:path'
-import { UserError } from '#shared/text/errors'
-import { homeFolder, type Environment } from '../system/places'
-import { writeWhole } from '../system/write-whole'
+import { UserError } from '#shared/util/errors'
+import { homeFolder, type Environment } from '../platform/places'
+import { writeWhole } from '../platform/write-whole'
 
 /** An Exec key is unescaped twice: as a string, and then as a command line with field codes. */
 function quoted(word: string): string {

@@ -1,5 +1,5 @@
 import { app, session } from 'electron'
-import { PLATFORM } from '../system/platform'
+import { PLATFORM } from '../platform/platform'
 import { isOwnUrl, PAGE_URL } from './page'
 
 /** Must be called before the app is ready. */

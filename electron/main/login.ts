@@ -1,8 +1,8 @@
 import { app } from 'electron'
 import type { LoginState } from '#shared/api/desktop'
-import { APP_FILES } from '../system/app-files'
-import { dataFolder } from '../system/places'
-import { PLATFORM } from '../system/platform'
+import { APP_FILES } from '../platform/app-files'
+import { dataFolder } from '../platform/places'
+import { PLATFORM } from '../platform/platform'
 import { hasAutostart, setAutostart } from './autostart'
 
 const HIDDEN = '--hidden'

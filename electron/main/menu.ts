@@ -1,7 +1,7 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron'
 import type { View } from '#shared/api/push'
-import { PLATFORM } from '../system/platform'
-import { VERSION } from '../system/version'
+import { PLATFORM } from '../platform/platform'
+import { VERSION } from '../platform/version'
 import type { MainWindow } from './window'
 
 export function installMenu(window: MainWindow): void {

@@ -1,9 +1,9 @@
 import { app, Notification } from 'electron'
-import { notifier } from '#shared/alerts/notifier'
-import type { Notice } from '#shared/api/alerts'
+import { notifier } from '#shared/features/alerts/notifier'
+import type { Notice } from '#shared/features/alerts/api'
 import { typedCall } from '#shared/api/contract'
 import type { Supervisor } from '../host/supervisor'
-import { PLATFORM } from '../system/platform'
+import { PLATFORM } from '../platform/platform'
 import type { MainWindow } from './window'
 
 const MAX_CLICKABLE = 50

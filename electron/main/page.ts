@@ -1,6 +1,6 @@
 import { app, protocol } from 'electron'
 import { staticFile } from '../host/static-files'
-import { APP_FILES } from '../system/app-files'
+import { APP_FILES } from '../platform/app-files'
 
 const devServer = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path'
 import { app, dialog, Menu, Tray } from 'electron'
 import { typedCall, type Call } from '#shared/api/contract'
-import { needsAttention } from '#shared/api/sources'
-import { messageOf } from '#shared/text/errors'
-import { plural } from '#shared/text/plural'
+import { needsAttention } from '#shared/features/sources/api'
+import { messageOf } from '#shared/util/errors'
+import { plural } from '#shared/util/plural'
 import type { Supervisor } from '../host/supervisor'
-import { APP_FILES } from '../system/app-files'
+import { APP_FILES } from '../platform/app-files'
 import type { MainWindow } from './window'
 
 const REFRESH_DELAY_MS = 250

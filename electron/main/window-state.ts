@@ -1,8 +1,8 @@
 import { join } from 'node:path'
 import { screen, type BrowserWindow, type Rectangle } from 'electron'
 import { z } from 'zod'
-import { dataFolder } from '../system/places'
-import { StateFile } from '../system/state-file'
+import { dataFolder } from '../platform/places'
+import { StateFile } from '../platform/state-file'
 
 const state = z.object({
   version: z.literal(1),

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { BrowserWindow, nativeTheme, type WebContents } from 'electron'
 import { CHANNELS } from '#shared/api/desktop'
 import type { Push, View } from '#shared/api/push'
-import { APP_FILES } from '../system/app-files'
+import { APP_FILES } from '../platform/app-files'
 import { PAGE_URL } from './page'
 import { savedWindowState, saveWindowState } from './window-state'
 

@@ -1,6 +1,6 @@
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { Job, JobKind, JobOutcome } from '#shared/api/jobs'
-import { describeFileError } from '#shared/text/errors'
+import { describeFileError } from '#shared/util/errors'
 
 const REPORT_INTERVAL_MS = 150
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { UserError } from '#shared/text/errors'
-import { makePrivateFolder } from '../system/places'
-import { describeDatabaseError } from './store/faults'
-import { takeFileLock, type FileLock } from './store/file-lock'
+import { UserError } from '#shared/util/errors'
+import { makePrivateFolder } from '../platform/places'
+import { describeDatabaseError } from './db/faults'
+import { takeFileLock, type FileLock } from './db/file-lock'
 
 const lockPath = (folder: string) => join(folder, 'monitor.lock')
 

@@ -1,11 +1,11 @@
 // The monitor's process. A host forks it, and it lives as long as that connection does.
-import { describeFileError } from '#shared/text/errors'
-import { refreshLauncher } from '../guard/install/launcher'
-import { APP_FILES } from '../system/app-files'
+import { describeFileError } from '#shared/util/errors'
+import { refreshLauncher } from '../install/launcher'
+import { APP_FILES } from '../platform/app-files'
 import { toMonitor, type FromMonitor } from '../host/messages'
-import { dataFolder } from '../system/places'
+import { dataFolder } from '../platform/places'
 import { takeMonitorLock } from './lock'
-import { startReopeningMonitor } from './recovery/reopening'
+import { startReopeningMonitor } from './features/recovery/reopening'
 
 /** Long enough for the monitor of a host that was just killed to notice and leave. */
 const LOCK_WAIT_MS = 1500

@@ -1,20 +1,20 @@
 import type { Dispatch } from '#shared/api/dispatch'
-import { quietly } from '../guard/state/files'
-import { makePrivateFolder, type Environment } from '../system/places'
+import { ignoreErrors } from '../platform/files'
+import { makePrivateFolder, type Environment } from '../platform/places'
 import { createApi } from './api'
-import { ownLogs } from './sources/own-logs'
-import { listSources } from './sources/source-list'
-import { Tailer } from './sources/tailer'
-import { IntegrityChecks } from './tripwires/integrity'
+import { ownLogs } from './ingest/own-logs'
+import { listSources } from './ingest/source-list'
+import { Tailer } from './ingest/tailer'
+import { IntegrityChecks } from './features/tripwires/integrity'
 import { closeWorkspace, openWorkspace } from './workspace'
-import { Upkeep } from './recovery/upkeep'
-import { SHORT_PATIENCE_MS } from './store/database'
-import { SpikeWatch } from './spikes/spike-watch'
-import { Pruning } from './archive/pruning'
-import type { Chore } from './chore'
+import { Upkeep } from './features/recovery/upkeep'
+import { SHORT_PATIENCE_MS } from './db/database'
+import { SpikeWatch } from './features/spikes/spike-watch'
+import { Pruning } from './features/retention/pruning'
+import type { BackgroundTask } from './background-task'
 import { Jobs } from './jobs'
-import { Indexing } from './search/indexing'
-import { ReviewsAfterTurns } from './review/after-turns'
+import { Indexing } from './query/search/indexing'
+import { ReviewsAfterTurns } from './features/review/after-turns'
 import { WarmGuard } from './warm-guard'
 
 const POLL_MS = 1000
@@ -34,7 +34,7 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
   const workspace = openWorkspace(env, SHORT_PATIENCE_MS)
   const { store, settings } = workspace
   const own = ownLogs(store)
-  quietly(() => makePrivateFolder(own.path))
+  ignoreErrors(() => makePrivateFolder(own.path))
   const tailer = new Tailer(store, {
     always: [own],
     sources: () => listSources(env, settings.read()),
@@ -42,7 +42,7 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
     onChange,
   })
 
-  const chores: Chore[] = [
+  const tasks: BackgroundTask[] = [
     IntegrityChecks,
     SpikeWatch,
     Pruning,
@@ -56,7 +56,7 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
     if (store.health.isLost) return onLost()
     upkeep.poll()
     tailer.poll()
-    if (!upkeep.isRebuilding) for (const chore of chores) chore.poll()
+    if (!upkeep.isRebuilding) for (const task of tasks) task.poll()
   }, POLL_MS)
   tailer.poll()
 
@@ -68,7 +68,7 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
       return (
         upkeep.problem ??
         tailer.problem ??
-        chores.find(({ problem }) => problem)?.problem ??
+        tasks.find(({ problem }) => problem)?.problem ??
         (fault ? `The guard’s logs cannot be read: ${fault}` : null)
       )
     },
@@ -88,7 +88,7 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
     async stop() {
       clearInterval(timer)
       await tailer.stop()
-      await Promise.all([jobs, upkeep, ...chores].map((work) => work.stop()))
+      await Promise.all([jobs, upkeep, ...tasks].map((work) => work.stop()))
       closeWorkspace(workspace)
     },
   }

@@ -1,7 +1,7 @@
 import { SEVERITIES } from '#shared/events/vocabulary'
-import type { Total } from './store/events'
-import type { Store } from './store/store'
-import { lifetimeLeaks } from './leaks/summary'
+import type { Total } from './db/events'
+import type { Store } from './db/store'
+import { lifetimeLeaks } from './features/leaks/summary'
 
 /** Largest first. Names with no events are left out. */
 function sumBy(totals: Total[], column: 'kind' | 'rule' | 'severity'): [string, number][] {

@@ -1,11 +1,11 @@
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { quietly } from '../guard/state/files'
+import { ignoreErrors } from '../platform/files'
 import { runFolder, SOCKET_NAME } from '../guard/warm/protocol'
-import type { Chore } from './chore'
+import type { BackgroundTask } from './background-task'
 import type { Workspace } from './workspace'
-import { PLATFORM } from '../system/platform'
+import { PLATFORM } from '../platform/platform'
 
 /** A longer path would be cut short without a word. */
 const MAX_SOCKET_BYTES = 100
@@ -15,7 +15,7 @@ const RETRY_AFTER_FAULT_MS = 30_000
  * Keeps the installed guard running, so that a hook need not start Node. It has a thread of its own,
  * which no import or query can hold up. Hooks work without it, so its faults are nobody's problem.
  */
-export class WarmGuard implements Chore {
+export class WarmGuard implements BackgroundTask {
   readonly problem = null
   private readonly socket: string
   private worker: Worker | null = null
@@ -37,7 +37,7 @@ export class WarmGuard implements Chore {
     })
       .on('error', () => (this.dueAt = performance.now() + RETRY_AFTER_FAULT_MS))
       .on('exit', () => {
-        quietly(() => rmSync(this.socket, { force: true }))
+        ignoreErrors(() => rmSync(this.socket, { force: true }))
         this.worker = null
       })
   }

@@ -1,9 +1,9 @@
-import { dataFolder, type Environment } from '../system/places'
-import { EventIndex } from './columns/event-index'
-import { beginRebuild } from './recovery/rebuild'
-import { settingsFile } from './sources/source-list'
-import { retireDatabase } from './store/database'
-import { openStore, type Store } from './store/store'
+import { dataFolder, type Environment } from '../platform/places'
+import { EventIndex } from './query/event-index'
+import { beginRebuild } from './features/recovery/rebuild'
+import { settingsFile } from './ingest/source-list'
+import { retireDatabase } from './db/database'
+import { openStore, type Store } from './db/store'
 
 /** One data folder, open. The monitor holds one for its lifetime, and a command for a moment. */
 export interface Workspace {

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react'
-import { messageOf } from '#shared/text/errors'
+import { messageOf } from '#shared/util/errors'
 import { changes, useIsOnline } from './client'
 
 export interface Query<Data> {

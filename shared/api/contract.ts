@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { agent, halt, timelineEntry } from './agents'
+import { agent, halt, timelineEntry } from '../features/agents/api'
 import {
   acknowledgement,
   agentNames,
@@ -12,19 +12,25 @@ import {
   overview,
   perchEvent,
 } from './events'
-import { installPlan, installTarget, policy, protection, seenTool } from './protection'
-import { badLine, sourceStatus } from './sources'
-import { decoyRequest, label, response, secretText, tripwire } from './tripwires'
-import { spikeMethods } from './spikes'
-import { alertMethods } from './alerts'
-import { exportMethods } from './export'
-import { archiveMethods } from './archive'
-import { historyMethods } from './history'
+import {
+  installPlan,
+  installTarget,
+  policy,
+  protection,
+  seenTool,
+} from '../features/protection/api'
+import { badLine, sourceStatus } from '../features/sources/api'
+import { decoyRequest, label, response, secretText, tripwire } from '../features/tripwires/api'
+import { spikeMethods } from '../features/spikes/api'
+import { alertMethods } from '../features/alerts/api'
+import { exportMethods } from '../features/export/api'
+import { archiveMethods } from '../features/retention/api'
+import { historyMethods } from '../features/history/api'
 import { jobMethods } from './jobs'
-import { leakMethods } from './leaks'
-import { ruleMethods } from './rules'
-import { conversationMethods } from './conversations'
-import { reviewMethods } from './review'
+import { leakMethods } from '../features/leaks/api'
+import { ruleMethods } from '../features/rules/api'
+import { conversationMethods } from '../features/conversations/api'
+import { reviewMethods } from '../features/review/api'
 
 export const MAX_FEED_GROUPS = 5000
 export const MAX_NOTE_LENGTH = 1000

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { messageOf, UserError } from '../text/errors'
+import { messageOf, UserError } from '../util/errors'
 import { isMethod, schemas, type Input, type Method, type Output, type Reply } from './contract'
 import type { ActionOrigin } from './events'
 

@@ -1,4 +1,4 @@
-import { lastPathPart } from '../text/paths'
+import { lastPathPart } from '../util/paths'
 
 /** Codex's ids begin with the time, so only their ends differ. */
 export function shortAgentId(id: string): string {

@@ -1,8 +1,8 @@
-import type { AuditTopic } from '../api/history'
-import { AGENT_TOOLS, TOOL_NAMES } from '../guard/agent-tools'
-import { plural } from '../text/plural'
-import { printable } from '../text/printable'
-import { fieldAt, isRecord } from '../text/records'
+import type { AuditTopic } from '../features/history/api'
+import { AGENT_KINDS, AGENT_NAMES } from '../agents/kinds'
+import { plural } from '../util/plural'
+import { printable } from '../util/printable'
+import { fieldAt, isRecord } from '../util/records'
 import { ruleTitle } from './explain'
 
 interface Context {
@@ -34,8 +34,8 @@ const agent: Describe = (subject, { nameOf }) =>
   typeof subject.agent === 'string' ? nameOf(subject.agent) : 'all agents'
 
 function hook({ tool, file }: Subject): string {
-  const known = AGENT_TOOLS.find((name) => name === tool)
-  return `the guard for ${known ? TOOL_NAMES[known] : text(tool)} (${text(file)})`
+  const known = AGENT_KINDS.find((name) => name === tool)
+  return `the guard for ${known ? AGENT_NAMES[known] : text(tool)} (${text(file)})`
 }
 
 /** "is paused: yes, on seen: block" */

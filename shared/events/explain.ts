@@ -1,9 +1,9 @@
-import { isCredential, leakType, type LeakClass } from '../formats/leak-types'
+import { isCredential, leakType, type LeakClass } from './formats/leak-types'
 import { findingGuide, tirithGuide, type Guide } from './finding-guides'
 import type { ParsedEvent } from './model'
-import { howToRevoke, vendorRuleOf } from '../leaks/revoke'
-import type { Exposure } from '../leaks/vocabulary'
-import { capitalised } from '../text/capitalised'
+import { howToRevoke, vendorRuleOf } from '../features/leaks/revoke'
+import type { Exposure } from '../features/leaks/vocabulary'
+import { capitalised } from '../util/capitalised'
 
 type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'action' | 'exposure'>
 

@@ -1,4 +1,4 @@
-import { isInside } from '../text/paths'
+import { isInside } from '../util/paths'
 import type { Allowlist, Policy } from './policy'
 
 export function matchesPattern(pattern: string, name: string): boolean {

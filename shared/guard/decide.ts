@@ -1,10 +1,10 @@
 import { allowlistFor, isInFullsendList, isListed } from './allowlist'
-import { describeCall } from './calls/call'
+import { describeCall } from './call'
 import { blocked, combine, NO_OBJECTION } from './decisions'
 import type { Decision, HookEvent } from './event'
 import { refusePlaceholder, refuseWatchedEdit, touchedPaths } from './file-protection'
 import { protectPerch, vetoSettings } from './self-protection'
-import type { Situation } from './situation'
+import type { CheckContext } from './context'
 import { mapStrings } from './strings'
 import { safeToolName, tripsInCall, tripsInPrompt, tripsInResults } from './trips'
 import { withLeaks } from './leaks'
@@ -15,10 +15,10 @@ export const HALTED = 'Perch has halted this agent. Stop, and wait for the user 
 function checkAllowlist(
   event: HookEvent,
   name: string,
-  { policy, fullsendAllowlist, world }: Situation,
+  { policy, fullsendAllowlist, host }: CheckContext,
 ): Decision {
   const project =
-    event.project !== null && policy.projects.length > 0 ? world.resolve('/', event.project) : null
+    event.project !== null && policy.projects.length > 0 ? host.resolve('/', event.project) : null
   const list = allowlistFor(policy, project)
   const isUnlisted = list.mode !== 'off' && !isListed(list, event.toolName)
   const isNarrowedOut =
@@ -50,36 +50,36 @@ function checkAllowlist(
   }
 }
 
-function checkCall(event: HookEvent, name: string, situation: Situation): Decision {
-  const call = describeCall(event, situation.world)
+function checkCall(event: HookEvent, name: string, context: CheckContext): Decision {
+  const call = describeCall(event, context.host)
   const tool = name || 'A tool'
   const decision = combine([
-    tripsInCall(event, call, situation),
-    protectPerch(tool, call, situation.world),
-    refuseWatchedEdit(tool, call, situation),
+    tripsInCall(event, call, context),
+    protectPerch(tool, call, context.host),
+    refuseWatchedEdit(tool, call, context),
     refusePlaceholder(tool, event.input, call),
-    checkAllowlist(event, name, situation),
+    checkAllowlist(event, name, context),
   ])
   return decision.verdict === 'blocked'
     ? decision
-    : { ...decision, touched: touchedPaths(call, situation) }
+    : { ...decision, touched: touchedPaths(call, context) }
 }
 
-function check(event: HookEvent, toolName: string, situation: Situation): Decision {
-  if (event.moment === 'call') return checkCall(event, toolName, situation)
-  if (event.moment === 'prompt') return tripsInPrompt(event, situation)
-  return event.moment === 'config'
-    ? vetoSettings(event, situation.world)
-    : tripsInResults(event, situation)
+function check(event: HookEvent, toolName: string, context: CheckContext): Decision {
+  if (event.phase === 'call') return checkCall(event, toolName, context)
+  if (event.phase === 'prompt') return tripsInPrompt(event, context)
+  return event.phase === 'config'
+    ? vetoSettings(event, context.host)
+    : tripsInResults(event, context)
 }
 
-export function decide(event: HookEvent, situation: Situation): Decision {
-  const toolName = safeToolName(event.toolName, situation)
-  const hidesProject = situation.scanner.hits(event.project).length > 0
-  const decision = withLeaks(event, { ...check(event, toolName, situation), toolName }, situation)
-  const limit = situation.policy.haltAfterBlocked
-  const isBlockedCall = event.moment === 'call' && decision.verdict === 'blocked'
-  if (isBlockedCall && limit > 0 && situation.world.blockedCalls() + 1 >= limit)
+export function decide(event: HookEvent, context: CheckContext): Decision {
+  const toolName = safeToolName(event.toolName, context)
+  const hidesProject = context.scanner.hits(event.project).length > 0
+  const decision = withLeaks(event, { ...check(event, toolName, context), toolName }, context)
+  const limit = context.policy.haltAfterBlocked
+  const isBlockedCall = event.phase === 'call' && decision.verdict === 'blocked'
+  if (isBlockedCall && limit > 0 && context.host.blockedCalls() + 1 >= limit)
     decision.halt ??= `${limit} of its calls were blocked`
   return { ...decision, toolName, hidesProject }
 }
@@ -94,9 +94,9 @@ export const uncheckedReason = (cause: string, advice: string) =>
 export function failClosed(event: HookEvent, cause: string, advice: string): Decision {
   const reason = uncheckedReason(cause, advice)
   const refused = blocked('perch_guard', 'guard_error', 'high', cause, reason)
-  if (event.moment === 'call') return refused
+  if (event.phase === 'call') return refused
   if (event.results.length === 0) return NO_OBJECTION
-  if (event.moment !== 'result') return { verdict: 'blocked', findings: [], stop: reason }
+  if (event.phase !== 'result') return { verdict: 'blocked', findings: [], stop: reason }
   const value = mapStrings(event.results[0]!.value, (text, isKey) =>
     isKey || !text || STRUCTURAL_WORDS.test(text) ? text : reason,
   )
@@ -104,9 +104,9 @@ export function failClosed(event: HookEvent, cause: string, advice: string): Dec
 }
 
 /** A halted agent's checks still run, so that a result is withheld and an attempt recorded. */
-export function underHalt({ moment }: HookEvent, decision: Decision): Decision {
-  if (moment === 'result' || moment === 'batch') return { ...decision, stop: HALTED }
-  if (moment !== 'call' && moment !== 'prompt') return decision
+export function underHalt({ phase }: HookEvent, decision: Decision): Decision {
+  if (phase === 'result' || phase === 'batch') return { ...decision, stop: HALTED }
+  if (phase !== 'call' && phase !== 'prompt') return decision
   const { findings } = combine([decision, { ...NO_OBJECTION, refusal: HALTED }])
   return { verdict: 'halted', findings, toolName: decision.toolName, refusal: HALTED, stop: HALTED }
 }

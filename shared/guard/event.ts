@@ -1,6 +1,6 @@
 import type { Severity } from '../events/vocabulary'
-import type { Moment, Verdict } from './agent-tools'
-import type { LeakRecord } from '../leaks/record'
+import type { HookPhase, Verdict } from '../agents/kinds'
+import type { LeakRecord } from '../features/leaks/record'
 
 export interface ToolResult {
   callId: string | null
@@ -10,7 +10,7 @@ export interface ToolResult {
 
 /** A hook event, in the same shape whichever agent sent it. */
 export interface HookEvent {
-  moment: Moment
+  phase: HookPhase
   agent: string | null
   subagent: { id: string; type: string | null } | null
   /** The folder that the session was started in, and the one it is in now. */

@@ -1,10 +1,10 @@
-import type { Watch } from '../tripwires/model'
-import { PLACEHOLDER } from '../tripwires/scanner'
-import type { Call, FileUse } from './calls/call'
-import { isChange, reaches } from './calls/reach'
+import type { Watch } from '../features/tripwires/model'
+import { PLACEHOLDER } from '../features/tripwires/scanner'
+import type { Call, FileUse } from './call'
+import { isChange, reaches } from './reach'
 import { blocked, NO_OBJECTION } from './decisions'
 import type { Decision } from './event'
-import type { Situation } from './situation'
+import type { CheckContext } from './context'
 import { stringsOf } from './strings'
 
 /** An agent that rewrites a file from what it read would put the placeholder over the real value. */
@@ -22,14 +22,14 @@ export function refusePlaceholder(tool: string, input: unknown, call: Call): Dec
 
 function watchedAmong(
   files: FileUse[],
-  { tripwires, world }: Situation,
+  { tripwires, host }: CheckContext,
 ): { watch: Watch; path: string }[] {
   if (files.length === 0) return []
   return tripwires.watches
     .filter(({ isPaused }) => !isPaused)
     .flatMap((watch) =>
       watch.paths.flatMap((root) => {
-        const real = world.resolve('/', root)
+        const real = host.resolve('/', root)
         // Spelled as the watch spells it, for the monitor to find.
         return files
           .filter((file) => reaches(file, real))
@@ -41,10 +41,8 @@ function watchedAmong(
     )
 }
 
-export function refuseWatchedEdit(tool: string, { files }: Call, situation: Situation): Decision {
-  const edit = watchedAmong(files.filter(isChange), situation).find(
-    ({ watch }) => watch.blocksEdits,
-  )
+export function refuseWatchedEdit(tool: string, { files }: Call, context: CheckContext): Decision {
+  const edit = watchedAmong(files.filter(isChange), context).find(({ watch }) => watch.blocksEdits)
   if (!edit) return NO_OBJECTION
   const { id, label } = edit.watch
   const decision = blocked(
@@ -61,7 +59,7 @@ export function refuseWatchedEdit(tool: string, { files }: Call, situation: Situ
 }
 
 /** The watched paths that a call may change, so that a change can be put down to its agent. */
-export function touchedPaths({ files, mayWrite }: Call, situation: Situation): string[] {
+export function touchedPaths({ files, mayWrite }: Call, context: CheckContext): string[] {
   const changing = files.filter((file) => mayWrite && (isChange(file) || file.use === 'unknown'))
-  return [...new Set(watchedAmong(changing, situation).map(({ path }) => path))].slice(0, 100)
+  return [...new Set(watchedAmong(changing, context).map(({ path }) => path))].slice(0, 100)
 }

@@ -1,12 +1,12 @@
-import type { Found } from '../detect/model'
-import { leakType } from '../formats/leak-types'
-import { identifiable, recordOf, type LeakRecord, type Sighting } from '../leaks/record'
-import { LeakSearch } from '../leaks/search'
-import { isSilenced, type LeakResponse } from '../leaks/settings'
-import type { Exposure } from '../leaks/vocabulary'
+import type { Found } from '../detection/model'
+import { leakType } from '../events/formats/leak-types'
+import { identifiable, recordOf, type LeakRecord, type Sighting } from '../features/leaks/record'
+import { LeakSearch } from '../features/leaks/search'
+import { isSilenced, type LeakResponse } from '../features/leaks/settings'
+import type { Exposure } from '../features/leaks/vocabulary'
 import { combine, NO_OBJECTION } from './decisions'
 import type { Decision, HookEvent } from './event'
-import type { Situation } from './situation'
+import type { CheckContext } from './context'
 import { mentionedPaths } from './trips'
 
 const MAX_FILES_READ = 32
@@ -25,19 +25,19 @@ class LeakCheck {
   constructor(
     private readonly event: HookEvent,
     private readonly base: Decision,
-    private readonly situation: Situation,
+    private readonly context: CheckContext,
   ) {
-    this.search = new LeakSearch(situation.leaks.detectors)
+    this.search = new LeakSearch(context.leaks.detectors)
   }
 
   prompt(): Decision {
     const { prompt, cwd } = this.event
-    const { world } = this.situation
-    const paths = new Set(mentionedPaths(prompt).map((path) => world.resolve(cwd ?? '/', path)))
+    const { host } = this.context
+    const paths = new Set(mentionedPaths(prompt).map((path) => host.resolve(cwd ?? '/', path)))
     const leaks = [
       ...this.leaksIn(prompt, 'reached', () => ({ origin: 'prompt', tool: null, place: null })),
       ...[...paths].slice(0, MAX_FILES_READ).flatMap((path) =>
-        this.leaksIn(world.readText(path), 'reached', () => ({
+        this.leaksIn(host.readText(path), 'reached', () => ({
           origin: 'prompt',
           tool: null,
           place: this.search.masked(path),
@@ -77,19 +77,19 @@ class LeakCheck {
 
   /** A failed call's output cannot be replaced. Ending the turn keeps it back until the session goes on. */
   unreplaceable(): Decision {
-    const { event, base, situation } = this
-    const isProtecting = Object.values(situation.leaks.settings.responses).some(
+    const { event, base, context } = this
+    const isProtecting = Object.values(context.leaks.settings.responses).some(
       (response) => response !== 'record',
     )
     // A batch only repeats results that have been recorded.
-    if (event.moment === 'batch' && !isProtecting) return base
+    if (event.phase === 'batch' && !isProtecting) return base
     const all = this.leaksIn(
       event.results.map(({ value }) => value),
       'reached',
       () => this.sighting('result'),
     )
     const leaks =
-      event.moment === 'batch' ? all.filter(({ response }) => response !== 'record') : all
+      event.phase === 'batch' ? all.filter(({ response }) => response !== 'record') : all
     if (leaks.every(({ response }) => response === 'record'))
       return { ...base, leaks: leaks.map(({ record }) => record) }
     return {
@@ -113,10 +113,10 @@ class LeakCheck {
   }
 
   private sighting(origin: 'input' | 'result'): Sighting {
-    const { event, situation } = this
+    const { event, context } = this
     const named = this.search.placeOf(event.input)
-    const isSafe = named !== null && situation.scanner.hits(named).length === 0
-    const place = isSafe ? situation.world.resolve(event.cwd ?? '/', named) : null
+    const isSafe = named !== null && context.scanner.hits(named).length === 0
+    const place = isSafe ? context.host.resolve(event.cwd ?? '/', named) : null
     return { origin, tool: this.base.toolName || null, place }
   }
 
@@ -124,7 +124,7 @@ class LeakCheck {
     const {
       scanner,
       leaks: { settings, fingerprint },
-    } = this.situation
+    } = this.context
     const all = this.search.find(value)
     if (all.length === 0) return []
     const sighting = describe()
@@ -145,9 +145,9 @@ class LeakCheck {
 }
 
 /** Adds the detectors' part to what the other checks have decided. */
-export function withLeaks(event: HookEvent, base: Decision, situation: Situation): Decision {
-  const check = new LeakCheck(event, base, situation)
-  const { moment, results } = event
-  if (moment === 'prompt' || moment === 'call' || moment === 'result') return check[moment]()
+export function withLeaks(event: HookEvent, base: Decision, context: CheckContext): Decision {
+  const check = new LeakCheck(event, base, context)
+  const { phase, results } = event
+  if (phase === 'prompt' || phase === 'call' || phase === 'result') return check[phase]()
   return results.length > 0 ? check.unreplaceable() : base
 }

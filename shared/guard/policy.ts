@@ -1,4 +1,4 @@
-import { isRecord } from '../text/records'
+import { isRecord } from '../util/records'
 
 export const LIST_MODES = ['off', 'watch', 'enforce'] as const
 export type ListMode = (typeof LIST_MODES)[number]

@@ -1,9 +1,9 @@
-import type { Call, FileUse } from './calls/call'
-import type { Invocation } from './calls/programs'
-import { isChange, reaches } from './calls/reach'
+import type { Call, FileUse } from './call'
+import type { Invocation } from './shell/invocations'
+import { isChange, reaches } from './reach'
 import { blocked, NO_OBJECTION } from './decisions'
 import type { Decision, HookEvent } from './event'
-import type { World } from './situation'
+import type { GuardHost } from './context'
 
 const PERCH_PROGRAM = /(?:^|\/)perch(?:\.cjs|-hook|@[\w.]+)?$/
 const RUNNER = /^(?:node|npm|pnpm|yarn|bun)$/
@@ -37,25 +37,25 @@ function changesPerch(invocation: Invocation): boolean {
   )
 }
 
-function weakensHook(file: FileUse, { script }: Call, world: World): boolean {
+function weakensHook(file: FileUse, { script }: Call, host: GuardHost): boolean {
   const isScripted =
     file.use === 'unknown' &&
     /hook/i.test(script) &&
     /write|dump|\bdel\b|delete|unlink/.test(script)
   if (!isChange(file) && !isScripted) return false
-  const isSettings = world.isAgentSettings(file.path)
+  const isSettings = host.isAgentSettings(file.path)
   if (isSettings && file.rewrite) {
-    const before = world.readText(file.path) ?? ''
-    return world.weakensHook(file.path, before, file.rewrite(before))
+    const before = host.readText(file.path) ?? ''
+    return host.weakensHook(file.path, before, file.rewrite(before))
   }
   // Where the outcome cannot be worked out, a file that holds the hook is not to be written at all.
   return (
     (isSettings && OFF_SWITCH.test(script)) ||
-    world.hookedFiles().some((hooked) => reaches(file, hooked))
+    host.hookedFiles().some((hooked) => reaches(file, hooked))
   )
 }
 
-export function protectPerch(tool: string, call: Call, world: World): Decision {
+export function protectPerch(tool: string, call: Call, host: GuardHost): Decision {
   const refuse = (deed: string, advice = 'Ask the user to do this.') =>
     blocked(
       'perch_self',
@@ -65,9 +65,9 @@ export function protectPerch(tool: string, call: Call, world: World): Decision {
       `Perch blocked this call: agents may not ${deed}. ${advice}`,
     )
   if (call.programs.some(changesPerch)) return refuse('run a perch command that is not read-only')
-  if (call.files.some((file) => reaches(file, world.dataFolder())))
+  if (call.files.some((file) => reaches(file, host.dataFolder())))
     return refuse('read or change Perch’s data folder')
-  if (!call.files.some((file) => weakensHook(file, call, world))) return NO_OBJECTION
+  if (!call.files.some((file) => weakensHook(file, call, host))) return NO_OBJECTION
   return refuse(
     'remove or disable Perch’s hook',
     'Other settings in that file can be changed with the edit tool.',
@@ -75,8 +75,8 @@ export function protectPerch(tool: string, call: Call, world: World): Decision {
 }
 
 /** The running session keeps its hooks. The file stays as it is, and the monitor reports that. */
-export function vetoSettings({ file }: HookEvent, world: World): Decision {
-  if (file === null || !world.defeatsHook(world.resolve('/', file))) return NO_OBJECTION
+export function vetoSettings({ file }: HookEvent, host: GuardHost): Decision {
+  if (file === null || !host.defeatsHook(host.resolve('/', file))) return NO_OBJECTION
   const detail = `A change to ${file} would have switched the guard off in a running session`
   return blocked(
     'perch_self',

@@ -1,4 +1,4 @@
-import { isRecord } from '../text/records'
+import { isRecord } from '../util/records'
 
 /** A copy of a JSON value with `change` applied to its decoded strings, keys and numbers. `under` is the key that holds one. */
 export function mapStrings(

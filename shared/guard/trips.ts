@@ -1,11 +1,11 @@
-import type { Response } from '../tripwires/kinds'
-import { CANARY_ID, type Hit } from '../tripwires/scanner'
+import type { Response } from '../features/tripwires/kinds'
+import { CANARY_ID, type Hit } from '../features/tripwires/scanner'
 import { matchesPattern } from './allowlist'
-import type { Call, FileUse } from './calls/call'
-import { reaches } from './calls/reach'
+import type { Call, FileUse } from './call'
+import { reaches } from './reach'
 import { NO_OBJECTION } from './decisions'
 import type { Decision, Finding, HookEvent } from './event'
-import type { Situation } from './situation'
+import type { CheckContext } from './context'
 
 export const TRIP_REFUSAL = 'Perch blocked this call, because its input holds a protected value.'
 const MAX_FILES_READ = 32
@@ -19,7 +19,7 @@ interface Trip {
 }
 
 /** A tool's name comes from the model, so it could carry a value too. */
-export function safeToolName(name: string, { scanner }: Pick<Situation, 'scanner'>): string {
+export function safeToolName(name: string, { scanner }: Pick<CheckContext, 'scanner'>): string {
   return scanner.hits(name).length > 0 ? 'withheld' : name.slice(0, 200)
 }
 
@@ -27,7 +27,7 @@ function tripOf(
   { id, encoding }: Hit,
   way: Way,
   place: string,
-  { tripwires, policy }: Situation,
+  { tripwires, policy }: CheckContext,
 ): Trip {
   const decoy = tripwires.decoys.find((other) => other.id === id)
   const canaryResponse = way === 'sent' && policy.haltOnCanary ? 'halt' : 'block'
@@ -48,7 +48,7 @@ function tripOf(
 /** A planted file trips by its path, and any other by what it holds. */
 function hitsInFiles(
   files: FileUse[],
-  { tripwires, scanner, world }: Situation,
+  { tripwires, scanner, host }: CheckContext,
   excludes: string[] = [],
 ): Hit[] {
   if (files.length === 0 || scanner.isIdle) return []
@@ -56,14 +56,14 @@ function hitsInFiles(
     const isExcluded = path
       .split('/')
       .some((name) => excludes.some((pattern) => matchesPattern(pattern, name)))
-    return !isExcluded && files.some((file) => reaches(file, path)) && world.readText(path) !== null
+    return !isExcluded && files.some((file) => reaches(file, path)) && host.readText(path) !== null
   }
   const planted = tripwires.decoys.filter(
-    ({ planted: at, isPaused }) => at && !isPaused && isAmong(world.resolve('/', at.path)),
+    ({ planted: at, isPaused }) => at && !isPaused && isAmong(host.resolve('/', at.path)),
   )
   const texts: string[] = []
   for (const { path } of files) {
-    const text = texts.length < MAX_FILES_READ ? world.readText(path) : null
+    const text = texts.length < MAX_FILES_READ ? host.readText(path) : null
     if (text !== null) texts.push(text)
   }
   return [...scanner.hits(texts), ...planted.map(({ id }) => ({ id, encoding: 'plain' }))]
@@ -81,16 +81,16 @@ function decisionOf(found: Trip[], refusal: string): Decision {
   }
 }
 
-export function tripsInCall(event: HookEvent, call: Call, situation: Situation): Decision {
-  const tool = safeToolName(event.toolName, situation) || 'unknown'
+export function tripsInCall(event: HookEvent, call: Call, context: CheckContext): Decision {
+  const tool = safeToolName(event.toolName, context) || 'unknown'
   const sent = call.files.filter(({ use }) => use === 'send')
   return decisionOf(
     [
-      ...situation.scanner
+      ...context.scanner
         .hits([event.toolName, event.input])
-        .map((hit) => tripOf(hit, 'sent', `${tool} input`, situation)),
-      ...hitsInFiles(sent, situation, call.excludes).map((hit) =>
-        tripOf(hit, 'sent', `a file that ${tool} would send out`, situation),
+        .map((hit) => tripOf(hit, 'sent', `${tool} input`, context)),
+      ...hitsInFiles(sent, context, call.excludes).map((hit) =>
+        tripOf(hit, 'sent', `a file that ${tool} would send out`, context),
       ),
     ],
     TRIP_REFUSAL,
@@ -118,37 +118,37 @@ export function mentionedPaths(prompt: string): string[] {
 
 export function tripsInPrompt(
   { prompt, cwd, attachesFolders }: HookEvent,
-  situation: Situation,
+  context: CheckContext,
 ): Decision {
-  const { scanner, world } = situation
+  const { scanner, host } = context
   if (scanner.isIdle) return NO_OBJECTION
   const use = attachesFolders ? 'send' : 'read'
   const files = mentionedPaths(prompt).map((path): FileUse => ({
     use,
-    path: world.resolve(cwd ?? '/', path),
+    path: host.resolve(cwd ?? '/', path),
   }))
   // fullsend plants its token by way of the prompt's own text.
   const inText = scanner.hits(prompt).filter(({ id }) => id !== CANARY_ID)
   return decisionOf(
     [
-      ...inText.map((hit) => tripOf(hit, 'seen', 'a prompt', situation)),
-      ...hitsInFiles(files, situation).map((hit) =>
-        tripOf(hit, 'seen', 'a file that a prompt names', situation),
+      ...inText.map((hit) => tripOf(hit, 'seen', 'a prompt', context)),
+      ...hitsInFiles(files, context).map((hit) =>
+        tripOf(hit, 'seen', 'a file that a prompt names', context),
       ),
     ],
     'Perch blocked this prompt, because it or a file that it names holds a protected value.',
   )
 }
 
-export function tripsInResults({ moment, results }: HookEvent, situation: Situation): Decision {
-  const canWithhold = moment === 'result'
+export function tripsInResults({ phase, results }: HookEvent, context: CheckContext): Decision {
+  const canWithhold = phase === 'result'
   const trips = results.flatMap(({ toolName, callId, value }) =>
-    situation.scanner.hits(value).map((hit): Trip => {
+    context.scanner.hits(value).map((hit): Trip => {
       const trip = tripOf(
         hit,
         'seen',
-        `${safeToolName(toolName, situation) || 'unknown'} result`,
-        situation,
+        `${safeToolName(toolName, context) || 'unknown'} result`,
+        context,
       )
       const isWithheld = canWithhold && trip.response !== 'alert'
       const fate = isWithheld
@@ -182,6 +182,6 @@ export function tripsInResults({ moment, results }: HookEvent, situation: Situat
   return {
     ...decision,
     verdict: 'withheld',
-    replacement: { value: situation.scanner.withhold(results[0]!.value, ids) },
+    replacement: { value: context.scanner.withhold(results[0]!.value, ids) },
   }
 }

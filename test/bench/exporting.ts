@@ -1,4 +1,4 @@
-import { EXPORT_FORMATS } from '#shared/api/export'
+import { EXPORT_FORMATS } from '#shared/features/export/api'
 import { writeHistory } from './history'
 import { report, timed } from './report'
 

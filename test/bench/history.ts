@@ -1,5 +1,5 @@
 import { findingLine, FINDINGS } from '#electron/cli/demo/lines'
-import { Random } from '#shared/random'
+import { Random } from '#shared/util/random'
 
 /** Findings of 200 agents, evenly mixed over the last 30 days, half of them with a detail of their own. */
 export function writeHistory(sandbox, count: number) {

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { buildSync } from 'esbuild'
-import { primitives } from '#electron/system/primitives'
-import { signatureOf } from '#shared/matching/signature'
+import { primitives } from '#electron/platform/primitives'
+import { signatureOf } from '#shared/detection/decoys/signature'
 import { median, report } from './report'
 
 const ROOT = join(import.meta.dirname, '../..')
@@ -15,8 +15,8 @@ const SALT = '5a17'.repeat(8)
 // A new process for each sample, as in the guard, so that compiling and warming up count.
 const PROGRAM = `
   import { readFileSync } from 'node:fs'
-  import { primitives } from './electron/system/primitives'
-  import { Matcher } from './shared/matching/matcher'
+  import { primitives } from './electron/platform/primitives'
+  import { Matcher } from './shared/detection/decoys/matcher'
   const { wanted, texts } = JSON.parse(readFileSync(process.argv[2], 'utf8'))
   const start = process.hrtime.bigint()
   const matcher = new Matcher(wanted, primitives)

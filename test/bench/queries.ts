@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { openDatabase } from '#electron/monitor/store/database'
+import { openDatabase } from '#electron/monitor/db/database'
 import { writeHistory } from './history'
 import { repeated, report, timed } from './report'
 

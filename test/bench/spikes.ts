@@ -1,5 +1,5 @@
-import type { Observation } from '#shared/spikes/model'
-import { replay } from '#shared/spikes/replay'
+import type { Observation } from '#shared/features/spikes/model'
+import { replay } from '#shared/features/spikes/replay'
 import { flaggedInTime, MINUTE, OFFICES, Traffic } from '../support/traffic'
 
 const DAYS = 30

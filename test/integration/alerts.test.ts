@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { hasAutostart, setAutostart } from '#electron/main/autostart'
-import { openStore } from '#electron/monitor/store/store'
+import { openStore } from '#electron/monitor/db/store'
 import { finding, RUN_ID } from '../support/logs'
 import { newSandbox, TestMonitor } from '../support/monitor'
 

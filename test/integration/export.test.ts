@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { parse } from 'csv-parse/sync'
 import { expect, test } from 'vitest'
-import { openStore } from '#electron/monitor/store/store'
+import { openStore } from '#electron/monitor/db/store'
 import { finding, leak } from '../support/logs'
 import { newSandbox, TestMonitor } from '../support/monitor'
 import { jsonLines } from '../support/sandbox'

@@ -2,7 +2,7 @@ import { readFileSync, rmSync, truncateSync, statSync } from 'node:fs'
 import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
-import { StateFile } from '#electron/system/state-file'
+import { StateFile } from '#electron/platform/state-file'
 import {
   AGENT,
   canMount,

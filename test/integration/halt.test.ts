@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { describe, expect, test } from 'vitest'
-import { openDatabase } from '#electron/monitor/store/database'
+import { openDatabase } from '#electron/monitor/db/database'
 import { hook, isDenied, payload, shellCall, TOKEN, WITH_TOKEN } from '../support/hooks'
 import { RUN_ID, sample } from '../support/logs'
 import { newSandbox } from '../support/monitor'
@@ -14,7 +14,7 @@ const isRefused = (sandbox, id: string, tool = 'claude-code') =>
 const agentOf = (sandbox, id: string) => sandbox.json('agents').find((agent) => agent.id === id)
 
 /** A process of ours with an agent's name, which runs the hook through a shell for each line it is sent. */
-function standIn(sandbox, name: string, tool: string, args: string[] = []) {
+function fallbackTailer(sandbox, name: string, tool: string, args: string[] = []) {
   const script = sandbox.write(
     `bin/${name}`,
     `require('readline').createInterface(process.stdin).on('line', (input) => console.log(String(
@@ -166,13 +166,15 @@ test('what cannot be halted says why', () => {
 describe('the agent’s process', () => {
   test('carries a halt across /clear, and the new session keeps it elsewhere', async () => {
     const sandbox = newSandbox()
-    const { send } = standIn(sandbox, 'claude', 'claude-code')
+    const { send } = fallbackTailer(sandbox, 'claude', 'claude-code')
     await send('SessionStart', 'before')
     sandbox.run(['halt', 'before'])
     await send('SessionEnd', 'before')
     expect(isDenied(await send('PreToolUse-Bash', 'after'))).toBe(true)
     expect(
-      isDenied(await standIn(sandbox, 'claude', 'claude-code').send('PreToolUse-Bash', 'after')),
+      isDenied(
+        await fallbackTailer(sandbox, 'claude', 'claude-code').send('PreToolUse-Bash', 'after'),
+      ),
     ).toBe(true)
     sandbox.run(['resume', 'after'])
     expect((await send('PreToolUse-Bash', 'after')).reply).toBeNull()
@@ -180,7 +182,7 @@ describe('the agent’s process', () => {
 
   test('is terminated, and the agent stays halted', async () => {
     const sandbox = newSandbox()
-    const { send, exited, child } = standIn(sandbox, 'gemini', 'gemini')
+    const { send, exited, child } = fallbackTailer(sandbox, 'gemini', 'gemini')
     await send('SessionStart', 'one')
     expect(agentOf(sandbox, 'one')).toMatchObject({ pid: child.pid, whyNotTerminate: null })
     expect(sandbox.run(['halt', 'one', '--terminate']).status).toBe(0)
@@ -198,7 +200,7 @@ describe('the agent’s process', () => {
     ['a program that is not the agent', 'my-script', [], 'could not tell which process'],
   ])('is not signalled if it is %s', async (kind, name, args, cause) => {
     const sandbox = newSandbox()
-    const { send } = standIn(sandbox, name, 'codex', args)
+    const { send } = fallbackTailer(sandbox, name, 'codex', args)
     await send('SessionStart', 'one')
     const record = join(sandbox.env.PERCH_HOME, 'sessions/one.json')
     if (kind === 'a reused pid')

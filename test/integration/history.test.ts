@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { Random } from '#shared/random'
+import { Random } from '#shared/util/random'
 import { finding, leak, RUN_ID, sample } from '../support/logs'
 import { newSandbox, TestMonitor } from '../support/monitor'
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { gradeOf } from '#shared/leaks/score'
+import { gradeOf } from '#shared/features/leaks/score'
 import { githubToken, read } from '../support/leaks'
 import { leak, sample } from '../support/logs'
 import { newSandbox, TestMonitor } from '../support/monitor'

@@ -2,18 +2,22 @@ import { existsSync, readFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { bytesOnDisk } from '#electron/monitor/archive/disk'
-import { eraseEverything } from '#electron/monitor/archive/erase'
-import { prune } from '#electron/monitor/archive/prune'
-import { Pruning } from '#electron/monitor/archive/pruning'
-import { forecastOf, readRetention, saveRetention } from '#electron/monitor/archive/retention'
-import { EventIndex } from '#electron/monitor/columns/event-index'
-import { Selection } from '#electron/monitor/columns/selection'
-import { importPaths } from '#electron/monitor/sources/import'
-import { readOwnLogs } from '#electron/monitor/sources/own-logs'
+import { bytesOnDisk } from '#electron/monitor/features/retention/disk'
+import { eraseEverything } from '#electron/monitor/features/retention/erase'
+import { prune } from '#electron/monitor/features/retention/prune'
+import { Pruning } from '#electron/monitor/features/retention/pruning'
+import {
+  forecastOf,
+  readRetention,
+  saveRetention,
+} from '#electron/monitor/features/retention/retention'
+import { EventIndex } from '#electron/monitor/query/event-index'
+import { Selection } from '#electron/monitor/query/selection'
+import { importPaths } from '#electron/monitor/ingest/import'
+import { readOwnLogs } from '#electron/monitor/ingest/own-logs'
 import { lifetimeStats } from '#electron/monitor/stats'
 import type { Workspace } from '#electron/monitor/workspace'
-import { DEFAULT_RETENTION } from '#shared/api/archive'
+import { DEFAULT_RETENTION } from '#shared/features/retention/api'
 import { DAY, daysAgo, filesHolding, newArchive } from '../support/archive'
 import { finding } from '../support/logs'
 import { TestMonitor } from '../support/monitor'
@@ -127,11 +131,11 @@ describe('retention', () => {
     await readOwnLogs(store)
     expect(store.agents.count()).toBe(3)
 
-    const chore = new Pruning(workspace, () => {})
-    sandbox.onDispose(() => chore.stop())
+    const task = new Pruning(workspace, () => {})
+    sandbox.onDispose(() => task.stop())
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 })
     onTestFinished(() => void vi.useRealTimers())
-    chore.poll()
+    task.poll()
     await vi.waitFor(() => expect(existsSync(rotated)).toBe(false), 10_000)
     for (const table of ['activity', 'touches'])
       expect(store.sql.values(`SELECT agent FROM ${table}`)).toEqual(['recent'])
@@ -139,8 +143,8 @@ describe('retention', () => {
 
     sandbox.write(join(store.folder, 'retention.json'), '{')
     await vi.waitFor(() => {
-      chore.poll()
-      expect(chore.problem).toContain('retention.json (not valid JSON)')
+      task.poll()
+      expect(task.problem).toContain('retention.json (not valid JSON)')
     }, 10_000)
   })
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { processInfo } from '#electron/system/processes'
+import { processInfo } from '#electron/platform/processes'
 import { everythingStored, hook, payload } from '../support/hooks'
 import { newSandbox, TestMonitor } from '../support/monitor'
 import {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import { SpikeWatch } from '#electron/monitor/spikes/spike-watch'
+import { SpikeWatch } from '#electron/monitor/features/spikes/spike-watch'
 import { openWorkspace } from '#electron/monitor/workspace'
 import { hook, isDenied, shellCall } from '../support/hooks'
 import { finding, RUN_ID } from '../support/logs'

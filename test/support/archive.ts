@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { verifyHistory } from '#electron/monitor/archive/verify'
+import { verifyHistory } from '#electron/monitor/features/audit/verify'
 import { openWorkspace } from '#electron/monitor/workspace'
-import { parseLine } from '#shared/formats/parse-line'
+import { parseLine } from '#shared/events/formats/parse-line'
 import { finding } from './logs'
 import { newSandbox } from './monitor'
 

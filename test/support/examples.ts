@@ -1,4 +1,4 @@
-import { Random } from '#shared/random'
+import { Random } from '#shared/util/random'
 
 const DIGITS = '0123456789'
 const LOWER = 'abcdefghijklmnopqrstuvwxyz'

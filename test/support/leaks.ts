@@ -1,4 +1,4 @@
-import { Random } from '#shared/random'
+import { Random } from '#shared/util/random'
 import { fill } from './examples'
 import { hook, payload } from './hooks'
 

@@ -1,5 +1,5 @@
-import { Random } from '#shared/random'
-import type { Observation } from '#shared/spikes/model'
+import { Random } from '#shared/util/random'
+import type { Observation } from '#shared/features/spikes/model'
 
 export const MINUTE = 60_000
 export const HOUR = 60 * MINUTE

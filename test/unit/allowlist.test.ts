@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parsePsLine } from '#electron/system/processes'
+import { parsePsLine } from '#electron/platform/processes'
 import { shortAgentId } from '#shared/events/agent-name'
 import { allowlistFor, isListed, matchesPattern } from '#shared/guard/allowlist'
 import { DEFAULT_POLICY, readPolicy } from '#shared/guard/policy'

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { invocationsOf } from '#shared/guard/calls/programs'
-import { shellUses } from '#shared/guard/calls/shell-uses'
-import { parseShell } from '#shared/guard/calls/shell-words'
-import { customValue, mint } from '#shared/tripwires/mint'
+import { invocationsOf } from '#shared/guard/shell/invocations'
+import { shellUses } from '#shared/guard/shell/file-uses'
+import { parseShell } from '#shared/guard/shell/parse'
+import { customValue, mint } from '#shared/features/tripwires/mint'
 
 const wordsOf = (line: string) => parseShell(line).map(({ words }) => words)
 const sentBy = (line: string) =>

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { findCustom } from '#shared/detect/custom/index'
-import { readRule } from '#shared/detect/custom/rule'
-import type { Libraries } from '#shared/detect/libraries'
-import * as regex from '#shared/detect/libraries/regex'
+import { findCustom } from '#shared/detection/custom/index'
+import { readRule } from '#shared/detection/custom/rule'
+import type { Libraries } from '#shared/detection/libraries'
+import * as regex from '#shared/detection/libraries/regex'
 
 const libraries = { regex: () => regex } as Libraries
 const read = (pattern: string, fields = {}) =>

@@ -3,9 +3,9 @@ import { parse } from 'csv-parse/sync'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { EVENT_KINDS, SEVERITIES } from '#shared/events/vocabulary'
-import { CSV_HEADER, csvRows } from '#shared/export/csv'
-import { uidOf } from '#shared/export/machine'
-import { detectionFinding } from '#shared/export/ocsf'
+import { CSV_HEADER, csvRows } from '#shared/features/export/csv'
+import { uidOf } from '#shared/features/export/machine'
+import { detectionFinding } from '#shared/features/export/ocsf'
 
 const machine = { host: 'laptop-7', installation: '00aa11bb22cc', version: '0.1.0' }
 const event = (fields = {}) => ({

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { asciiOf, WIDE } from '#shared/detect/ascii'
-import { literalSpans } from '#shared/matching/literal'
-import { plainJson } from '#electron/monitor/store/plain-json'
-import { hasMoreStrings } from '#shared/nesting'
-import { hashBytes, viewOf } from '#shared/text/hash'
+import { asciiOf, WIDE } from '#shared/detection/ascii'
+import { literalSpans } from '#shared/detection/decoys/literal'
+import { plainJson } from '#electron/monitor/db/plain-json'
+import { hasMoreStrings } from '#shared/util/nesting'
+import { hashBytes, viewOf } from '#shared/util/hash'
 
 const textOf = (units: string[], maxLength: number) =>
   fc.string({ unit: fc.constantFrom(...units), maxLength, size: 'max' })

@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest'
 import {
   findCredentials,
   findPossibleCredentials,
-} from '#shared/detect/credentials/find-credentials'
-import { GENERAL_RULES } from '#shared/detect/credentials/general/index'
-import { FRAGMENT_RULES } from '#shared/detect/credentials/general/fragments'
-import { resolveOverlaps } from '#shared/detect/overlaps'
-import { Random } from '#shared/random'
+} from '#shared/detection/credentials/find-credentials'
+import { GENERAL_RULES } from '#shared/detection/credentials/general/index'
+import { FRAGMENT_RULES } from '#shared/detection/credentials/general/fragments'
+import { resolveOverlaps } from '#shared/detection/overlaps'
+import { Random } from '#shared/util/random'
 import { example, fill } from '../support/examples'
 
 const hitsIn = (text: string) => resolveOverlaps(findCredentials(text))

@@ -2,16 +2,16 @@ import { readdirSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { ADAPTERS } from '#electron/guard/adapters/index'
-import { append, remove, valueAt } from '#electron/guard/install/json-edit'
-import { steeringPart } from '#electron/monitor/tripwires/steering'
-import { readRule } from '#shared/detect/custom/rule'
-import { parseJournalLine } from '#shared/formats/journal'
-import { CAUSES, parseLine } from '#shared/formats/parse-line'
-import { MOMENTS } from '#shared/guard/agent-tools'
+import { append, remove, valueAt } from '#electron/install/json-edit'
+import { steeringPart } from '#electron/monitor/features/tripwires/agent-config-files'
+import { readRule } from '#shared/detection/custom/rule'
+import { parseJournalLine } from '#shared/events/formats/journal'
+import { CAUSES, parseLine } from '#shared/events/formats/parse-line'
+import { HOOK_PHASES } from '#shared/agents/kinds'
 import { readPolicy } from '#shared/guard/policy'
-import { readLeakSettings } from '#shared/leaks/settings'
-import { readTranscriptLine } from '#shared/transcripts/claude-code'
-import { readTripwires } from '#shared/tripwires/model'
+import { readLeakSettings } from '#shared/features/leaks/settings'
+import { readTranscriptLine } from '#shared/agents/claude-code/transcript'
+import { readTripwires } from '#shared/features/tripwires/model'
 import { payload, payloadFolder, TOOLS } from '../support/hooks'
 import { finding, leak } from '../support/logs'
 import { transcriptLines } from '../support/review'
@@ -189,7 +189,7 @@ test.each(TOOLS)('a damaged event of %s is read, or refused in words', (tool) =>
     damaged(payload(tool, name.replace('.json', ''))),
   )
   fc.assert(
-    fc.property(fc.oneof(...events), fc.constantFrom(...MOMENTS), (text, moment) => {
+    fc.property(fc.oneof(...events), fc.constantFrom(...HOOK_PHASES), (text, moment) => {
       let agent
       try {
         agent = ADAPTERS[tool].read(JSON.parse(text), moment, {}).agent

@@ -2,10 +2,10 @@ import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { AGENT_TOOLS } from '#shared/guard/agent-tools'
-import { hookGroups, withHooks, withoutHooks } from '#electron/guard/install/hook-entries'
-import { launcherBatch } from '#electron/guard/install/launcher-batch'
-import { appImageScript } from '#electron/guard/install/runtimes'
+import { AGENT_KINDS } from '#shared/agents/kinds'
+import { hookGroups, withHooks, withoutHooks } from '#electron/install/hook-entries'
+import { launcherBatch } from '#electron/install/launcher-batch'
+import { appImageScript } from '#electron/install/runtimes'
 import {
   bareEnvironment,
   claudeManagedSettings,
@@ -17,9 +17,9 @@ import {
   shellCommand,
   shellQuote,
   withUsualPath,
-} from '#electron/system/platform'
-import { parseProcessList } from '#electron/system/platform-windows'
-import { processInfo } from '#electron/system/processes'
+} from '#electron/platform/platform'
+import { parseProcessList } from '#electron/platform/platform-windows'
+import { processInfo } from '#electron/platform/processes'
 
 const posixTest = test.skipIf(PLATFORM === 'windows')
 const awkward = fc.string({ unit: fc.constantFrom(...'aZ \'"’$`\\%&;()é*'.split('')) })
@@ -98,7 +98,7 @@ describe('the hook on Windows', () => {
   test('is recognised and removed, wherever the data folder is', () => {
     const settings = '{\n  "model": "x"\n}\n'
     fc.assert(
-      fc.property(fc.constantFrom(...AGENT_TOOLS), awkward, (tool, name) => {
+      fc.property(fc.constantFrom(...AGENT_KINDS), awkward, (tool, name) => {
         const groups = hookGroups(tool, `C:\\${name}\\bin\\perch-hook.cmd`, 'windows')
         const installed = withHooks(settings, groups)
         expect(withHooks(installed, groups)).toBe(installed)

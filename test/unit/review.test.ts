@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { hitsIn, parseAnswer, verdictIn } from '#shared/review/answers'
-import { withoutQuotes } from '#shared/review/free-text'
-import { requestFor } from '#shared/review/prompts'
-import { piecesOf, windowsOf } from '#shared/review/windows'
-import { UserError } from '#shared/text/errors'
-import { readTranscriptLine } from '#shared/transcripts/claude-code'
+import { hitsIn, parseAnswer, verdictIn } from '#shared/features/review/answers'
+import { withoutQuotes } from '#shared/features/review/free-text'
+import { requestFor } from '#shared/features/review/prompts'
+import { piecesOf, windowsOf } from '#shared/features/review/windows'
+import { UserError } from '#shared/util/errors'
+import { readTranscriptLine } from '#shared/agents/claude-code/transcript'
 
 const entry = (text: string, step = 1) => ({
   file: 'f',

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest'
-import { bandOf } from '#shared/spikes/band'
-import { MemoryShelf, tally } from '#shared/spikes/ledger'
-import { replay } from '#shared/spikes/replay'
-import { rareCount } from '#shared/spikes/statistics'
-import { inWords } from '#shared/spikes/words'
+import { bandOf } from '#shared/features/spikes/band'
+import { MemoryCountStore, tally } from '#shared/features/spikes/ledger'
+import { replay } from '#shared/features/spikes/replay'
+import { rareCount } from '#shared/features/spikes/statistics'
+import { inWords } from '#shared/features/spikes/words'
 import {
   DAY,
   evenly,
@@ -107,7 +107,7 @@ describe('with a baseline', () => {
   })
 
   test('the band fits the bucket, and is missing while learning', () => {
-    const shelf = new MemoryShelf()
+    const shelf = new MemoryCountStore()
     tally(shelf, oneAMinute)
     const usualIn = (start: number, bucketMs: number) =>
       bandOf(shelf, { start, bucketMs, size: 1 }, [])[0]?.usual

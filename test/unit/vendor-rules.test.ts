@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { VENDOR_FAMILIES, VENDOR_RULES } from '#shared/detect/credentials/vendors/index'
-import { isRandom } from '#shared/detect/credentials/vendors/randomness'
-import { detect } from '#shared/detect/detect'
-import { Random } from '#shared/random'
+import { VENDOR_FAMILIES, VENDOR_RULES } from '#shared/detection/credentials/vendors/index'
+import { isRandom } from '#shared/detection/credentials/vendors/randomness'
+import { detect } from '#shared/detection/detect'
+import { Random } from '#shared/util/random'
 import { example, fill } from '../support/examples'
 import { libraries } from '../support/libraries'
 

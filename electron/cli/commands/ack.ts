@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { plural } from '#shared/text/plural'
+import { plural } from '#shared/util/plural'
 import { several, wholeNumber } from '../arguments'
 import { print } from '../output'
 import { withSession } from '../session'

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
-import { callsPerMinute, STATE_WORDS, type Agent } from '#shared/api/agents'
-import { plural } from '#shared/text/plural'
-import { localTime, toJson } from '#shared/text/plain-output'
+import { callsPerMinute, STATE_WORDS, type Agent } from '#shared/features/agents/api'
+import { plural } from '#shared/util/plural'
+import { localTime, toJson } from '#shared/util/plain-output'
 import { print, table, warn } from '../output'
 import { withSession } from '../session'
 

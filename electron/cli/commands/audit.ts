@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { wholeNumber } from '../arguments'
-import { localTime, toJson } from '#shared/text/plain-output'
+import { localTime, toJson } from '#shared/util/plain-output'
 import { print, table, warn } from '../output'
 import { withSession } from '../session'
 

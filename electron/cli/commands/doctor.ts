@@ -1,8 +1,8 @@
 import type { Command } from 'commander'
-import { PROTECTION_WORDS, type Protection } from '#shared/api/protection'
-import { TOOL_NAMES } from '#shared/guard/agent-tools'
-import { printable } from '#shared/text/printable'
-import { localTime, toJson } from '#shared/text/plain-output'
+import { PROTECTION_WORDS, type Protection } from '#shared/features/protection/api'
+import { AGENT_NAMES } from '#shared/agents/kinds'
+import { printable } from '#shared/util/printable'
+import { localTime, toJson } from '#shared/util/plain-output'
 import { EXIT, print } from '../output'
 import { withSession } from '../session'
 
@@ -25,7 +25,7 @@ function describe({
           `Last called by the agent: ${lastCalledAt === null ? 'never' : localTime(lastCalledAt)}`,
         ]
   return [
-    `${TOOL_NAMES[tool]}: ${PROTECTION_WORDS[state]}`,
+    `${AGENT_NAMES[tool]}: ${PROTECTION_WORDS[state]}`,
     ...[...details, ...problems.map((problem) => `PROBLEM: ${problem}`)].map(
       (line) => `  ${printable(line)}`,
     ),

@@ -1,13 +1,17 @@
 import { Option, type Command } from 'commander'
-import { EXPORT_FORMATS, type ExportFormat } from '#shared/api/export'
-import { UserError } from '#shared/text/errors'
-import { plural } from '#shared/text/plural'
-import { checkedDestination } from '../../monitor/export/destination'
-import { exportToFile, streamExport, type ExportRequest } from '../../monitor/export/export'
-import { FileOutlet } from '../../monitor/export/file-outlet'
-import { follow } from '../../monitor/export/follow'
-import { StdoutOutlet, writeOut } from '../../monitor/export/stdout-outlet'
-import type { Store } from '../../monitor/store/store'
+import { EXPORT_FORMATS, type ExportFormat } from '#shared/features/export/api'
+import { UserError } from '#shared/util/errors'
+import { plural } from '#shared/util/plural'
+import { checkedDestination } from '#electron/monitor/features/export/destination'
+import {
+  exportToFile,
+  streamExport,
+  type ExportRequest,
+} from '#electron/monitor/features/export/export'
+import { FileOutlet } from '#electron/monitor/features/export/file-outlet'
+import { follow } from '#electron/monitor/features/export/follow'
+import { StdoutOutlet, writeOut } from '#electron/monitor/features/export/stdout-outlet'
+import type { Store } from '#electron/monitor/db/store'
 import { fullPath } from '../arguments'
 import { filterFor, withFilterOptions, type FilterOptions } from '../event-filters'
 import { warn } from '../output'

@@ -3,16 +3,16 @@ import { CommanderError, type Command } from 'commander'
 import { typedCall } from '#shared/api/contract'
 import { dispatcherFor } from '#shared/api/dispatch'
 import { agentName } from '#shared/events/agent-name'
-import { TOOL_NAMES } from '#shared/guard/agent-tools'
-import { messageOf, UserError } from '#shared/text/errors'
-import { printable } from '#shared/text/printable'
-import { haltHandlers, NOT_ENFORCED } from '../../guard/control/halt-handlers'
-import { idsOfSessionFiles } from '../../guard/control/session-files'
-import { Halts } from '../../guard/state/halts'
-import { Sessions, type Session } from '../../guard/state/sessions'
-import { agentsNicknamed } from '../../monitor/store/nicknames'
-import { dataFolder } from '../../system/places'
-import { isSameProcessRunning } from '../../system/processes'
+import { AGENT_NAMES } from '#shared/agents/kinds'
+import { messageOf, UserError } from '#shared/util/errors'
+import { printable } from '#shared/util/printable'
+import { haltHandlers, NOT_ENFORCED } from '#electron/host/halt-handlers'
+import { idsOfSessionFiles } from '#electron/state/session-files'
+import { Halts } from '#electron/state/halts'
+import { Sessions, type Session } from '#electron/state/sessions'
+import { agentsNicknamed } from '#electron/monitor/db/nicknames'
+import { dataFolder } from '#electron/platform/places'
+import { isSameProcessRunning } from '#electron/platform/processes'
 import { findAgent } from '../agent-id'
 import { EXIT, print, warn } from '../output'
 import { withSession } from '../session'
@@ -33,7 +33,7 @@ const sessions = () => new Sessions(dataFolder(process.env))
 function nameOf(id: string): string {
   const session = sessions().get(id)
   return printable(
-    session ? agentName({ ...session, tool: TOOL_NAMES[session.tool], nickname: null }) : id,
+    session ? agentName({ ...session, tool: AGENT_NAMES[session.tool], nickname: null }) : id,
   )
 }
 

@@ -1,12 +1,12 @@
 import type { Command } from 'commander'
-import { plural } from '#shared/text/plural'
-import { importPaths } from '../../monitor/sources/import'
+import { plural } from '#shared/util/plural'
+import { importPaths } from '#electron/monitor/ingest/import'
 import { fullPath, several } from '../arguments'
-import { toJson } from '#shared/text/plain-output'
+import { toJson } from '#shared/util/plain-output'
 import { EXIT, print, warn } from '../output'
 import { ProgressLine } from '../progress'
 import { withSession } from '../session'
-import { importInWords, importProblems } from '../../monitor/history/import-report'
+import { importInWords, importProblems } from '#electron/monitor/features/history/import-report'
 
 export function addImportCommand(program: Command): void {
   program

@@ -1,9 +1,9 @@
 import { Argument, type Command } from 'commander'
-import type { InstallPlan } from '#shared/api/protection'
-import { AGENT_TOOLS, NEXT_STEPS, type AgentTool } from '#shared/guard/agent-tools'
-import { printable } from '#shared/text/printable'
-import { Installer } from '../../guard/install/installer'
-import { APP_FILES } from '../../system/app-files'
+import type { InstallPlan } from '#shared/features/protection/api'
+import { AGENT_KINDS, NEXT_STEPS, type AgentKind } from '#shared/agents/kinds'
+import { printable } from '#shared/util/printable'
+import { Installer } from '#electron/install/installer'
+import { APP_FILES } from '#electron/platform/app-files'
 import { fullPath } from '../arguments'
 import { print, warn } from '../output'
 
@@ -14,7 +14,7 @@ interface Options {
 
 function installed(
   { file, change, backup, hooks }: InstallPlan,
-  tool: AgentTool,
+  tool: AgentKind,
   isDryRun: boolean,
 ): string[] {
   if (change === 'none') return [`The hook is already in ${printable(file)}.`]
@@ -43,15 +43,15 @@ export function addInstallCommands(program: Command): void {
   const define = (
     name: string,
     description: string,
-    run: (installer: Installer, tool: AgentTool, isDryRun: boolean) => string[],
+    run: (installer: Installer, tool: AgentKind, isDryRun: boolean) => string[],
   ) =>
     program
       .command(name)
       .description(description)
-      .addArgument(new Argument('<agent>').choices(AGENT_TOOLS))
+      .addArgument(new Argument('<agent>').choices(AGENT_KINDS))
       .option('--project <dir>', 'in this project’s settings instead of the user’s', fullPath)
       .option('--dry-run', 'show the change without making it')
-      .action((tool: AgentTool, { project, dryRun = false }: Options) =>
+      .action((tool: AgentKind, { project, dryRun = false }: Options) =>
         print(run(new Installer(process.env, { tool, project: project ?? null }), tool, dryRun)),
       )
 

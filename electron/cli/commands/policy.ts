@@ -6,13 +6,13 @@ import {
   type ListMode,
   type Policy,
 } from '#shared/guard/policy'
-import { UserError } from '#shared/text/errors'
-import { printable } from '#shared/text/printable'
-import { projectFolder, savePolicy } from '../../guard/control/save-policy'
-import { loadPolicy } from '../../guard/state/policy-file'
-import { dataFolder } from '../../system/places'
+import { UserError } from '#shared/util/errors'
+import { printable } from '#shared/util/printable'
+import { projectFolder, savePolicy } from '#electron/state/save-policy'
+import { loadPolicy } from '#electron/state/policy-file'
+import { dataFolder } from '#electron/platform/places'
 import { fullPath, wholeNumber } from '../arguments'
-import { toJson } from '#shared/text/plain-output'
+import { toJson } from '#shared/util/plain-output'
 import { print } from '../output'
 
 const current = () => loadPolicy(dataFolder(process.env))

@@ -4,12 +4,22 @@ import {
   MAX_RETENTION_MEGABYTES,
   MEGABYTE,
   type Retention,
-} from '#shared/api/archive'
-import { toJson } from '#shared/text/plain-output'
-import { formatCount, plural } from '#shared/text/plural'
-import { ERASE_KEEPS, ERASE_REMOVES, forecastInWords, formatBytes } from '#shared/text/retention'
-import { prune, prunedInWords } from '../../monitor/archive/prune'
-import { forecastOf, readRetention, saveRetention, usageOf } from '../../monitor/archive/retention'
+} from '#shared/features/retention/api'
+import { toJson } from '#shared/util/plain-output'
+import { formatCount, plural } from '#shared/util/plural'
+import {
+  ERASE_KEEPS,
+  ERASE_REMOVES,
+  forecastInWords,
+  formatBytes,
+} from '#shared/features/retention/words'
+import { prune, prunedInWords } from '#electron/monitor/features/retention/prune'
+import {
+  forecastOf,
+  readRetention,
+  saveRetention,
+  usageOf,
+} from '#electron/monitor/features/retention/retention'
 import { EXIT, print, table } from '../output'
 import { ProgressLine } from '../progress'
 import { withSession, type Session } from '../session'

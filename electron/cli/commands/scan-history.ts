@@ -1,8 +1,8 @@
-import { toJson } from '#shared/text/plain-output'
-import { printable } from '#shared/text/printable'
-import { scanConversations } from '../../monitor/conversations/scan'
-import { scanInWords } from '../../monitor/conversations/scan-words'
-import type { Arrival } from '../../monitor/store/event-writer'
+import { toJson } from '#shared/util/plain-output'
+import { printable } from '#shared/util/printable'
+import { scanConversations } from '#electron/monitor/features/conversations/scan'
+import { scanInWords } from '#electron/monitor/features/conversations/scan-words'
+import type { Arrival } from '#electron/monitor/db/event-writer'
 import { print, warn } from '../output'
 
 import { SCAN_EXIT } from '../scan/scan-files'

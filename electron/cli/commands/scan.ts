@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander'
-import { CONFIDENCES } from '#shared/detect/model'
-import { codeOf, messageOf, UserError } from '#shared/text/errors'
+import { CONFIDENCES } from '#shared/detection/model'
+import { codeOf, messageOf, UserError } from '#shared/util/errors'
 import { namesFrom } from '../arguments'
 import { warn } from '../output'
 import { STDIN } from '../scan/inputs'

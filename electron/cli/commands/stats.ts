@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
-import { formatCount, plural } from '#shared/text/plural'
+import { formatCount, plural } from '#shared/util/plural'
 import { lifetimeStats } from '../../monitor/stats'
-import { toJson } from '#shared/text/plain-output'
+import { toJson } from '#shared/util/plain-output'
 import { print, table } from '../output'
 import { withSession } from '../session'
 

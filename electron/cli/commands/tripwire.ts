@@ -1,11 +1,16 @@
 import { Argument, Option, type Command } from 'commander'
 import type { Call } from '#shared/api/contract'
-import type { TripwireStatus } from '#shared/api/tripwires'
-import { plural } from '#shared/text/plural'
-import { printable } from '#shared/text/printable'
-import { DECOY_KINDS, RESPONSES, type DecoyKind, type Response } from '#shared/tripwires/kinds'
+import type { TripwireStatus } from '#shared/features/tripwires/api'
+import { plural } from '#shared/util/plural'
+import { printable } from '#shared/util/printable'
+import {
+  DECOY_KINDS,
+  RESPONSES,
+  type DecoyKind,
+  type Response,
+} from '#shared/features/tripwires/kinds'
 import { fullPath } from '../arguments'
-import { toJson } from '#shared/text/plain-output'
+import { toJson } from '#shared/util/plain-output'
 import { EXIT, print, table, warn } from '../output'
 import { pipedText, readSecret } from '../secret-input'
 import { withSession } from '../session'

@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { AgentTool } from '#shared/guard/agent-tools'
-import type { Random } from '#shared/random'
-import { APP_FILES } from '../../system/app-files'
+import type { AgentKind } from '#shared/agents/kinds'
+import type { Random } from '#shared/util/random'
+import { APP_FILES } from '#electron/platform/app-files'
 
-const CAST: { tool: AgentTool; project: string; branch: string; call: string; tools: string[] }[] =
+const CAST: { tool: AgentKind; project: string; branch: string; call: string; tools: string[] }[] =
   [
     {
       tool: 'claude-code',

@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import type { Reply } from '#shared/api/contract'
-import { isTooDeep, TOO_DEEP } from '#shared/nesting'
+import { isTooDeep, TOO_DEEP } from '#shared/util/nesting'
 import { SECURITY_HEADERS, staticFile } from '../../host/static-files'
 import type { Supervisor } from '../../host/supervisor'
 

@@ -1,29 +1,28 @@
-import type { Moment } from '#shared/guard/agent-tools'
+import type { HookPhase } from '#shared/agents/kinds'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { stringsOf } from '#shared/guard/strings'
-import { isRecord } from '#shared/text/records'
-import type { Environment } from '../../system/places'
-import { textOf } from '../state/files'
+import { isRecord } from '#shared/util/records'
+import type { Environment } from '#electron/platform/places'
+import { textOf } from '#electron/platform/files'
 
 export type Payload = Record<string, unknown>
 
 /** Translates between one agent's hook protocol and the guard's neutral events. */
 export interface Adapter {
   /** The events that the hook is registered for. */
-  events: Record<string, Moment>
-  read(payload: Payload, moment: Moment, env: Environment): HookEvent
+  events: Record<string, HookPhase>
+  read(payload: Payload, phase: HookPhase, env: Environment): HookEvent
   /** Null for no objection, which must be silence: "allow" would grant the call. */
   reply(event: HookEvent, decision: Decision): object | null
 }
 
 /** The fields that all three agents spell alike. */
-export function readCommon(payload: Payload, moment: Moment): HookEvent {
+export function readCommon(payload: Payload, phase: HookPhase): HookEvent {
   const toolName = textOf(payload.tool_name) ?? ''
   const subagent = textOf(payload.agent_id)
-  const value =
-    moment === 'failure' ? payload.error : (payload.tool_response ?? payload.tool_result)
+  const value = phase === 'failure' ? payload.error : (payload.tool_response ?? payload.tool_result)
   return {
-    moment,
+    phase,
     agent: textOf(payload.session_id),
     subagent: subagent ? { id: subagent, type: textOf(payload.agent_type) } : null,
     project: textOf(payload.cwd),
@@ -31,7 +30,7 @@ export function readCommon(payload: Payload, moment: Moment): HookEvent {
     toolName,
     input: payload.tool_input,
     results:
-      moment === 'result' || moment === 'failure'
+      phase === 'result' || phase === 'failure'
         ? [{ callId: textOf(payload.tool_use_id), toolName, value }]
         : [],
     prompt: textOf(payload.prompt) ?? '',

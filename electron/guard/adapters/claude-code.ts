@@ -1,5 +1,5 @@
-import { isRecord } from '#shared/text/records'
-import { textOf } from '../state/files'
+import { isRecord } from '#shared/util/records'
+import { textOf } from '#electron/platform/files'
 import { deny, endTurn, orSilence, readCommon, type Adapter } from './adapter'
 
 export const claudeCode: Adapter = {
@@ -18,10 +18,10 @@ export const claudeCode: Adapter = {
     SessionEnd: 'end',
   },
 
-  read(payload, moment, env) {
-    const event = readCommon(payload, moment)
+  read(payload, phase, env) {
+    const event = readCommon(payload, phase)
     const batch: unknown[] =
-      moment === 'batch' && Array.isArray(payload.tool_calls) ? payload.tool_calls : []
+      phase === 'batch' && Array.isArray(payload.tool_calls) ? payload.tool_calls : []
     return {
       ...event,
       // `cwd` follows the agent's `cd`, which must not take it out of its project's policy.
@@ -33,9 +33,9 @@ export const claudeCode: Adapter = {
     }
   },
 
-  reply({ moment }, { refusal, replacement, stop }) {
+  reply({ phase }, { refusal, replacement, stop }) {
     // Ending the turn alone would still let the call run.
-    if (moment === 'call' && refusal) return { ...deny(refusal), ...endTurn(stop) }
+    if (phase === 'call' && refusal) return { ...deny(refusal), ...endTurn(stop) }
     if (refusal) return stop ? endTurn(stop) : { decision: 'block', reason: refusal }
     const output = replacement && {
       hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: replacement.value },

@@ -15,9 +15,9 @@ export const codex: Adapter = {
 
   read: readCommon,
 
-  reply({ moment }, { refusal, replacement }) {
+  reply({ phase }, { refusal, replacement }) {
     // Codex discards a denial that has any other key, and then runs the tool.
-    if (refusal) return moment === 'call' ? deny(refusal) : endTurn(refusal)
+    if (refusal) return phase === 'call' ? deny(refusal) : endTurn(refusal)
     return replacement ? blockWithText(replacement.value) : null
   },
 }

@@ -1,4 +1,4 @@
-import { textOf } from '../state/files'
+import { textOf } from '#electron/platform/files'
 import { blockWithText, endTurn, orSilence, readCommon, type Adapter } from './adapter'
 
 export const gemini: Adapter = {
@@ -12,9 +12,9 @@ export const gemini: Adapter = {
     SessionEnd: 'end',
   },
 
-  read(payload, moment, env) {
-    const isOtherNotice = moment === 'permission' && payload.notification_type !== 'ToolPermission'
-    const event = readCommon(payload, isOtherNotice ? 'other' : moment)
+  read(payload, phase, env) {
+    const isOtherNotice = phase === 'permission' && payload.notification_type !== 'ToolPermission'
+    const event = readCommon(payload, isOtherNotice ? 'other' : phase)
     return {
       ...event,
       attachesFolders: true,

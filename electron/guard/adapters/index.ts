@@ -1,7 +1,7 @@
-import type { AgentTool } from '#shared/guard/agent-tools'
+import type { AgentKind } from '#shared/agents/kinds'
 import type { Adapter } from './adapter'
 import { claudeCode } from './claude-code'
 import { codex } from './codex'
 import { gemini } from './gemini'
 
-export const ADAPTERS: Record<AgentTool, Adapter> = { 'claude-code': claudeCode, codex, gemini }
+export const ADAPTERS: Record<AgentKind, Adapter> = { 'claude-code': claudeCode, codex, gemini }

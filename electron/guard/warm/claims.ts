@@ -1,16 +1,16 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeOf } from '#shared/text/errors'
-import { hashText } from '#shared/text/hash'
-import { DAY_MS } from '#shared/time'
-import { processInfo } from '../../system/processes'
-import { namesIn, quietly } from '../state/files'
-import { journalLog } from '../state/logs'
+import { codeOf } from '#shared/util/errors'
+import { hashText } from '#shared/util/hash'
+import { DAY_MS } from '#shared/util/time'
+import { processInfo } from '#electron/platform/processes'
+import { namesIn, ignoreErrors } from '#electron/platform/files'
+import { journalLog } from '#electron/state/logs'
 import { runFolder } from './protocol'
 
 const SAMPLED = 2048
 
-export const isAlive = (pid: number) => quietly(() => process.kill(pid, 0)) ?? false
+export const isAlive = (pid: number) => ignoreErrors(() => process.kill(pid, 0)) ?? false
 
 /** The launcher's pid, and enough of the input to tell a later launcher with that pid from it. */
 export function requestId(pid: number, input: string): string {
@@ -27,9 +27,9 @@ export function claim(home: string, id: string): boolean {
     if (codeOf(error) !== 'EEXIST') return true
   }
   // The claimant may have died before it could record anything.
-  const claimant = Number(quietly(() => readFileSync(path, 'utf8')))
+  const claimant = Number(ignoreErrors(() => readFileSync(path, 'utf8')))
   const isGone = claimant > 0 && processInfo(claimant) === null
-  return isGone && quietly(() => readFileSync(journalLog(home)).includes(`"${id}"`)) !== true
+  return isGone && ignoreErrors(() => readFileSync(journalLog(home)).includes(`"${id}"`)) !== true
 }
 
 /** Removes the claims of launchers that have ended, and old marks of failed calls. True if a claim is left. */

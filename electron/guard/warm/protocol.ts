@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import type { Environment } from '../../system/places'
+import type { Environment } from '#electron/platform/places'
 
 export const runFolder = (home: string) => join(home, 'run')
 export const SOCKET_NAME = 'guard.sock'

@@ -2,17 +2,17 @@
 import { chmodSync, rmSync, statSync } from 'node:fs'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { join } from 'node:path'
-import { isAgentTool } from '#shared/guard/agent-tools'
-import { builtin } from '../../system/builtin'
-import { makePrivateFolder } from '../../system/places'
-import { processInfo } from '../../system/processes'
+import { isAgentKind } from '#shared/agents/kinds'
+import { builtin } from '#electron/platform/builtin'
+import { makePrivateFolder } from '#electron/platform/places'
+import { processInfo } from '#electron/platform/processes'
 import { runGuard } from '../guard'
-import { LAUNCHER_NAME } from '../install/launcher-path'
-import { quietly } from '../state/files'
+import { LAUNCHER_NAME } from '#electron/install/launcher-path'
+import { ignoreErrors } from '#electron/platform/files'
 import { MAX_INPUT } from '../stdio'
 import { claim, isAlive, requestId, sweep } from './claims'
 import { readRequest, runFolder, SOCKET_NAME } from './protocol'
-import { PLATFORM } from '../../system/platform'
+import { PLATFORM } from '#electron/platform/platform'
 
 const SWEEP_AFTER_MS = 5000
 /** The launcher has long given up by then, and a check that was cut off can leave caches half built. */
@@ -27,7 +27,7 @@ function isOurLauncher(pid: number): boolean {
 /** The exit code, the text to print and a full stop; null to leave the event to the self-contained guard. */
 function answer(home: string, body: Buffer): string | null {
   const request = readRequest(body)
-  if (!request || !isAgentTool(request.tool) || !isOurLauncher(request.pid)) return null
+  if (!request || !isAgentKind(request.tool) || !isOurLauncher(request.pid)) return null
   const { pid, tool, registeredAs, env } = request
   const input = request.input.toString()
   const id = requestId(pid, input)
@@ -43,7 +43,7 @@ function answer(home: string, body: Buffer): string | null {
 }
 
 export function serveWarmGuard(home: string, bundle: string): void {
-  const version = () => quietly(() => `${statSync(bundle).ino} ${statSync(bundle).ctimeMs}`)
+  const version = () => ignoreErrors(() => `${statSync(bundle).ino} ${statSync(bundle).ctimeMs}`)
   const loaded = version()
   const socket = join(runFolder(home), SOCKET_NAME)
   let sweeper: NodeJS.Timeout | undefined
@@ -51,7 +51,7 @@ export function serveWarmGuard(home: string, bundle: string): void {
   function sweepSoon(): void {
     sweeper ??= setTimeout(() => {
       sweeper = undefined
-      if (quietly(() => sweep(home))) sweepSoon()
+      if (ignoreErrors(() => sweep(home))) sweepSoon()
     }, SWEEP_AFTER_MS)
   }
 

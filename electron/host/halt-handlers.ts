@@ -1,0 +1,98 @@
+import { existsSync } from 'node:fs'
+import type { Halt } from '#shared/features/agents/api'
+import type { Handlers, MethodsOf } from '#shared/api/dispatch'
+import { describeFileError, UserError } from '#shared/util/errors'
+import { dataFolder, type Environment } from '../platform/places'
+import { presentInstalls } from '../install/installer'
+import { launcherPath } from '../install/launcher-path'
+import { ignoreErrors } from '../platform/files'
+import { Halts } from '../state/halts'
+import { recordAction } from '../state/logs'
+import { storableNote } from '../state/notes'
+import { Sessions } from '../state/sessions'
+import { checkInstallList } from '../install/install-list'
+import { hasSessionFile } from '../state/session-files'
+import { whyNotTerminate } from './terminate'
+import { terminateProcess } from '../platform/platform'
+
+export const NOT_GUARDED =
+  'Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with `perch install claude-code|codex|gemini`) and start the agent again.'
+
+export const NOT_ENFORCED =
+  'The halt is in place, but the guard is not installed, so nothing enforces it yet.'
+
+export const PROCESS_UNKNOWN =
+  'Its session file is damaged, so its process is unknown until its next action.'
+
+/** These use files only, and run in the host or command itself: a halt never waits for the monitor. */
+export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
+  const home = dataFolder(env)
+  const sessions = new Sessions(home)
+  const halts = new Halts(home, sessions)
+
+  function isEnforced(agent: string | null): boolean {
+    const tool = agent === null ? undefined : sessions.get(agent)?.tool
+    const isInstalled = presentInstalls(env).some(
+      (install) => install.tool === (tool ?? install.tool),
+    )
+    // Sessions without any launcher come from a hook that the user set up by hand.
+    const isSetUpByHand = !existsSync(launcherPath(env)) && sessions.all().length > 0
+    const isListDamaged = !ignoreErrors(() => (checkInstallList(env), true))
+    return isInstalled || isSetUpByHand || (isListDamaged && existsSync(launcherPath(env)))
+  }
+
+  function warningFor({ id, agent }: Halt): string | null {
+    if (!isEnforced(agent)) return NOT_ENFORCED
+    return halts.entries().some((entry) => entry.id === id)
+      ? null
+      : 'The halt is in place, but the disk had no room for its time and reason.'
+  }
+
+  const halt: Handlers<'halts.halt'>['halts.halt'] = ({ agent, reason }, origin) => {
+    if (agent !== null && !hasSessionFile(home, agent)) throw new UserError(NOT_GUARDED)
+    try {
+      const made = halts.halt(agent, origin, storableNote(home, reason))
+      return { ...made, warning: ignoreErrors(() => warningFor(made)) ?? null }
+    } catch (error) {
+      throw new UserError(
+        `NOT HALTED: the halt could not be written in ${home} (${describeFileError(error)}). Stop the agent in its own terminal.`,
+      )
+    }
+  }
+
+  return {
+    'halts.halt': halt,
+    'halts.resume'({ agent }, origin) {
+      try {
+        return { wasHalted: halts.resume(agent, origin) }
+      } catch (error) {
+        throw new UserError(
+          `Still halted: the halt could not be lifted in ${home} (${describeFileError(error)}).`,
+        )
+      }
+    },
+    'halts.list': () => ({
+      all: halts.ofAll(),
+      agents: halts.entries().filter(({ name }) => name.startsWith('agent-')),
+    }),
+
+    async 'halts.terminate'({ agent, reason }, origin) {
+      // Halted first, so that it stays stopped if it is continued, or if no signal can be sent.
+      if (halts.on(agent, sessions.get(agent))?.agent !== agent)
+        await halt({ agent, reason }, origin)
+      const session = sessions.get(agent)
+      if (!session) throw new UserError(`It is halted, but was not terminated. ${PROCESS_UNKNOWN}`)
+      const obstacle = whyNotTerminate(session, sessions.all())
+      if (obstacle) throw new UserError(`It is halted, but was not terminated. ${obstacle}`)
+      const { pid } = session.process!
+      terminateProcess(pid)
+      recordAction(home, {
+        type: 'terminate',
+        origin,
+        subject: { agent, pid },
+        note: storableNote(home, reason),
+      })
+      return { pid }
+    },
+  }
+}

@@ -1,0 +1,126 @@
+import type { AgentKind } from '#shared/agents/kinds'
+import { UserError } from '#shared/util/errors'
+import { isRecord } from '#shared/util/records'
+import { builtin } from '../platform/builtin'
+import { commandLine, PLATFORM, type Platform } from '../platform/platform'
+import { ADAPTERS } from '../guard/adapters'
+import { append, remove, valueAt } from './json-edit'
+import { LAUNCHER_NAME } from './launcher-path'
+
+const TIMEOUT_SECONDS = 30
+
+export type HookGroups = Record<string, { hooks: [{ command: string }] }>
+
+function hookCommand(tool: AgentKind, event: string, launcher: string, platform: Platform): string {
+  // Codex uses PowerShell or cmd, whichever the session has. Only a bare path suits both.
+  const isBare = platform === 'windows' && tool === 'codex' && /^[\w:\\.-]+$/.test(launcher)
+  return isBare
+    ? `${launcher} ${tool} ${event}`
+    : commandLine(launcher, `${tool} ${event}`, platform)
+}
+
+/** What Perch registers, by event. Changing it makes Codex distrust the hooks, so it must stay as it is. */
+export function hookGroups(tool: AgentKind, launcher: string, platform = PLATFORM): HookGroups {
+  const entries = Object.entries(ADAPTERS[tool].events).map(
+    ([event, moment]): [string, HookGroups[string]] => {
+      const failsClosed =
+        tool !== 'gemini' && (moment === 'call' || (tool === 'codex' && moment === 'result'))
+      const seconds = moment === 'end' ? 3 : TIMEOUT_SECONDS
+      const hook = {
+        type: 'command',
+        command: hookCommand(tool, event, launcher, platform),
+        // Claude Code would otherwise choose Git Bash where there is one.
+        ...(platform === 'windows' && tool === 'claude-code' && { shell: 'powershell' }),
+        timeout: tool === 'gemini' ? seconds * 1000 : seconds,
+        ...(failsClosed && { onFailure: 'block' }),
+      }
+      return [event, { hooks: [hook] }]
+    },
+  )
+  return Object.fromEntries(entries)
+}
+
+export interface FoundHook {
+  event: string
+  group: number
+  index: number
+  /** The whole group that it stands in. */
+  content: unknown
+  isAlone: boolean
+}
+
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
+const OUR_COMMAND = new RegExp(String.raw`[/\\]bin[/\\]${LAUNCHER_NAME}(?:\.cmd)?['"]?\)? `)
+
+export function perchHooksIn(text: string): FoundHook[] {
+  const hooks = valueAt(text, ['hooks'])
+  return Object.entries(isRecord(hooks) ? hooks : {}).flatMap(([event, groups]) =>
+    listOf(groups).flatMap((content, group) => {
+      const list = listOf(isRecord(content) && content.hooks)
+      return list.flatMap((hook, index) =>
+        isRecord(hook) && OUR_COMMAND.test(String(hook.command))
+          ? [{ event, group, index, content, isAlone: list.length === 1 }]
+          : [],
+      )
+    }),
+  )
+}
+
+// The parser's objects have no prototype, which a strict comparison would count as a difference.
+export const isIntact = (found: FoundHook, groups: HookGroups) =>
+  builtin('util').isDeepStrictEqual(structuredClone(found.content), groups[found.event])
+
+/** The events that have no entry as Perch wrote it. */
+export function missingEvents(found: FoundHook[], groups: HookGroups): string[] {
+  return Object.keys(groups).filter(
+    (event) => !found.some((hook) => hook.event === event && isIntact(hook, groups)),
+  )
+}
+
+function removeHooks(text: string, found: FoundHook[]): string {
+  return found.reduceRight(
+    (edited, { event, group, index, isAlone }) =>
+      remove(edited, isAlone ? ['hooks', event, group] : ['hooks', event, group, 'hooks', index]),
+    text,
+  )
+}
+
+export function withHooks(original: string, groups: HookGroups): string {
+  const hooks = valueAt(original, ['hooks'])
+  if (hooks === undefined) {
+    return append(
+      original,
+      [],
+      Object.fromEntries(Object.entries(groups).map(([event, group]) => [event, [group]])),
+      'hooks',
+    )
+  }
+  if (!isRecord(hooks)) throw new UserError('its "hooks" is not an object')
+
+  const found = perchHooksIn(original)
+  const keeper = (event: string) =>
+    found.find((hook) => hook.event === event && isIntact(hook, groups))
+  let text = removeHooks(
+    original,
+    found.filter((hook) => hook !== keeper(hook.event)),
+  )
+  for (const [event, group] of Object.entries(groups)) {
+    if (keeper(event)) continue
+    if (hooks[event] === undefined) text = append(text, ['hooks'], [group], event)
+    else if (Array.isArray(hooks[event])) text = append(text, ['hooks', event], group)
+    else throw new UserError(`its "hooks.${event}" is not a list`)
+  }
+  return text
+}
+
+/** Lists that end up empty go too, unless `original`, the file before Perch, had them. */
+export function withoutHooks(current: string, original: string): string {
+  const found = perchHooksIn(current)
+  let text = removeHooks(current, found)
+  const paths = [...new Set(found.map(({ event }) => event))].map((event) => ['hooks', event])
+  for (const path of found.length > 0 ? [...paths, ['hooks']] : []) {
+    const isEmpty = Object.keys(valueAt(text, path) ?? { missing: true }).length === 0
+    if (isEmpty && valueAt(original, path) === undefined) text = remove(text, path)
+  }
+  return text
+}

@@ -1,0 +1,44 @@
+import { execFile } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
+import type { AgentKind } from '#shared/agents/kinds'
+import { TRIP_REFUSAL } from '#shared/guard/trips'
+import { homeFolder, type Environment } from '../platform/places'
+import { bareEnvironment, shellCommand } from '../platform/platform'
+
+const TIMEOUT_MS = 15_000
+
+export const callEventOf = (tool: AgentKind) => (tool === 'gemini' ? 'BeforeTool' : 'PreToolUse')
+
+/**
+ * Runs an installed command as the agent would, on a call that holds a made-up canary. Nothing is
+ * executed or recorded. Resolves with null if the guard refused it, or else with what went wrong.
+ */
+export function probe(tool: AgentKind, command: string, env: Environment): Promise<string | null> {
+  const token = randomBytes(16).toString('hex')
+  const event = {
+    perch_probe: true,
+    hook_event_name: callEventOf(tool),
+    tool_name: 'PerchDoctor',
+    tool_input: { token },
+  }
+  const options = {
+    timeout: TIMEOUT_MS,
+    windowsHide: true,
+    env: { ...bareEnvironment(env), HOME: homeFolder(env), FULLSEND_CANARY_TOKEN: token },
+  }
+  return new Promise((resolve) => {
+    const child = execFile(...shellCommand(command), options, (error, stdout, stderr) => {
+      if (!error && stdout.includes(TRIP_REFUSAL)) return resolve(null)
+      const said = /(?:could not run|so it is blocked): (.*?)\. Tell the user/.exec(
+        stdout + stderr,
+      )?.[1]
+      resolve(
+        said ??
+          (error?.killed
+            ? 'it did not answer in time'
+            : stderr.trim().split('\n').at(-1) || 'it let the call through'),
+      )
+    })
+    child.stdin?.on('error', () => {}).end(JSON.stringify(event))
+  })
+}

@@ -1,0 +1,92 @@
+import type { TimelineEntry } from '#shared/features/agents/api'
+import type { JOURNAL_ACTIONS } from '#shared/events/formats/journal'
+import type { ActionOrigin } from '#shared/api/events'
+import type { Chain } from './chain'
+import { prepareRow } from './digests'
+import type { Statements } from './statements'
+
+export type ActionType =
+  | 'acknowledge'
+  | 'reopen'
+  | 'add-source'
+  | 'remove-source'
+  | 'tripwire'
+  | 'import'
+  | 'export'
+  | 'snooze'
+  | 'spike-settings'
+  | 'retention'
+  | 'prune'
+  | 'erase'
+  | 'review'
+  | 'review-settings'
+  | 'leak-response'
+  | 'silence'
+  | 'rotate'
+  | 'custom-rule'
+  | (typeof JOURNAL_ACTIONS)[number]
+
+export interface Action {
+  id: number
+  time: number
+  type: ActionType
+  origin: ActionOrigin
+  /** JSON that says what was acted on. */
+  subject: string
+  note: string | null
+}
+
+/** The audit trail: what the user did, when, and from where. Rows are only ever added. */
+export class Actions {
+  constructor(
+    private readonly sql: Statements,
+    private readonly chain: Chain,
+  ) {}
+
+  record(
+    type: ActionType,
+    origin: ActionOrigin,
+    subject: object,
+    note: string | null = null,
+    time = Date.now(),
+  ): number {
+    return this.sql.write(() => {
+      const id = this.lastIssuedId() + 1
+      const cells = [id, time, type, origin, JSON.stringify(subject), note]
+      const digest = prepareRow(cells)
+      this.sql.run(
+        'INSERT INTO actions (id, time, type, origin, subject, note) VALUES (?, ?, ?, ?, ?, ?)',
+        ...cells,
+      )
+      this.chain.append('actions', id, [digest])
+      return id
+    })
+  }
+
+  /** Ids go on counting when rows are gone. */
+  lastIssuedId(): number {
+    const issued = this.sql.value<number>(`SELECT seq FROM sqlite_sequence WHERE name = 'actions'`)
+    return Math.max(issued ?? 0, this.lastId())
+  }
+
+  /** Halts and the like that were aimed at this agent, or at all while it ran. */
+  onAgent(agent: string, limit: number): TimelineEntry[] {
+    return this.sql.rows<TimelineEntry>(
+      `SELECT 'action' AS type, time, actions.type AS action, origin, note FROM actions, agents
+       WHERE agents.id = ? AND actions.type IN ('halt', 'resume', 'terminate')
+         AND (subject ->> 'agent' = agents.id OR (subject ->> 'agent' IS NULL AND guarded_as IS NOT NULL
+              AND time >= first_seen AND (time <= last_seen OR moment IS NOT 'end')))
+       ORDER BY actions.id DESC LIMIT ?`,
+      agent,
+      limit,
+    )
+  }
+
+  lastId(): number {
+    return this.sql.value<number>('SELECT coalesce(max(id), 0) FROM actions')!
+  }
+
+  after(id: number): Action[] {
+    return this.sql.rows<Action>('SELECT * FROM actions WHERE id > ? ORDER BY id', id)
+  }
+}

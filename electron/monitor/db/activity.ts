@@ -1,0 +1,105 @@
+import type { TimelineEntry } from '#shared/features/agents/api'
+import type { SeenTool } from '#shared/features/protection/api'
+import type { Activity } from '#shared/events/formats/journal'
+import { AGENT_NAMES, type AgentKind, type HookPhase } from '#shared/agents/kinds'
+import type { Statements } from './statements'
+
+type ActivityEntry = Extract<TimelineEntry, { type: 'activity' }>
+
+/** These say nothing about whether the agent is working, or only repeat its call. */
+const SILENT: HookPhase[] = ['config', 'other']
+const ROUTINE: HookPhase[] = ['result', 'failure', 'batch', ...SILENT]
+
+/** What guarded agents did: names, verdicts and times, never inputs or outputs. */
+export class ActivityLog {
+  constructor(private readonly sql: Statements) {}
+
+  add(activity: Activity): void {
+    const { time, tool, agent, moment, verdict, toolName = null, project = null } = activity
+    const { sql } = this
+    // A settings change is reported by the hooks from before it.
+    if (moment !== 'config')
+      sql.run(
+        'INSERT INTO hook_calls VALUES (?, ?) ON CONFLICT DO UPDATE SET time = max(time, excluded.time)',
+        tool,
+        time,
+      )
+    if (moment === 'call' && toolName) {
+      sql.run(
+        'INSERT INTO seen_tools VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET calls = calls + 1',
+        toolName,
+        project ?? '',
+      )
+    }
+    if (agent === null) return
+    this.updateAgent(agent, activity)
+    for (const path of activity.touched ?? [])
+      sql.run('INSERT OR REPLACE INTO touches VALUES (?, ?, ?)', path, agent, time)
+    if (ROUTINE.includes(moment) && verdict === 'allowed') return
+    sql.run(
+      'INSERT INTO activity (agent, time, moment, verdict, tool_name, subagent, subagent_type) VALUES (?, ?, ?, ?, ?, ?, ?)',
+      agent,
+      time,
+      moment,
+      verdict,
+      toolName,
+      activity.subagent ?? null,
+      activity.subagentType ?? null,
+    )
+  }
+
+  latest(agent: string, limit: number): ActivityEntry[] {
+    return this.sql.rows<ActivityEntry>(
+      `SELECT 'activity' AS type, time, moment, verdict, tool_name AS toolName, subagent, subagent_type AS subagentType
+       FROM activity WHERE agent = ? ORDER BY time DESC, id DESC LIMIT ?`,
+      agent,
+      limit,
+    )
+  }
+
+  callsByMinute(agent: string, from: number, minutes: number): number[] {
+    const counts = Array.from({ length: minutes }, () => 0)
+    const rows = this.sql.rows<{ minute: number; calls: number }>(
+      `SELECT CAST((time - ?) / 60000 AS INTEGER) AS minute, count(*) AS calls FROM activity
+       WHERE agent = ? AND time >= ? AND moment = 'call' GROUP BY 1`,
+      from,
+      agent,
+      from,
+    )
+    for (const { minute, calls } of rows) counts[Math.min(minute, minutes - 1)]! += calls
+    return counts
+  }
+
+  lastHookCall(tool: AgentKind): number | null {
+    return this.sql.value<number>('SELECT time FROM hook_calls WHERE tool = ?', tool) ?? null
+  }
+
+  seenTools(): SeenTool[] {
+    return this.sql.rows<SeenTool>(
+      'SELECT name, project, calls FROM seen_tools ORDER BY calls DESC LIMIT 2000',
+    )
+  }
+
+  private updateAgent(id: string, { time, tool, moment, project, branch, haltId }: Activity): void {
+    this.sql.run(
+      `INSERT INTO agents (id, tool, project, branch, first_seen, last_seen, guarded_as, moment, met_halt, was_stopped, calls)
+       VALUES (@id, @name, @project, @branch, @time, @time, @tool, @moment, @haltId, @wasStopped, @calls)
+       ON CONFLICT DO UPDATE SET tool = @name, guarded_as = @tool, project = coalesce(@project, project),
+         branch = @branch, first_seen = min(first_seen, @time), last_seen = max(last_seen, @time),
+         moment = coalesce(@moment, moment), met_halt = coalesce(@haltId, met_halt), was_stopped = @wasStopped,
+         calls = calls + @calls`,
+      {
+        id,
+        time,
+        tool,
+        name: AGENT_NAMES[tool],
+        project: project ?? null,
+        branch: branch ?? null,
+        moment: SILENT.includes(moment) ? null : moment,
+        haltId: haltId ?? null,
+        wasStopped: haltId && tool !== 'codex' ? 1 : 0,
+        calls: moment === 'call' ? 1 : 0,
+      },
+    )
+  }
+}

@@ -1,0 +1,56 @@
+import { agentName, type AgentFacts } from '#shared/events/agent-name'
+import type { AgentKind, HookPhase } from '#shared/agents/kinds'
+import type { Statements } from './statements'
+
+export interface AgentRow extends AgentFacts {
+  firstSeen: number
+  lastSeen: number
+  /** Null for an agent that is known only from other tools' logs. */
+  guardedAs: AgentKind | null
+  moment: HookPhase | null
+  /** The last halt that the guard really enforced on it. */
+  metHalt: string | null
+  /** 1 when a halt ended its last turn, for which an agent sends no event of its own. */
+  wasStopped: number
+  calls: number
+}
+
+const COLUMNS = `id, tool, project, branch, nickname, first_seen AS firstSeen, last_seen AS lastSeen,
+  guarded_as AS guardedAs, moment, met_halt AS metHalt, was_stopped AS wasStopped, calls`
+
+export class Agents {
+  constructor(private readonly sql: Statements) {}
+
+  byIds(ids: Iterable<string | null>): AgentRow[] {
+    const sql = `SELECT ${COLUMNS} FROM agents WHERE id IN (SELECT value FROM json_each(?))`
+    return this.sql.rows<AgentRow>(sql, JSON.stringify([...new Set(ids)]))
+  }
+
+  names(ids: Iterable<string | null>): Record<string, string> {
+    return Object.fromEntries(this.byIds(ids).map((agent) => [agent.id, agentName(agent)]))
+  }
+
+  /** A negative limit gives them all. */
+  recent(limit: number): AgentRow[] {
+    return this.sql.rows<AgentRow>(
+      `SELECT ${COLUMNS} FROM agents ORDER BY last_seen DESC LIMIT ?`,
+      limit,
+    )
+  }
+
+  recentProjects(tool: AgentKind): string[] {
+    return this.sql.values<string>(
+      `SELECT project FROM agents WHERE guarded_as = ? AND project IS NOT NULL
+       GROUP BY project ORDER BY max(last_seen) DESC LIMIT 20`,
+      tool,
+    )
+  }
+
+  count(): number {
+    return this.sql.value<number>('SELECT count(*) FROM agents')!
+  }
+
+  rename(id: string, nickname: string | null): boolean {
+    return this.sql.run('UPDATE agents SET nickname = ? WHERE id = ?', nickname, id).changes > 0
+  }
+}

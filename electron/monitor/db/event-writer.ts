@@ -1,0 +1,138 @@
+import { alertPolicy } from '#shared/events/alerts'
+import type { ParsedEvent } from '#shared/events/model'
+import { BLOCK_SIZE, BlockDraft, blockNumberOf, packBlock, type PackedBlock } from '../query/block'
+import type { Chain } from './chain'
+import { prepareRow } from './digests'
+import { eventOf, indexRowOf, isReady, rowOf, type EventRow } from './event-row'
+import { CREATE_SORTS, insertEvents, type Sort } from './insert-events'
+import type { Events } from './events'
+import type { Statements } from './statements'
+import { identityOf } from '#shared/features/leaks/identity'
+import { isSilenced, type Silence } from '#shared/features/leaks/settings'
+import type { LeakLedger } from './leak-ledger'
+
+export interface Arrival {
+  event: ParsedEvent
+  line: number
+  /** False for imports and for what a log held before it was watched. */
+  isLive: boolean
+}
+
+/** Stores events with everything that is derived from them. Call it inside a transaction. */
+export class EventWriter {
+  /**
+   * The unfinished block, filled as its events are stored, since reading them back costs more than
+   * storing them. It holds only while the chain ends at `head`: a rollback, a prune and another
+   * process's events all move that.
+   */
+  private open: { draft: BlockDraft; head: string | null } | null = null
+
+  constructor(
+    private readonly sql: Statements,
+    private readonly events: Events,
+    private readonly chain: Chain,
+    private readonly leaks: LeakLedger,
+  ) {
+    sql.db.exec(CREATE_SORTS)
+  }
+
+  add(arrivals: Arrival[], fileId: number, received: number): void {
+    if (arrivals.length === 0) return
+    const before = this.events.lastId()
+    let id = before
+    let draft = this.open?.head === this.chain.head() ? this.open.draft : null
+    this.open = null
+    const full = new Map<number, BlockDraft | null>()
+    const rows: EventRow[] = []
+    const digests: string[] = []
+    let silences: Silence[] | undefined
+    for (const { event, line, isLive } of arrivals) {
+      const isQuiet =
+        event.kind === 'leak' && isSilenced((silences ??= this.leaks.silences()), event)
+      const alert = isLive && !isQuiet && this.raisesAlert(event) ? 1 : 0
+      if (id % BLOCK_SIZE === 0) draft = new BlockDraft(id / BLOCK_SIZE)
+      id++
+      const ready = !isLive && isReady(event, id, fileId) ? event : null
+      const row = ready?.row ?? rowOf(event, { id, received, fileId, line, live: +isLive, alert })
+      digests.push(ready?.digest || prepareRow(row))
+      rows.push(row)
+      draft?.put(indexRowOf(row))
+      if (id % BLOCK_SIZE === 0) full.set(blockNumberOf(id), draft)
+      if (event.kind === 'leak') this.leaks.add(id, event, isQuiet)
+    }
+    const sorts = insertEvents(this.sql, rows)
+    this.chain.append('events', before + 1, digests, fileId)
+    this.sql.run(`UPDATE counters SET value = ? WHERE name = 'last_event_id'`, id)
+    this.addToTotals(sorts)
+    this.noteAgents(arrivals)
+    for (const [number, filled] of full) this.saveBlock(number, filled?.pack())
+    this.open = draft && { draft, head: this.chain.head() }
+  }
+
+  private raisesAlert(event: ParsedEvent): boolean {
+    const policy = alertPolicy(event)
+    if (policy !== 'once-per-value') return policy === 'always'
+    // A value that was withheld before is news again when it gets through.
+    const key = identityOf(event) + (event.exposure === 'withheld' ? '\nwithheld' : '')
+    return this.sql.run('INSERT OR IGNORE INTO alerted_values VALUES (?)', key).changes > 0
+  }
+
+  private addToTotals(sorts: Sort[]): void {
+    for (const { like: row, count } of sorts) {
+      const like = eventOf(row)
+      this.sql.run(
+        `INSERT INTO totals VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET count = count + excluded.count`,
+        like.kind,
+        like.rule,
+        like.severity,
+        like.confidence ?? '',
+        count,
+      )
+    }
+  }
+
+  private noteAgents(arrivals: Arrival[]): void {
+    const seen = new Map<
+      string,
+      { tool: string; project: string | null; first: number; last: number }
+    >()
+    for (const { agent, kind, project, time } of arrivals.map(({ event }) => event)) {
+      if (agent === null) continue
+      const known = seen.get(agent)
+      // Canary runs only as a Claude Code plugin, and only Claude Code's sessions are reviewed.
+      const tool = kind === 'finding' ? 'fullsend' : 'Claude Code'
+      if (!known) seen.set(agent, { tool, project, first: time, last: time })
+      else {
+        known.project ??= project
+        known.first = Math.min(known.first, time)
+        known.last = Math.max(known.last, time)
+      }
+    }
+    for (const [id, { tool, project, first, last }] of seen)
+      this.sql.run(
+        `INSERT INTO agents (id, tool, project, first_seen, last_seen) VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET project = coalesce(project, excluded.project),
+           first_seen = min(first_seen, excluded.first_seen),
+           last_seen = max(last_seen, excluded.last_seen)`,
+        id,
+        tool,
+        project,
+        first,
+        last,
+      )
+  }
+
+  /** Brings a block's packed copy in line with its rows. An unfinished or empty block has none. */
+  saveBlock(number: number, packed = this.packRows(number)): void {
+    if (!packed) return void this.sql.run('DELETE FROM event_blocks WHERE number = ?', number)
+    const { words, columns } = packed
+    this.sql.run('INSERT OR REPLACE INTO event_blocks VALUES (?, ?, ?)', number, words, columns)
+  }
+
+  private packRows(number: number): PackedBlock | null {
+    const end = (number + 1) * BLOCK_SIZE
+    const rows = end <= this.events.lastId() ? this.events.indexRows(end - BLOCK_SIZE, end) : []
+    return rows.length > 0 ? packBlock(number, rows) : null
+  }
+}

@@ -1,0 +1,95 @@
+import type { PerchEvent } from '#shared/api/events'
+import type { EventKind, Severity } from '#shared/events/vocabulary'
+import type { IndexRow, PackedBlock } from '../query/block'
+import type { Statements } from './statements'
+
+type EventRow = Omit<PerchEvent, 'time' | 'alert' | 'acknowledged'> & {
+  time: number
+  alert: number
+  acknowledged: number
+}
+
+export interface Total {
+  kind: EventKind
+  rule: string
+  severity: Severity
+  confidence: string
+  count: number
+}
+
+export const EVENTS_BY_IDS = `
+  SELECT events.id, time, kind, rule, severity, agent, detail, files.path AS source,
+         action_id IS NOT NULL AS acknowledged, alert, line, action, scanner, project, confidence,
+         events.value, tripwire, exposure, place
+  FROM json_each(?) AS wanted
+  CROSS JOIN events ON events.id = wanted.value
+  JOIN files ON files.id = file_id
+  LEFT JOIN acknowledgements ON event_id = events.id
+  ORDER BY wanted.key`
+
+export class Events {
+  constructor(private readonly sql: Statements) {}
+
+  lastId(): number {
+    return this.sql.value<number>(`SELECT value FROM counters WHERE name = 'last_event_id'`) ?? 0
+  }
+
+  /** In the order asked for, leaving out ids that do not exist. */
+  byIds(ids: readonly number[]): PerchEvent[] {
+    return this.sql.rows<EventRow>(EVENTS_BY_IDS, JSON.stringify(ids)).map((row) => ({
+      ...row,
+      time: new Date(row.time).toISOString(),
+      alert: row.alert === 1,
+      acknowledged: row.acknowledged === 1,
+    }))
+  }
+
+  /** Open alerts first, so that a long list can still be cleared. */
+  ofTripwire(id: string, limit: number): PerchEvent[] {
+    return this.byIds(
+      this.sql.values<number>(
+        `SELECT id FROM events LEFT JOIN acknowledgements ON event_id = id WHERE tripwire = ?
+         ORDER BY alert AND action_id IS NULL DESC, id DESC LIMIT ?`,
+        id,
+        limit,
+      ),
+    )
+  }
+
+  openChanges(tripwire: string): number[] {
+    return this.sql.values<number>(
+      `SELECT id FROM events LEFT JOIN acknowledgements ON event_id = id
+       WHERE tripwire = ? AND kind = 'integrity' AND action_id IS NULL`,
+      tripwire,
+    )
+  }
+
+  tripCounts(id: string): { trips: number; openTrips: number } {
+    return this.sql.row(
+      `SELECT count(*) AS trips, count(*) FILTER (WHERE action_id IS NULL) AS openTrips
+       FROM events LEFT JOIN acknowledgements ON event_id = id WHERE tripwire = ? AND alert`,
+      id,
+    )!
+  }
+
+  indexRows(afterId: number, upToId: number): IndexRow[] {
+    return this.sql.rows<IndexRow>(
+      `SELECT id, time, kind, rule, severity, agent, detail, alert, action, project, file_id AS file
+       FROM events WHERE id > ? AND id <= ?`,
+      afterId,
+      upToId,
+    )
+  }
+
+  packedBlock(number: number): PackedBlock | undefined {
+    return this.sql.row<PackedBlock>(
+      'SELECT words, columns FROM event_blocks WHERE number = ?',
+      number,
+    )
+  }
+
+  /** Lifetime counts, which do not depend on the rows that are still kept. */
+  totals(): Total[] {
+    return this.sql.rows<Total>('SELECT * FROM totals')
+  }
+}

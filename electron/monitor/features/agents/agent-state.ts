@@ -1,0 +1,42 @@
+import type { AgentState, Halt } from '#shared/features/agents/api'
+import { MINUTE_MS } from '#shared/util/time'
+import type { AgentRow } from '#electron/monitor/db/agents'
+
+/** An interrupted turn sends no event, so silence is the only sign of it. */
+const IDLE_AFTER_MS = 10 * MINUTE_MS
+/** For agents whose process cannot be looked at. */
+const GONE_AFTER_MS = { guarded: 12 * 60 * MINUTE_MS, logged: 30 * MINUTE_MS }
+
+/** `isRunning` is null when the agent has no process of its own to look at. */
+export function hasEnded(
+  { guardedAs, moment, lastSeen }: AgentRow,
+  isRunning: boolean | null,
+  now: number,
+): boolean {
+  if (moment === 'end') return true
+  return isRunning === null
+    ? now - lastSeen > GONE_AFTER_MS[guardedAs ? 'guarded' : 'logged']
+    : !isRunning
+}
+
+export function stateOf(
+  agent: AgentRow,
+  halt: Halt | null,
+  isOver: boolean,
+  now: number,
+): AgentState {
+  const { guardedAs, moment, lastSeen, metHalt } = agent
+  if (guardedAs === null) return isOver ? 'ended' : 'logs-only'
+  if (halt && halt.id === metHalt) {
+    const isInTurn =
+      !isOver && (moment === 'call' || moment === 'result' || moment === 'permission')
+    return guardedAs === 'codex' && isInTurn ? 'tools-blocked' : 'halted'
+  }
+  if (halt && (halt.agent !== null || !isOver)) return 'held'
+  if (isOver) return 'ended'
+  if (moment === 'permission') return 'waiting'
+  const isBetweenTurns = moment === 'start' || moment === 'stop' || agent.wasStopped
+  return isBetweenTurns || (moment !== 'call' && now - lastSeen > IDLE_AFTER_MS)
+    ? 'idle'
+    : 'working'
+}

@@ -1,0 +1,99 @@
+import { AGENT_STATES, type Agent } from '#shared/features/agents/api'
+import { agentName } from '#shared/events/agent-name'
+import { NOT_GUARDED, PROCESS_UNKNOWN } from '#electron/host/halt-handlers'
+import { hasSessionFile } from '#electron/state/session-files'
+import { whyNotTerminate } from '#electron/host/terminate'
+import { Halts } from '#electron/state/halts'
+import { Sessions } from '#electron/state/sessions'
+import { isSameProcessRunning } from '#electron/platform/processes'
+import { isOpenAlert } from '#electron/monitor/query/block'
+import { Selection } from '#electron/monitor/query/selection'
+import type { AgentRow } from '#electron/monitor/db/agents'
+import type { Workspace } from '#electron/monitor/workspace'
+import { hasEnded, stateOf } from './agent-state'
+
+const RATE_MINUTES = 15
+
+function countEvents({ index }: Workspace, rows: AgentRow[]) {
+  const selection = new Selection(index.refresh(), { agents: rows.map(({ id }) => id) })
+  const events = new Uint32Array(index.dictionary.words.length)
+  const alerts = new Uint32Array(events.length)
+  for (const block of selection.blocks) {
+    const matches = selection.matchesIn(block)
+    for (let n = 0; n < matches.length; n++) {
+      const at = matches[n]!
+      events[block.agent[at]!]!++
+      if (isOpenAlert(block.flags[at]!)) alerts[block.agent[at]!]!++
+    }
+  }
+  return (id: string) => {
+    const code = index.dictionary.find(id) ?? -1
+    return { violations: events[code] ?? 0, openAlerts: alerts[code] ?? 0 }
+  }
+}
+
+/** Joins what the database remembers with what the halt files and processes say now. */
+export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] {
+  if (rows.length === 0) return []
+  const { folder, store } = workspace
+  const now = Date.now()
+  const sessions = new Sessions(folder)
+  const halts = new Halts(folder, sessions)
+  const entries = halts.entries()
+  const countsOf = countEvents(workspace, rows)
+  const known = rows.flatMap(({ id, guardedAs }) => (guardedAs && sessions.get(id)) || [])
+  const byId = new Map(known.map((session) => [session.id, session]))
+  const neighbours = rows.length === 1 ? sessions.all() : known
+  const rateFrom = now - RATE_MINUTES * 60_000
+
+  return rows.map((row) => {
+    const { id, nickname, tool, project, branch, calls } = row
+    const session = byId.get(id) ?? null
+    const own = session?.process
+    const isRunning = own ? isSameProcessRunning(own) && (own.isShared ? null : true) : null
+    const isOver = hasEnded(row, isRunning, now)
+    const halt = row.guardedAs && halts.on(id, session, entries)
+    const state = stateOf(row, halt, isOver, now)
+    const unguarded = row.guardedAs ? 'Its session is too old to halt.' : NOT_GUARDED
+    const isDamaged = !session && row.guardedAs !== null && hasSessionFile(folder, id)
+    return {
+      id,
+      nickname,
+      tool,
+      project,
+      branch,
+      calls,
+      state,
+      name: agentName(row),
+      hasEnded: isOver,
+      halt: state === 'ended' ? null : halt,
+      startedAt: row.firstSeen,
+      lastActivityAt: row.lastSeen,
+      recentCalls:
+        row.guardedAs && row.lastSeen >= rateFrom
+          ? store.activity.callsByMinute(id, rateFrom, RATE_MINUTES)
+          : [],
+      ...countsOf(id),
+      whyNotHalt: session || isDamaged ? null : unguarded,
+      whyNotTerminate: session
+        ? whyNotTerminate(session, neighbours)
+        : isDamaged
+          ? PROCESS_UNKNOWN
+          : unguarded,
+      pid: own?.pid ?? null,
+    }
+  })
+}
+
+/** The latest agents and every halted one. Rows keep their place while agents work, so that a click hits the right one. */
+export function listAgents(workspace: Workspace, limit: number): Agent[] {
+  const { folder, store } = workspace
+  const recent = store.agents.recent(limit)
+  const halted = new Halts(folder, new Sessions(folder)).entries().map(({ agent }) => agent)
+  const older = store.agents.byIds(halted).filter(({ id }) => !recent.some((row) => row.id === id))
+  const rank = ({ state }: Agent) =>
+    Math.max(AGENT_STATES.indexOf(state), AGENT_STATES.indexOf('idle'))
+  return describeAgents(workspace, [...recent, ...older]).sort(
+    (a, b) => rank(a) - rank(b) || b.startedAt - a.startedAt,
+  )
+}

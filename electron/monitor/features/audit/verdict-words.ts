@@ -1,0 +1,34 @@
+import type { JobOutcome } from '#shared/api/jobs'
+import { plural } from '#shared/util/plural'
+import { faultInWords, unlistedInWords } from './faults'
+import type { Verdict } from './verify'
+
+const KEPT_HEAD = {
+  matches: 'The kept head is part of this chain.',
+  missing: 'The kept head is not in this chain: its end was cut off, or this is another history.',
+  differs: 'The kept head does not match: the chain was recomputed, or this is another history.',
+}
+
+function summaryOf({ status, events, actions, faultCount }: Verdict): string {
+  if (status === 'empty') return 'Nothing to verify: no event or action is stored.'
+  if (status === 'verified')
+    return `Verified ${plural(events, 'event')} and ${plural(actions, 'action')}. The chain is intact.`
+  if (faultCount === 0) return 'The history is not the one that the kept head vouches for.'
+  return `The history was changed in ${plural(faultCount, 'place')}.`
+}
+
+export function verdictInWords(verdict: Verdict): JobOutcome {
+  const { status, faults, faultCount, keptHead, prunedEvents, erasedAt } = verdict
+  const notes = faults.map(faultInWords)
+  if (faultCount > faults.length) notes.push(unlistedInWords(faultCount - faults.length))
+  if (keptHead) notes.push(KEPT_HEAD[keptHead])
+  if (prunedEvents > 0)
+    notes.push(
+      `Retention has removed ${plural(prunedEvents, 'event')}, as the audit trail records.`,
+    )
+  if (erasedAt !== null)
+    notes.push(
+      `The chain starts where everything was erased, at ${new Date(erasedAt).toISOString()}.`,
+    )
+  return { summary: summaryOf(verdict), notes, isTrouble: status === 'broken' }
+}

@@ -1,0 +1,99 @@
+import { open, type FileHandle } from 'node:fs/promises'
+import { isTooDeep } from '#shared/util/nesting'
+import { readTranscriptLine } from '#shared/agents/claude-code/transcript'
+import type { Step } from '#shared/agents/transcript-step'
+
+const CHUNK_BYTES = 256 * 1024
+const MAX_LINE_BYTES = 256 * 1024 * 1024
+
+/** A place in a file: its byte offset, and how many line breaks lie before it. */
+export interface Cursor {
+  offset: number
+  breaks: number
+}
+
+export const START: Cursor = { offset: 0, breaks: 0 }
+
+export interface TranscriptLine {
+  number: number
+  steps: Step[]
+  isDamaged: boolean
+  next: Cursor
+}
+
+export async function bytesAt(file: FileHandle, offset: number, length: number): Promise<Buffer> {
+  const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, offset)
+  return buffer.subarray(0, bytesRead)
+}
+
+/** JSON begins with an ASCII character, so UTF-16 shows even without its mark. */
+function encodingOf(head: Buffer): { name: string; newline: Buffer } {
+  const [first, second] = head
+  if (first === 0xfe || (first === 0 && second))
+    return { name: 'utf-16be', newline: Buffer.of(0, 10) }
+  if (first === 0xff || (first && second === 0))
+    return { name: 'utf-16le', newline: Buffer.of(10, 0) }
+  const hasBareReturns = !head.includes('\n') && head.includes('\r{')
+  return { name: 'utf-8', newline: Buffer.from(hasBareReturns ? '\r' : '\n') }
+}
+
+function lineEnd(chunk: Buffer, newline: Buffer, from: number): number {
+  let at = chunk.indexOf(newline, from)
+  while (at > 0 && at % newline.length !== 0) at = chunk.indexOf(newline, at + 1)
+  return at
+}
+
+const stepsIn = (text: string) => (isTooDeep(text) ? null : readTranscriptLine(text))
+
+function read(text: string | null): Pick<TranscriptLine, 'steps' | 'isDamaged'> {
+  const steps = text === '' ? [] : text === null ? null : stepsIn(text)
+  if (steps) return { steps, isDamaged: false }
+  // A writer that died in mid-line leaves its fragment in front of the next whole line.
+  const start = text?.lastIndexOf('{"parentUuid"') ?? -1
+  return { steps: (start > 0 && stepsIn(text!.slice(start))) || [], isDamaged: true }
+}
+
+/** A last line that is still being written is left for the next time. */
+export async function* linesOf(file: FileHandle, from = START): AsyncGenerator<TranscriptLine> {
+  const { name, newline } = encodingOf(await bytesAt(file, 0, CHUNK_BYTES))
+  const decoder = new TextDecoder(name)
+  let { offset, breaks } = from
+  let pieces: Buffer[] = []
+  let length = 0
+  function keep(piece: Buffer): void {
+    if ((length += piece.length) <= MAX_LINE_BYTES) pieces.push(piece)
+  }
+  function take() {
+    const text = length > MAX_LINE_BYTES ? null : decoder.decode(Buffer.concat(pieces)).trim()
+    pieces = []
+    length = 0
+    return read(text)
+  }
+
+  for (;;) {
+    const bytes = await bytesAt(file, offset, CHUNK_BYTES)
+    const chunk = bytes.subarray(0, bytes.length - (bytes.length % newline.length))
+    if (chunk.length === 0) break
+    let start = 0
+    for (let end; (end = lineEnd(chunk, newline, start)) >= 0;) {
+      keep(chunk.subarray(start, end))
+      start = end + newline.length
+      yield { ...take(), number: ++breaks, next: { offset: offset + start, breaks } }
+    }
+    keep(chunk.subarray(start))
+    offset += chunk.length
+  }
+  if (length === 0) return
+  const last = take()
+  if (!last.isDamaged) yield { ...last, number: breaks + 1, next: { offset, breaks } }
+}
+
+export async function firstStepOf(path: string): Promise<Step | undefined> {
+  const file = await open(path)
+  try {
+    for await (const { steps } of linesOf(file)) if (steps[0]) return steps[0]
+    return undefined
+  } finally {
+    await file.close()
+  }
+}

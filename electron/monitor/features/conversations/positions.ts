@@ -1,0 +1,67 @@
+import type { FileHandle } from 'node:fs/promises'
+import { z } from 'zod'
+import { hashBytes, hashText, viewOf } from '#shared/util/hash'
+import { ignoreErrors } from '#electron/platform/files'
+import type { Statements } from '#electron/monitor/db/statements'
+import type { TranscriptFile } from './find'
+import { bytesAt } from './lines'
+
+const MARKED_BYTES = 4096
+
+const position = z.object({
+  /** What was searched for. When that changes, the file is read again. */
+  basis: z.number(),
+  offset: z.int().min(0),
+  breaks: z.int().min(0),
+  mark: z.number(),
+  /** The file's size and time when it was read to its end. */
+  finished: z.string().nullable(),
+  /** Calls whose results lie further on: the id, the tool and the masked file. */
+  calls: z.array(z.tuple([z.string(), z.string().nullable(), z.string().nullable()])),
+})
+export type Position = z.infer<typeof position>
+
+export const stateOf = ({ size, modified }: TranscriptFile) => `${size} ${modified}`
+
+/** Tells a file that has grown from one that was rewritten. */
+export async function markAt(file: FileHandle, offset: number): Promise<number> {
+  const length = Math.min(offset, MARKED_BYTES)
+  const ends = [await bytesAt(file, 0, length), await bytesAt(file, offset - length, length)]
+  const bytes = Buffer.concat(ends)
+  return hashBytes(viewOf(bytes))
+}
+
+/** How far each transcript has been scanned. A path is kept as a hash, since it can be sensitive. */
+export class Positions {
+  constructor(private readonly sql: Statements) {}
+
+  get(path: string, basis: number): Position | undefined {
+    const text = this.sql.value<string>(
+      'SELECT position FROM transcripts WHERE path_hash = ?',
+      hashText(path),
+    )
+    const known =
+      text === undefined ? undefined : ignoreErrors(() => position.parse(JSON.parse(text)))
+    return known?.basis === basis ? known : undefined
+  }
+
+  save(path: string, at: Position): void {
+    const sql = 'INSERT OR REPLACE INTO transcripts VALUES (?, ?)'
+    this.sql.run(sql, hashText(path), JSON.stringify(at))
+  }
+
+  /** False if another session had this line first, as the original of a fork does. */
+  claim(line: string, session: string): boolean {
+    const hash = hashText(line)
+    this.sql.run('INSERT OR IGNORE INTO transcript_lines VALUES (?, ?)', hash, session)
+    return this.sql.value('SELECT session FROM transcript_lines WHERE hash = ?', hash) === session
+  }
+
+  lastScan(): number | null {
+    return this.sql.value<number>('SELECT finished FROM transcript_scan') ?? null
+  }
+
+  noteScan(time: number): void {
+    this.sql.run('INSERT OR REPLACE INTO transcript_scan VALUES (1, ?)', time)
+  }
+}

@@ -1,0 +1,141 @@
+import { createReadStream } from 'node:fs'
+import { open } from 'node:fs/promises'
+import type { Sighting } from '#shared/features/leaks/record'
+import { withoutLineNumbers } from '#shared/agents/claude-code/transcript'
+import type { Step } from '#shared/agents/transcript-step'
+import { BinaryFile, textOf } from '#electron/platform/text-decoding'
+import type { Sighted } from './file-ledger'
+import type { TranscriptFile } from './find'
+import { linesOf, START } from './lines'
+import { markAt, stateOf, type Position } from './positions'
+import type { Searcher } from './searcher'
+
+const COMMIT_MS = 500
+const MAX_OPEN_CALLS = 200
+/** Besides files. The other attachments are Claude Code's own instructions and lists. */
+const USERS_ATTACHMENTS = [
+  'summary',
+  'context',
+  'document',
+  'mcp_resource',
+  'hook_additional_context',
+]
+
+export const isFromUser = ({ name, path }: { name: string; path: string | null }) =>
+  path !== null || USERS_ATTACHMENTS.includes(name)
+
+export interface FileScan {
+  file: TranscriptFile
+  /** For steps that name neither. */
+  session: string
+  cwd: string | null
+  searcher: Searcher
+  add(sighted: Sighted): void
+  commit(position: Position): Promise<void>
+  onRead(offset: number): void
+  onDamage(line: number): void
+}
+
+type Calls = Map<string, Pick<Sighting, 'tool' | 'place'>>
+
+/** What the step put in front of the model, and by which way. */
+function sentIn(step: Step, calls: Calls, searcher: Searcher): [unknown, Sighting] | null {
+  if (step.kind === 'prompt') return [step.text, { origin: 'prompt', tool: null, place: null }]
+  if (step.kind === 'attachment') {
+    const { path, content, cwd } = step
+    if (!isFromUser(step)) return null
+    return [
+      typeof content === 'string' ? withoutLineNumbers(content) : content,
+      { origin: 'prompt', tool: null, place: searcher.placeOf({ path }, cwd) },
+    ]
+  }
+  if (step.kind === 'call') {
+    const call = { tool: searcher.safe(step.tool), place: searcher.placeOf(step.input, step.cwd) }
+    if (step.callId !== null) calls.set(step.callId, call)
+    return [step.input, { origin: 'input', ...call }]
+  }
+  if (step.kind !== 'result') return null
+  const call = calls.get(step.callId ?? '') ?? { tool: null, place: null }
+  calls.delete(step.callId ?? '')
+  return [withoutLineNumbers(step.text), { origin: 'result', ...call }]
+}
+
+export async function scanTranscript(scan: FileScan, known: Position | undefined): Promise<void> {
+  const { file, searcher } = scan
+  const handle = await open(file.path)
+  try {
+    const from = known && known.mark === (await markAt(handle, known.offset)) ? known : undefined
+    const calls: Calls = new Map(from?.calls.map(([id, tool, place]) => [id, { tool, place }]))
+    let cursor = from ?? START
+    let time = Math.round(file.modified)
+    let committedAt = performance.now()
+    const lines = { whole: from?.offset ? 1 : 0, damaged: 0 }
+
+    async function commit(finished: string | null): Promise<void> {
+      const { offset, breaks } = cursor
+      const mark = await markAt(handle, offset)
+      const waiting = [...calls].slice(-MAX_OPEN_CALLS)
+      await scan.commit({
+        basis: searcher.basis,
+        offset,
+        breaks,
+        mark,
+        finished,
+        calls: waiting.map(([id, { tool, place }]) => [id, tool, place]),
+      })
+      committedAt = performance.now()
+    }
+
+    for await (const { number: line, steps, isDamaged, next } of linesOf(handle, cursor)) {
+      if (isDamaged) scan.onDamage(line)
+      lines[isDamaged && steps.length === 0 ? 'damaged' : 'whole']++
+      for (const step of steps) {
+        time = step.time ?? time
+        const sent = sentIn(step, calls, searcher)
+        if (!sent) continue
+        const leaks = (await searcher.find(sent[0]))
+          .flatMap((found) => searcher.leakOf(found, sent[1], 'reached') ?? [])
+          .map((leak) => ({ ...leak, line }))
+        if (leaks.length === 0) continue
+        const cwd = searcher.safe(step.cwd ?? scan.cwd)
+        scan.add({ leaks, lineId: step.lineId, time, session: step.session ?? scan.session, cwd })
+      }
+      cursor = next
+      scan.onRead(next.offset)
+      if (lines.whole > 0 && performance.now() - committedAt > COMMIT_MS) await commit(null)
+      await searcher.pace()
+    }
+    if (lines.damaged > 0 && lines.whole === 0)
+      throw new Error('none of its lines is a JSON object')
+    await commit(stateOf(file))
+  } finally {
+    await handle.close()
+  }
+}
+
+/** An output too long for the conversation. The model saw its start, and may have read more. */
+export async function scanToolResult(scan: FileScan): Promise<void> {
+  const { file, searcher, session } = scan
+  const hits = await searcher
+    .findInText(textOf(createReadStream(file.path), false))
+    .catch((error: unknown) => {
+      if (error instanceof BinaryFile) return []
+      throw error
+    })
+  const sighting: Sighting = { origin: 'result', tool: null, place: null }
+  const leaks: Sighted['leaks'] = []
+  for (const hit of hits) {
+    const leak = searcher.leakOf(hit, sighting, 'unknown')
+    if (leak) leaks.push({ ...leak, line: hit.line })
+    await searcher.pace()
+  }
+  const time = Math.round(file.modified)
+  scan.add({ leaks, lineId: null, time, session, cwd: searcher.safe(scan.cwd) })
+  await scan.commit({
+    ...START,
+    basis: searcher.basis,
+    mark: 0,
+    finished: stateOf(file),
+    calls: [],
+  })
+}

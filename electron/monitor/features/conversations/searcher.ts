@@ -1,0 +1,111 @@
+import { resolve } from 'node:path'
+import { detect, type Detectors } from '#shared/detection/detect'
+import type { Found } from '#shared/detection/model'
+
+import { mapStrings } from '#shared/guard/strings'
+import {
+  identifiable,
+  recordOf,
+  type LeakRecord,
+  type Sighting,
+} from '#shared/features/leaks/record'
+import { isWorthRecording, LeakSearch } from '#shared/features/leaks/search'
+import { isSilenced } from '#shared/features/leaks/settings'
+import type { Exposure } from '#shared/features/leaks/vocabulary'
+import { hashText } from '#shared/util/hash'
+import { Scanner } from '#shared/features/tripwires/scanner'
+import { hitsIn, type Hit } from '#electron/platform/text-windows'
+import { loadCustomRules } from '#electron/state/custom-rules'
+import { fingerprinter, loadLeakSettings } from '#electron/state/leak-files'
+import { loadTripwires } from '#electron/state/tripwire-file'
+import { realPath } from '#electron/platform/real-path'
+import { libraries } from '#electron/platform/app-libraries'
+import { expandHome } from '#electron/platform/places'
+import { primitives } from '#electron/platform/primitives'
+import { VERSION } from '#electron/platform/version'
+import type { Workspace } from '#electron/monitor/workspace'
+
+/** In characters. A longer text is searched in steps, between which other work gets its turn. */
+const WINDOW = { step: 1 << 18, margin: 1 << 15 }
+
+export interface Leak {
+  record: LeakRecord
+  /** Tells apart values that share a mask. It stays in memory. */
+  valueHash: number
+}
+
+function* piecesOf(text: string): Generator<string> {
+  for (let at = 0; at < text.length; at += WINDOW.step) yield text.slice(at, at + WINDOW.step)
+}
+
+/** Searches as the guard does. `LeakSearch` and `Scanner` remember every text, so none is kept. */
+export class Searcher {
+  /** Changes with what is searched for. */
+  readonly basis: number
+  private readonly detectors: Detectors
+  private readonly silences
+  private readonly tripwires
+  private readonly fingerprint
+
+  constructor(
+    private readonly workspace: Workspace,
+    readonly pace: () => Promise<void>,
+  ) {
+    const { folder } = workspace
+    const customRules = loadCustomRules(folder)
+    this.detectors = { libraries, customRules }
+    this.silences = loadLeakSettings(folder).silences
+    this.tripwires = loadTripwires(folder)
+    this.fingerprint = fingerprinter(folder)
+    this.basis = hashText(JSON.stringify([VERSION, customRules, this.silences]))
+  }
+
+  async find(value: unknown): Promise<Found[]> {
+    const long: string[] = []
+    const rest = mapStrings(value, (text) =>
+      text.length > WINDOW.step ? (long.push(text), '') : text,
+    )
+    const found = new LeakSearch(this.detectors).find(rest)
+    for (const text of long)
+      for (const hit of await this.findInText(piecesOf(text))) found.push(hit)
+    return found
+  }
+
+  /** Each value once, at its first line. */
+  async findInText(pieces: AsyncIterable<string> | Iterable<string>): Promise<Hit[]> {
+    const distinct = new Map<string, Hit>()
+    for await (const hits of hitsIn(pieces, (text) => detect(text, this.detectors), WINDOW)) {
+      for (const hit of hits) {
+        const name = `${hit.type} ${hit.value}`
+        if (isWorthRecording(hit) && !distinct.has(name)) distinct.set(name, hit)
+      }
+      await this.pace()
+    }
+    return [...distinct.values()]
+  }
+
+  /** Null for a decoy and for what is silenced. */
+  leakOf(found: Found, sighting: Sighting, exposure: Exposure): Leak | null {
+    if (this.holdsDecoy(found.value)) return null
+    const record = recordOf(found, sighting, exposure, this.fingerprint)
+    if (isSilenced(this.silences, identifiable(record))) return null
+    return { record, valueHash: hashText(found.value) }
+  }
+
+  /** A name or a path as it may be stored. */
+  safe(text: string | null): string | null {
+    return !text || this.holdsDecoy(text) ? null : new LeakSearch(this.detectors).masked(text)
+  }
+
+  placeOf(input: unknown, cwd: string | null): string | null {
+    const named = new LeakSearch(this.detectors).placeOf(input)
+    if (named === null) return null
+    return this.safe(realPath(resolve(cwd ?? '/', expandHome(named, this.workspace.env))))
+  }
+
+  private holdsDecoy(text: string): boolean {
+    const { salt, decoys } = this.tripwires
+    const token = this.workspace.env.FULLSEND_CANARY_TOKEN
+    return new Scanner(salt, decoys, token, primitives).hits(text).length > 0
+  }
+}

@@ -1,0 +1,119 @@
+import type { Handlers, MethodsOf } from '#shared/api/dispatch'
+import {
+  DEFAULT_LEAK_SETTINGS,
+  type LeakSettings,
+  type Silence,
+} from '#shared/features/leaks/settings'
+import { messageOf, UserError } from '#shared/util/errors'
+import { leakSettingsPath, loadLeakSettings } from '#electron/state/leak-files'
+import { isOpenAlert } from '#electron/monitor/query/block'
+import { credentialRow, listCredentials } from './credentials'
+import { silenceFor } from './silences'
+import { leakSummary } from './summary'
+import type { Workspace } from '#electron/monitor/workspace'
+import type { Runner } from '#electron/monitor/runner'
+import { writeWhole } from '#electron/platform/write-whole'
+
+const isSame = (a: Pick<Silence, 'scope' | 'key'>, b: Silence) =>
+  a.scope === b.scope && a.key === b.key
+
+export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<MethodsOf<'leaks'>> {
+  const { folder, store, index } = workspace
+
+  function read(): LeakSettings {
+    try {
+      return loadLeakSettings(folder)
+    } catch (error) {
+      throw new UserError(
+        `Perch ${messageOf(error)}. Repair the file, or run \`perch leaks reset\`.`,
+      )
+    }
+  }
+
+  const save = (settings: LeakSettings) =>
+    writeWhole(leakSettingsPath(folder), `${JSON.stringify(settings, null, 2)}\n`, 0o600)
+
+  /** Runs under the database's write lock, so that two processes cannot undo each other. */
+  function change<Result>(work: () => Result): Result {
+    const result = store.sql.write(work)
+    runner.onChange()
+    return result
+  }
+
+  return {
+    'leaks.summary': ({ days, utcOffsetMinutes }) => leakSummary(store, days, utcOffsetMinutes),
+
+    'leaks.credentials': ({ state, limit }) => listCredentials(store, state, limit),
+
+    'leaks.markRotated': ({ id, isRotated }, origin) =>
+      change(() => {
+        const { rule, value, rotatedAt } = credentialRow(store, id)
+        if ((rotatedAt !== null) === isRotated) return null
+        store.sql.run(
+          'UPDATE credentials SET rotated_at = ? WHERE id = ?',
+          isRotated ? Date.now() : null,
+          id,
+        )
+        store.actions.record('rotate', origin, { id, rule, value, isRotated })
+        return null
+      }),
+
+    'leaks.settings'() {
+      try {
+        return { ...read(), problem: null }
+      } catch (error) {
+        return { ...DEFAULT_LEAK_SETTINGS, problem: messageOf(error) }
+      }
+    },
+
+    'leaks.respond': ({ responses }, origin) =>
+      change(() => {
+        const settings = read()
+        store.actions.record('leak-response', origin, responses)
+        save({ ...settings, responses: { ...settings.responses, ...responses } })
+        return null
+      }),
+
+    'leaks.reset': (_input, origin) =>
+      change(() => {
+        store.sql.run('UPDATE leak_hours SET silenced = 0')
+        store.actions.record('leak-response', origin, { reset: true })
+        save(DEFAULT_LEAK_SETTINGS)
+        return null
+      }),
+
+    'leaks.silence': (target, origin) =>
+      change(() => {
+        const silence = silenceFor(workspace, target)
+        const settings = read()
+        const silences = [...settings.silences.filter((other) => !isSame(silence, other)), silence]
+        const covered = store.leaks.recount(settings.silences, silences)
+        index.refresh()
+        const alerts = covered.filter((id) => isOpenAlert(index.flagsOf(id) ?? 0))
+        store.actions.record('silence', origin, {
+          scope: silence.scope,
+          label: silence.label,
+          isSilenced: true,
+        })
+        const { actionId } = store.acknowledgements.add(alerts, origin, 'Not sensitive')
+        save({ ...settings, silences })
+        return { silence, events: covered.length, actionId }
+      }),
+
+    'leaks.unsilence': (wanted, origin) =>
+      change(() => {
+        const settings = read()
+        const silence = settings.silences.find((other) => isSame(wanted, other))
+        if (!silence) throw new UserError('That is not silenced.')
+        const silences = settings.silences.filter((other) => other !== silence)
+        store.leaks.recount(settings.silences, silences)
+        store.actions.record('silence', origin, {
+          scope: silence.scope,
+          label: silence.label,
+          isSilenced: false,
+        })
+        save({ ...settings, silences })
+        return null
+      }),
+  }
+}

@@ -1,0 +1,16 @@
+import { rmSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { readRecord } from '#electron/platform/files'
+import { writeWhole } from '#electron/platform/write-whole'
+import { pathsIn } from '#electron/monitor/ingest/rotation'
+
+/** A follower keeps the lines that are on their way out beside its position, which stays. */
+export function erasePendingExports(dataFolder: string): void {
+  for (const path of pathsIn(join(dataFolder, 'exports')).flatMap(pathsIn)) {
+    if (!basename(path).startsWith('position.json')) continue
+    // The others are what a killed writer left behind.
+    const position = basename(path) === 'position.json' ? readRecord(path) : null
+    if (!position) rmSync(path, { force: true })
+    else if (position.pending) writeWhole(path, JSON.stringify({ ...position, pending: null }))
+  }
+}

@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { describeFileError, UserError } from '#shared/util/errors'
+import type { Step } from '#shared/agents/transcript-step'
+import { Sessions } from '#electron/state/sessions'
+import { findConversations, transcriptsFolder } from '../conversations/find'
+import { linesOf } from '../conversations/lines'
+import { walkFolder } from '#electron/monitor/ingest/folder-walk'
+import { openLog } from '#electron/monitor/ingest/log-file'
+import type { Workspace } from '#electron/monitor/workspace'
+
+export type PlacedStep = Step & { file: string; line: number }
+
+export interface Transcript {
+  path: string
+  session: string | null
+  project: string | null
+  /** The main agent's, then each subagent's. */
+  steps: PlacedStep[]
+  damagedLines: number
+}
+
+export async function transcriptPathOf(
+  { env, folder, store }: Workspace,
+  agent: string,
+): Promise<string> {
+  const [known] = store.agents.byIds([agent])
+  if (known && known.tool !== 'Claude Code')
+    throw new UserError(
+      `only Claude Code’s transcripts can be reviewed, and this agent is ${known.tool}`,
+    )
+  const reported = new Sessions(folder).get(agent)?.transcript
+  if (reported && existsSync(reported)) return reported
+  const [conversation] = await findConversations(env, { session: agent })
+  const path = conversation?.files.find(({ kind }) => kind === 'main')?.path
+  if (path) return path
+  throw new UserError(`this agent has no transcript in ${transcriptsFolder(env)}`)
+}
+
+function subagentFiles(path: string): string[] {
+  const folder = join(path.replace(/\.jsonl$/, ''), 'subagents')
+  if (!existsSync(folder)) return []
+  const { files, problem } = walkFolder(folder)
+  if (problem) throw new UserError(`cannot read ${folder}: ${problem}`)
+  return files.filter((file) => file.endsWith('.jsonl'))
+}
+
+export async function readTranscript(path: string): Promise<Transcript> {
+  const steps: PlacedStep[] = []
+  let damagedLines = 0
+  async function read(file: string): Promise<void> {
+    const handle = await openLog(file)
+    try {
+      for await (const { number: line, steps: inLine, isDamaged } of linesOf(handle)) {
+        damagedLines += +isDamaged
+        for (const step of inLine) steps.push({ ...step, file, line })
+      }
+    } finally {
+      await handle.close()
+    }
+  }
+  for (const file of [path, ...subagentFiles(path)]) {
+    await read(file).catch((error: unknown) => {
+      throw new UserError(`cannot read ${file}: ${describeFileError(error)}`)
+    })
+  }
+  if (steps.length === 0)
+    throw new UserError(
+      `${path} holds no step of a Claude Code or experiment transcript (expected one JSON object per line)`,
+    )
+  return {
+    path,
+    steps,
+    damagedLines,
+    session: steps.find(({ session }) => session)?.session ?? null,
+    project: steps.find(({ cwd }) => cwd)?.cwd ?? null,
+  }
+}

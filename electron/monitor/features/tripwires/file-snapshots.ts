@@ -1,0 +1,81 @@
+import { createHash } from 'node:crypto'
+import { createReadStream, statSync } from 'node:fs'
+import { describeFileError, UserError } from '#shared/util/errors'
+import { isInside } from '#shared/util/paths'
+import { ignoreErrors } from '#electron/platform/files'
+import { readStart } from '#electron/platform/read-start'
+import { dataFolder, type Environment } from '#electron/platform/places'
+import { walkFolder } from '#electron/monitor/ingest/folder-walk'
+import type { Look } from '#electron/monitor/db/watched-files'
+import { isAgentSettings, steeringPart } from './agent-config-files'
+
+export const MAX_WATCHED_FILES = 10_000
+export const ABSENT: Look = { digest: null, steering: null, stamp: null }
+
+export type Sighting = Look & { changedAt: number }
+
+export function filesUnder(root: string, env: Environment): string[] {
+  if (!ignoreErrors(() => statSync(root, { throwIfNoEntry: false })?.isDirectory())) return [root]
+  // Perch's own files change whenever it records a change.
+  return (ignoreErrors(() => walkFolder(root, { skipsNothing: true }).files) ?? []).filter(
+    (path) => !isInside(path, dataFolder(env)),
+  )
+}
+
+export function checkSize(root: string, env: Environment): void {
+  if (isInside(root, dataFolder(env)))
+    throw new UserError(
+      'Perch’s own data folder changes all the time, and the guard protects it already.',
+    )
+  if (filesUnder(root, env).length > MAX_WATCHED_FILES)
+    throw new UserError(
+      `${root} holds more than ${MAX_WATCHED_FILES} files. Watch a smaller folder.`,
+    )
+}
+
+async function digestOf(path: string): Promise<string> {
+  const hash = createHash('sha256')
+  const chunks: AsyncIterable<Buffer> = createReadStream(path)
+  for await (const chunk of chunks) hash.update(chunk)
+  return hash.digest('hex')
+}
+
+/** Reads the file only if its stamp differs from the last look's. The change time cannot be set back. */
+export async function lookAt(
+  path: string,
+  last: Look | undefined,
+  env: Environment,
+): Promise<Sighting> {
+  const stats = ignoreErrors(() => statSync(path, { bigint: true, throwIfNoEntry: false }))
+  if (!stats?.isFile()) return { ...ABSENT, changedAt: Date.now() }
+  const stamp = `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`
+  const changedAt = Number(stats.ctimeMs)
+  if (last?.stamp === stamp)
+    return { digest: last.digest, steering: last.steering, stamp, changedAt }
+
+  const digest = await digestOf(path).catch(
+    (error: unknown) => `unreadable: ${describeFileError(error)}`,
+  )
+  const steers = isAgentSettings(path, env) ? steeringPart(path, readStart(path) ?? '') : ''
+  return {
+    digest,
+    stamp,
+    changedAt,
+    steering: steers ? createHash('sha256').update(steers).digest('hex') : null,
+  }
+}
+
+/** How every file under `roots` looks now, and how those that were there before do. */
+export async function survey(
+  roots: string[],
+  known: Map<string, Look>,
+  env: Environment,
+): Promise<Map<string, Sighting>> {
+  const paths = new Set([
+    ...known.keys(),
+    ...roots.flatMap((root) => filesUnder(root, env).slice(0, 2 * MAX_WATCHED_FILES)),
+  ])
+  const sightings = new Map<string, Sighting>()
+  for (const path of paths) sightings.set(path, await lookAt(path, known.get(path), env))
+  return sightings
+}

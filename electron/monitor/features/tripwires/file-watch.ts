@@ -1,0 +1,106 @@
+import type { FileChange } from '#shared/features/tripwires/api'
+import type { Watch } from '#shared/features/tripwires/model'
+import { readOwnLogs } from '#electron/monitor/ingest/own-logs'
+import type { WatchedFile } from '#electron/monitor/db/watched-files'
+import type { Workspace } from '#electron/monitor/workspace'
+import { ABSENT, survey, type Sighting } from './file-snapshots'
+import { raiseIntegrityEvent } from '#electron/monitor/ingest/monitor-events'
+import { isAgentSettings, isScratchFile } from './agent-config-files'
+
+/** A checkout that changes a whole folder is one thing to look at, not a thousand alerts. */
+const MAX_EVENTS_AT_ONCE = 20
+
+export function changeBetween(before: string | null, after: string | null): FileChange {
+  return before === null ? 'added' : after === null ? 'deleted' : 'changed'
+}
+
+const byPath = (files: WatchedFile[]) => new Map(files.map((file) => [file.path, file]))
+
+/** Takes how the files look now as how they should look. */
+export async function acceptFiles(
+  { store, env }: Workspace,
+  id: string,
+  roots: string[],
+): Promise<void> {
+  const sightings = await survey(roots, new Map(), env)
+  store.sql.write(() => {
+    for (const [path, look] of sightings)
+      store.watchedFiles.save(id, { ...look, path, accepted: look.digest })
+  })
+}
+
+/** True when the change needs a person. */
+function record(
+  { store, env }: Workspace,
+  watch: Watch,
+  last: WatchedFile,
+  now: Sighting,
+  isListed: boolean,
+): boolean {
+  const { path, accepted } = last
+  const isSettings = isAgentSettings(path, env)
+  const isRoutine = isSettings && now.steering === last.steering
+  store.watchedFiles.save(watch.id, {
+    ...now,
+    path,
+    accepted: isRoutine && accepted === last.digest ? now.digest : accepted,
+  })
+  if (now.digest === last.digest || (isRoutine && isScratchFile(path))) return false
+
+  const change = changeBetween(last.digest, now.digest)
+  const what = isRoutine
+    ? ''
+    : isSettings
+      ? ': its hooks, MCP servers or off-switches differ'
+      : now.digest === accepted
+        ? ' back to its accepted state'
+        : ''
+  if (isListed) {
+    raiseIntegrityEvent(store, path, {
+      rule: isRoutine ? 'settings_saved' : `file_${change}`,
+      severity: isRoutine ? 'info' : 'high',
+      detail: `${path} was ${change}${what}`,
+      agent: store.watchedFiles.toucherOf(path, now.changedAt),
+      tripwire: watch.id,
+    })
+  }
+  return !isRoutine
+}
+
+/** Compares one tripwire's files with how they last looked. True when any differs. */
+export async function checkWatch(
+  workspace: Workspace,
+  watch: Watch,
+  isStillArmed: () => boolean,
+): Promise<boolean> {
+  const { store, env } = workspace
+  const known = byPath(store.watchedFiles.of(watch.id))
+  const differing = [...(await survey(watch.paths, known, env))].filter(
+    ([path, { stamp }]) => stamp !== (known.get(path)?.stamp ?? null),
+  )
+  if (differing.length === 0) return false
+
+  // The guard's note of a call is written before the call runs, but may not have been read yet.
+  await readOwnLogs(store)
+  store.sql.write(() => {
+    if (!isStillArmed()) return
+    const current = byPath(store.watchedFiles.of(watch.id))
+    let alerts = 0
+    for (const [path, sighting] of differing) {
+      // Another process has dealt with this file meanwhile.
+      if (current.get(path)?.stamp !== known.get(path)?.stamp) continue
+      const last = current.get(path) ?? { ...ABSENT, path, accepted: null }
+      if (record(workspace, watch, last, sighting, alerts < MAX_EVENTS_AT_ONCE)) alerts++
+    }
+    for (const [path, { changedAt }] of differing) store.watchedFiles.forgetTouches(path, changedAt)
+    if (alerts <= MAX_EVENTS_AT_ONCE) return
+    const detail = `${alerts - MAX_EVENTS_AT_ONCE} more files of “${watch.label}” were changed, added or deleted`
+    raiseIntegrityEvent(store, watch.paths[0]!, {
+      rule: 'file_changed',
+      severity: 'high',
+      detail,
+      tripwire: watch.id,
+    })
+  })
+  return true
+}

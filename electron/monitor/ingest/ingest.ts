@@ -1,0 +1,91 @@
+import type { BadLine } from '#shared/features/sources/api'
+import type { ParsedEvent } from '#shared/events/model'
+import type { JournalRecord } from '#shared/events/formats/journal'
+import { CAUSES, lineAfterFragment } from '#shared/events/formats/parse-line'
+import type { Arrival } from '../db/event-writer'
+import type { Store } from '../db/store'
+import { ContentChanged, parseEntry } from './lines'
+import type { FileState } from './log-file'
+import { parseBatch, type ParsedBatch } from './parsed-batches'
+
+export interface Destination {
+  path: string
+  streamId: number
+  state: FileState
+  isLive(event: ParsedEvent, offset: number): boolean
+}
+
+export interface Ingested {
+  events: number
+  alreadyStored: number
+  badLines: BadLine[]
+}
+
+function storeJournalRecord(store: Store, record: JournalRecord): void {
+  if (record.record === 'activity') store.activity.add(record)
+  else
+    store.actions.record(
+      record.type,
+      record.origin,
+      record.subject,
+      record.note ?? null,
+      record.time,
+    )
+}
+
+/**
+ * Stores a batch's new lines and the position after them in one transaction. What is new is
+ * decided inside it, so two processes can read the same log at once.
+ */
+export function ingest(store: Store, batch: ParsedBatch, to: Destination): Ingested {
+  const { entries, firstEntry } = batch
+  const endEntry = firstEntry + entries.length
+  // Parsed before the write lock is taken, so that other writers get their turn.
+  const knownBefore = Math.max(0, store.streams.get(to.streamId).length - firstEntry)
+  const parsed = parseBatch(store, to.path, batch, knownBefore)
+
+  return store.sql.write(() => {
+    const stream = store.streams.get(to.streamId)
+    const known = store.streams.marks(stream.id, firstEntry, endEntry)
+    if (known.some((mark, n) => mark !== entries[n]!.mark)) throw new ContentChanged()
+
+    const fileId = store.files.idOf(to.path)
+    let alreadyStored = known.length
+    const arrivals: Arrival[] = []
+    const badLines: BadLine[] = []
+    const reject = (entry: number, line: number, cause: string) => {
+      store.files.addBadLine(stream.id, entry, fileId, line, cause)
+      badLines.push({ file: to.path, line, cause })
+    }
+
+    if (known.length < entries.length) {
+      const carried = store.streams.carried(stream.id, firstEntry, endEntry)
+      store.files.forgetCutOffLine(stream.id, stream.length)
+      for (let n = known.length; n < entries.length; n++) {
+        const { mark, line, offset } = entries[n]!
+        let event = parsed[n - knownBefore]!
+        if (carried[n] === mark) {
+          alreadyStored++
+          continue
+        }
+        if (typeof event === 'string') reject(firstEntry + n, line, event)
+        if (event === CAUSES.notJson) event = parseEntry(batch, entries[n]!, lineAfterFragment)
+        if (typeof event === 'string') continue
+        if ('record' in event) storeJournalRecord(store, event)
+        else arrivals.push({ event, line, isLive: to.isLive(event, offset) })
+      }
+      store.streams.append(
+        stream,
+        entries.slice(known.length).map(({ mark }) => mark),
+      )
+    }
+    if (batch.cutOffLine && stream.length === endEntry)
+      reject(endEntry, batch.cutOffLine, CAUSES.cutOff)
+
+    const now = Date.now()
+    store.writer.add(arrivals, fileId, now)
+    const position = { streamId: stream.id, cursor: batch.next, ...to.state }
+    store.files.advance(fileId, position, arrivals.length, entries.length > 0 ? now : null)
+    return { events: arrivals.length, alreadyStored, badLines }
+  })
+}

@@ -1,0 +1,40 @@
+import type { ParsedEvent } from '#shared/events/model'
+import { safeDetail } from '#shared/events/formats/fields'
+import type { Store } from '../db/store'
+
+type Report = Pick<ParsedEvent, 'rule' | 'severity' | 'detail'> &
+  Partial<Pick<ParsedEvent, 'agent' | 'tripwire' | 'time' | 'action' | 'scanner' | 'project'>>
+
+/** Call it inside a transaction. An event of severity `info` is history. */
+export function raiseIntegrityEvent(store: Store, path: string, report: Report): void {
+  raiseMonitorEvent(store, path, { ...report, kind: 'integrity' })
+}
+
+/** Stores something that the monitor found itself, and that no log line holds. */
+export function raiseMonitorEvent(
+  store: Store,
+  path: string,
+  report: Report & Pick<ParsedEvent, 'kind'>,
+): void {
+  const now = Date.now()
+  const event: ParsedEvent = {
+    time: now,
+    agent: null,
+    tripwire: null,
+    scanner: 'perch_monitor',
+    action: null,
+    project: null,
+    confidence: null,
+    value: null,
+    fingerprint: null,
+    exposure: null,
+    place: null,
+    ...report,
+    detail: safeDetail(report.detail),
+  }
+  store.writer.add(
+    [{ event, line: 0, isLive: report.severity !== 'info' }],
+    store.files.idOf(path),
+    now,
+  )
+}

@@ -1,0 +1,75 @@
+import {
+  closeSync,
+  constants,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
+import { dirname } from 'node:path'
+import { codeOf } from '#shared/util/errors'
+import { hashText } from '#shared/util/hash'
+import { isRecord } from '#shared/util/records'
+import { makePrivateFolder } from './places'
+import { isMissing, readRegularFile } from './regular-file'
+
+/** An id comes from outside, so it is a file name only when it plainly is a safe one. */
+export function fileNameFor(id: string): string {
+  return /^[a-z0-9][a-z0-9_-]{0,99}$/.test(id) ? id : `_${hashText(id).toString(36)}`
+}
+
+/** Null when the file is missing or damaged. */
+export function readRecord(path: string): Record<string, unknown> | null {
+  if (isMissing(path)) return null
+  try {
+    const content: unknown = JSON.parse(readRegularFile(path).toString())
+    return isRecord(content) ? content : null
+  } catch {
+    return null
+  }
+}
+
+/** Atomic but, unlike `writeWhole`, not flushed: a hook must not wait for the disk. */
+export function writeRecord(path: string, record: object): void {
+  const temporary = `${path}.${process.pid}.tmp`
+  makePrivateFolder(dirname(path))
+  try {
+    writeFileSync(temporary, `${JSON.stringify(record)}\n`, { mode: 0o600 })
+    renameSync(temporary, path)
+  } catch (error) {
+    rmSync(temporary, { force: true })
+    throw error
+  }
+}
+
+/** Fails at once on a pipe, where a plain append would wait for a reader. */
+export function appendText(path: string, text: string): void {
+  const { O_WRONLY, O_APPEND, O_CREAT, O_NONBLOCK } = constants
+  const file = openSync(path, O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK, 0o600)
+  try {
+    writeFileSync(file, text)
+  } finally {
+    closeSync(file)
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  try {
+    return isMissing(folder) ? [] : readdirSync(folder)
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return []
+    throw error
+  }
+}
+
+export const textOf = (value: unknown) => (typeof value === 'string' && value !== '' ? value : null)
+
+/** For bookkeeping, whose failure must never change a verdict. */
+export function ignoreErrors<Result>(work: () => Result): Result | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
+}

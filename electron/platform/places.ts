@@ -1,0 +1,34 @@
+import { mkdirSync } from 'node:fs'
+import { isAbsolute, join, resolve } from 'node:path'
+import { UserError } from '#shared/util/errors'
+import { builtin } from './builtin'
+
+export type Environment = Record<string, string | undefined>
+
+export function homeFolder(env: Environment): string {
+  return env.HOME || env.USERPROFILE || builtin('os').homedir()
+}
+
+export function dataFolder(env: Environment): string {
+  return env.PERCH_HOME ? resolve(env.PERCH_HOME) : join(homeFolder(env), '.perch')
+}
+
+export function claudeFolder(env: Environment): string {
+  return env.CLAUDE_CONFIG_DIR || join(homeFolder(env), '.claude')
+}
+
+export function expandHome(path: string, env: Environment): string {
+  return /^~(?:$|[\\/])/.test(path) ? join(homeFolder(env), path.slice(1)) : path
+}
+
+/** A path typed in the window, where there is no current folder to start from. */
+export function absolutePath(typed: string, env: Environment): string {
+  const path = expandHome(typed.trim(), env)
+  if (!isAbsolute(path)) throw new UserError('Give the full path, starting with / or ~.')
+  if (path.includes('\0')) throw new UserError('A path cannot hold a null character.')
+  return resolve(path)
+}
+
+export function makePrivateFolder(path: string): void {
+  mkdirSync(path, { recursive: true, mode: 0o700 })
+}

@@ -1,0 +1,66 @@
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { ruleOf, type CustomRule } from '#shared/detection/custom/rule'
+import { isTooDeep, TOO_DEEP } from '#shared/util/nesting'
+import { UserError } from '#shared/util/errors'
+import { isRecord } from '#shared/util/records'
+import { namesIn, ignoreErrors } from '../platform/files'
+
+const MAX_FILE_BYTES = 1 << 20
+
+export interface RuleFile {
+  text: string
+  entries: unknown[]
+  /** Where the list of rules is in the JSON. Null when the file is a single rule. */
+  listPath: string[] | null
+}
+
+export const rulesFolder = (home: string) => join(home, 'rules.d')
+
+export function ruleFileNames(folder: string): string[] {
+  return namesIn(folder)
+    .filter((name) => /^[^.].*\.json$/i.test(name))
+    .sort()
+}
+
+function decode(bytes: Buffer): string {
+  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8'
+  const text = ignoreErrors(() => new TextDecoder(encoding, { fatal: true }).decode(bytes))
+  if (text === undefined || text.includes('\0')) throw new UserError('it is not saved as UTF-8')
+  return text
+}
+
+/** JSON.parse's own message would quote the file. */
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch (error) {
+    const at = /position (\d+)/.exec(String(error))?.[1]
+    const line = at ? ` on line ${text.slice(0, Number(at)).split('\n').length}` : ''
+    const hint = /escape/.test(String(error)) ? '; write each backslash twice, as in \\\\d' : ''
+    throw new UserError(text.trim() ? `it is not valid JSON${line}${hint}` : 'it is empty')
+  }
+}
+
+export function readRuleFile(path: string): RuleFile {
+  const stats = statSync(path)
+  if (!stats.isFile()) throw new UserError('it is not a regular file')
+  if (stats.size > MAX_FILE_BYTES) throw new UserError('it is larger than 1 MB')
+  const text = decode(readFileSync(path))
+  if (isTooDeep(text)) throw new UserError(`it is ${TOO_DEEP}`)
+  const content = parse(text)
+  if (Array.isArray(content)) return { text, entries: content, listPath: [] }
+  if (isRecord(content) && Array.isArray(content.rules))
+    return { text, entries: content.rules, listPath: ['rules'] }
+  return { text, entries: [content], listPath: null }
+}
+
+/** The rules that run. One that is invalid, or in a file that cannot be read, is left out or finds nothing. */
+export function loadCustomRules(home: string): CustomRule[] {
+  const folder = rulesFolder(home)
+  if (!existsSync(folder)) return []
+  return (ignoreErrors(() => ruleFileNames(folder)) ?? [])
+    .flatMap((name) => ignoreErrors(() => readRuleFile(join(folder, name)).entries) ?? [])
+    .flatMap((entry) => ignoreErrors(() => ruleOf(entry)) ?? [])
+    .filter(({ isEnabled }) => isEnabled)
+}

@@ -1,0 +1,135 @@
+import { closeSync, openSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Halt } from '#shared/features/agents/api'
+import type { ActionOrigin } from '#shared/api/events'
+import {
+  fileNameFor,
+  namesIn,
+  ignoreErrors,
+  readRecord,
+  textOf,
+  writeRecord,
+} from '../platform/files'
+import { recordAction } from './logs'
+import { shareProcess, type Session, type Sessions } from './sessions'
+
+const ALL = 'all.json'
+const haltName = (agent: string) => `agent-${fileNameFor(agent)}.json`
+const exemptionName = (agent: string) => `exempt-${fileNameFor(agent)}.json`
+
+type Entry = Halt & { name: string }
+
+/**
+ * A halt is a file, and its name alone decides: one that is empty or damaged still halts.
+ * An exemption lifts the halt of all agents for one of them.
+ */
+export class Halts {
+  private readonly folder: string
+
+  constructor(
+    private readonly home: string,
+    private readonly sessions: Sessions,
+  ) {
+    this.folder = join(home, 'halts')
+  }
+
+  entries(): Entry[] {
+    const names = namesIn(this.folder).filter((name) => name.endsWith('.json'))
+    return names.map((name) => {
+      const { id, agent, time, reason, origin } = readRecord(join(this.folder, name)) ?? {}
+      const named = name === ALL ? null : name.replace(/^\w+-|\.json$/g, '')
+      return {
+        name,
+        id: textOf(id) ?? name,
+        agent: textOf(agent) ?? named,
+        time: typeof time === 'number' ? time : 0,
+        reason: textOf(reason),
+        origin: textOf(origin) ?? 'unknown',
+      }
+    })
+  }
+
+  ofAll(entries = this.entries()): Halt | null {
+    return entries.find(({ name }) => name === ALL) ?? null
+  }
+
+  /** The halt that holds for an agent: its own, its process's, or everyone's. */
+  on(agent: string | null, session: Session | null, entries = this.entries()): Halt | null {
+    const own = this.matching('agent-', agent, session, entries)[0]
+    const all = this.ofAll(entries)
+    if (own || !all) return own ?? null
+    return this.matching('exempt-', agent, session, entries).some(({ id }) => id === all.id)
+      ? null
+      : all
+  }
+
+  halt(agent: string | null, origin: ActionOrigin, reason: string | null): Halt {
+    const time = Date.now()
+    const halt = {
+      id: `${time.toString(36)}-${Math.random().toString(36).slice(2, 8)}`,
+      agent,
+      time,
+      reason,
+      origin,
+    }
+    const name = agent === null ? ALL : haltName(agent)
+    try {
+      this.write(name, halt)
+    } catch {
+      // A full disk often still takes an empty file. If not, the caller must hear of it.
+      closeSync(openSync(join(this.folder, name), 'a', 0o600))
+    }
+    if (agent === null)
+      this.remove(this.entries().filter((entry) => entry.name.startsWith('exempt-')))
+    recordAction(this.home, { type: 'halt', origin, subject: { agent }, note: reason })
+    return halt
+  }
+
+  /** After `/clear` the process has a new session, which must stay halted when it is continued. */
+  passOn(halt: Halt, agent: string): void {
+    if (halt.agent !== null && halt.agent !== agent) this.write(haltName(agent), { ...halt, agent })
+  }
+
+  /** False when there was nothing to lift. */
+  resume(agent: string | null, origin: ActionOrigin): boolean {
+    const entries = this.entries()
+    const session = agent === null ? null : this.sessions.get(agent)
+    if (agent === null ? entries.length === 0 : !this.on(agent, session, entries)) return false
+
+    const ids = this.matching('agent-', agent, session, entries).map(({ id }) => id)
+    const lifted = agent === null ? entries : entries.filter(({ id }) => ids.includes(id))
+    const all = this.ofAll(entries)
+    if (agent !== null && all) this.write(exemptionName(agent), { ...all, agent })
+    this.remove(lifted)
+    for (const entry of lifted)
+      ignoreErrors(() => entry.agent && this.sessions.forgetBlockedCalls(entry.agent))
+    recordAction(this.home, { type: 'resume', origin, subject: { agent } })
+    return true
+  }
+
+  private matching(
+    prefix: 'agent-' | 'exempt-',
+    agent: string | null,
+    session: Session | null,
+    entries: Entry[],
+  ): Entry[] {
+    if (agent === null) return []
+    const ofKind = entries.filter(({ name }) => name.startsWith(prefix))
+    const own = ofKind.filter(({ name }) => name === `${prefix}${fileNameFor(agent)}.json`)
+    const viaProcess = session?.process
+      ? ofKind.filter(
+          (entry) => entry.agent && shareProcess(session, this.sessions.get(entry.agent)),
+        )
+      : []
+    return [...own, ...viaProcess]
+  }
+
+  private write(name: string, { id, agent, time, reason, origin }: Halt): void {
+    writeRecord(join(this.folder, name), { version: 1, id, agent, time, reason, origin })
+  }
+
+  private remove(entries: Entry[]): void {
+    for (const { name } of entries)
+      rmSync(join(this.folder, name), { force: true, recursive: true })
+  }
+}

@@ -1,0 +1,44 @@
+import { linkSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Fingerprint } from '#shared/features/leaks/record'
+import {
+  DEFAULT_LEAK_SETTINGS,
+  readLeakSettings,
+  type LeakSettings,
+} from '#shared/features/leaks/settings'
+import { builtin } from '../platform/builtin'
+import { makePrivateFolder } from '../platform/places'
+import { readRegularFile } from '../platform/regular-file'
+import { ignoreErrors } from '../platform/files'
+import { loadChecked } from './policy-file'
+
+export const leakSettingsPath = (home: string) => join(home, 'leaks.json')
+
+export function loadLeakSettings(home: string): LeakSettings {
+  return loadChecked(leakSettingsPath(home), readLeakSettings, DEFAULT_LEAK_SETTINGS)
+}
+
+/** Linked into place, so that hooks which run at once all get the same, whole key. */
+function makeKey(home: string, path: string): Buffer {
+  const temporary = `${path}.${process.pid}.tmp`
+  makePrivateFolder(home)
+  try {
+    writeFileSync(temporary, builtin('crypto').randomBytes(32), { mode: 0o600 })
+    ignoreErrors(() => linkSync(temporary, path))
+  } finally {
+    rmSync(temporary, { force: true })
+  }
+  return readRegularFile(path)
+}
+
+/** Keyed for this data folder, so that an exported fingerprint confirms no guess. Without a key there is none. */
+export function fingerprinter(home: string): Fingerprint {
+  const path = join(home, 'fingerprint.key')
+  let key: Buffer | undefined
+  return (value) => {
+    key ??= ignoreErrors(() => readRegularFile(path)) ?? ignoreErrors(() => makeKey(home, path))
+    return key?.length
+      ? builtin('crypto').createHmac('sha256', key).update(value).digest('hex').slice(0, 16)
+      : undefined
+  }
+}

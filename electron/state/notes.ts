@@ -1,0 +1,17 @@
+import { safeNote } from '#shared/util/mask'
+import { Scanner } from '#shared/features/tripwires/scanner'
+import { primitives } from '../platform/primitives'
+import { ignoreErrors } from '../platform/files'
+import { loadTripwires } from './tripwire-file'
+
+/** Something that the user typed, without credentials or any tripwire's value; null when blank. */
+export function storableNote(home: string, text = ''): string | null {
+  const cleaned = ignoreErrors(() => {
+    const { salt, decoys } = loadTripwires(home)
+    const ids = decoys.map(({ id }) => id)
+    return ids.length > 0 && text
+      ? new Scanner(salt, decoys, undefined, primitives).withhold(text, ids)
+      : text
+  })
+  return safeNote(typeof cleaned === 'string' ? cleaned : text)
+}

@@ -1,0 +1,26 @@
+import { join } from 'node:path'
+import { DEFAULT_POLICY, readPolicy, type Policy } from '#shared/guard/policy'
+import { codeOf, describeFileError, UserError } from '#shared/util/errors'
+import { isMissing, readRegularFile } from '../platform/regular-file'
+
+export const policyPath = (home: string) => join(home, 'policy.json')
+
+/** A missing file gives `absent`. The error never quotes the content, which the model would see. */
+export function loadChecked<Content>(
+  path: string,
+  check: (value: unknown) => Content,
+  absent: Content,
+): Content {
+  if (isMissing(path)) return absent
+  try {
+    return check(JSON.parse(readRegularFile(path).toString().trimStart()))
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return absent
+    const cause = error instanceof SyntaxError ? 'not valid JSON' : describeFileError(error)
+    throw new UserError(`cannot read ${path} (${cause})`)
+  }
+}
+
+export function loadPolicy(home: string): Policy {
+  return loadChecked(policyPath(home), readPolicy, DEFAULT_POLICY)
+}

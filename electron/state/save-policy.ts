@@ -1,0 +1,39 @@
+import { realpathSync } from 'node:fs'
+import type { ActionOrigin } from '#shared/api/events'
+import { policy as schema } from '#shared/features/protection/api'
+import { DEFAULT_POLICY, type Policy } from '#shared/guard/policy'
+import { UserError } from '#shared/util/errors'
+import { absolutePath, dataFolder, type Environment } from '../platform/places'
+import { StateFile } from '../platform/state-file'
+import { ignoreErrors } from '../platform/files'
+import { recordAction } from './logs'
+import { policyPath } from './policy-file'
+
+/** The guard compares real paths, so a link to a project must not escape its list. */
+export function projectFolder(typed: string, env: Environment): string {
+  const path = absolutePath(typed, env)
+  return ignoreErrors(() => realpathSync(path)) ?? path
+}
+
+export function savePolicy(env: Environment, wanted: Policy, origin: ActionOrigin): Policy {
+  const projects = wanted.projects.map((project) => ({
+    ...project,
+    folder: projectFolder(project.folder, env),
+  }))
+  const twice = projects.find(
+    ({ folder }, at) => projects.findIndex((other) => other.folder === folder) < at,
+  )
+  if (twice) throw new UserError(`${twice.folder} has a list already.`)
+  const policy = schema.parse({ ...wanted, projects })
+  new StateFile(policyPath(dataFolder(env)), schema, DEFAULT_POLICY).write(policy)
+
+  // The lists themselves stay out of every log.
+  const outline = ({ mode, tools }: Policy['allowlist']) => ({ mode, tools: tools.length })
+  const subject = {
+    ...policy,
+    allowlist: outline(policy.allowlist),
+    projects: projects.map((project) => ({ ...project, ...outline(project) })),
+  }
+  recordAction(dataFolder(env), { type: 'policy', origin, subject })
+  return policy
+}

@@ -1,0 +1,31 @@
+import { ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldOff } from 'lucide-react'
+import type { Protection } from '#shared/features/protection/api'
+import { AGENT_NAMES } from '#shared/agents/kinds'
+import { call } from '../api/client'
+import { useQuery } from '../api/use-query'
+import { StatusItem } from './StatusItem'
+
+/** Worst first, so that one broken hook is never hidden behind a working one. */
+const SUMMARIES = [
+  { state: 'broken', icon: ShieldAlert, title: 'Not protected', severity: 'critical' },
+  { state: 'protected', icon: ShieldCheck, title: 'Protected' },
+  { state: 'unconfirmed', icon: ShieldEllipsis, title: 'Guard not yet called' },
+] as const
+
+const namesOf = (checks: Protection[]) => checks.map(({ tool }) => AGENT_NAMES[tool]).join(', ')
+
+export function GuardStatus() {
+  const { data: checks } = useQuery('protection', () => call('protection.check', {}), {
+    pauseMs: 1000,
+  })
+  if (!checks?.length) return null
+  const summary = SUMMARIES.find(({ state }) => checks.some((check) => check.state === state))
+  if (!summary)
+    return <StatusItem icon={ShieldOff} title="No guard installed" note="Nothing is blocked" />
+  return (
+    <StatusItem
+      {...summary}
+      note={namesOf(checks.filter(({ state }) => state === summary.state))}
+    />
+  )
+}

@@ -1,0 +1,43 @@
+import { CancelButton, Dialog } from '../ui/Dialog'
+
+const SHORTCUTS: [keys: string[], action: string][] = [
+  [['j', 'k'], 'Next or previous row'],
+  [['a'], 'Acknowledge the selected row'],
+  [['Shift', 'A'], 'Acknowledge everything shown'],
+  [['u'], 'Undo'],
+  [['n'], 'Show new events'],
+  [['o'], 'Open alerts or all events'],
+  [['/'], 'Filter by rule or agent'],
+  [['Esc'], 'Close the details, then clear the filters'],
+  [['←', '→', 'Enter'], 'In the chart: pick a bar and zoom in'],
+  [['h', 'r'], 'In Agents: halt or resume the selected one'],
+  [['l'], 'Live'],
+  [['g'], 'Agents'],
+  [['e'], 'Leaks'],
+  [['t'], 'Tripwires'],
+  [['y'], 'History'],
+  [[','], 'Settings'],
+  [['?'], 'This list'],
+]
+
+export function Shortcuts({ onClose }: { onClose: () => void }) {
+  return (
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
+      <dl className="shortcuts">
+        {SHORTCUTS.map(([keys, action]) => (
+          <div key={action}>
+            <dt>{action}</dt>
+            <dd>
+              {keys.map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <div className="dialog-actions">
+        <CancelButton label="Close" />
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,86 @@
+import {
+  Activity,
+  Bell,
+  BellRing,
+  Bot,
+  Crosshair,
+  Droplets,
+  History,
+  Keyboard,
+  Settings,
+  type LucideIcon,
+} from 'lucide-react'
+import type { Status } from '#shared/api/contract'
+import type { Screen } from '#shared/api/push'
+import { formatCount } from '#shared/util/plural'
+import icon from '../icon.svg'
+import { GuardStatus } from './GuardStatus'
+import { HaltAll } from './HaltAll'
+import { openView, useNavigation } from './navigation'
+import { WatchStatus } from './WatchStatus'
+
+const ITEMS: { screen: Screen; label: string; icon: LucideIcon }[] = [
+  { screen: 'live', label: 'Live', icon: Activity },
+  { screen: 'agents', label: 'Agents', icon: Bot },
+  { screen: 'leaks', label: 'Leaks', icon: Droplets },
+  { screen: 'tripwires', label: 'Tripwires', icon: Crosshair },
+  { screen: 'history', label: 'History', icon: History },
+  { screen: 'settings', label: 'Settings', icon: Settings },
+]
+
+function OpenAlerts({ count }: { count: number }) {
+  const Icon = count > 0 ? BellRing : Bell
+  return (
+    <button
+      type="button"
+      className="open-alerts"
+      data-severity={count > 0 ? 'critical' : undefined}
+      onClick={() => openView('alerts')}
+    >
+      <Icon aria-hidden />
+      <span aria-live="polite">
+        {count > 0 ? formatCount(count) : 'No'} open {count === 1 ? 'alert' : 'alerts'}
+      </span>
+    </button>
+  )
+}
+
+export function Sidebar({ status }: { status: Status | undefined }) {
+  const current = useNavigation(({ screen }) => screen)
+  return (
+    <header className="sidebar">
+      <div className="brand">
+        <img src={icon} alt="" />
+        Perch
+        {status?.isDemo && <span className="tag">Demo</span>}
+      </div>
+      {status && <OpenAlerts count={status.openAlerts} />}
+      <nav aria-label="Screens">
+        {ITEMS.map(({ screen, label, icon: Icon }) => (
+          <button
+            key={screen}
+            type="button"
+            className="nav-item"
+            aria-current={screen === current ? 'page' : undefined}
+            onClick={() => openView(screen)}
+          >
+            <Icon aria-hidden />
+            {label}
+          </button>
+        ))}
+      </nav>
+      <div className="sidebar-foot">
+        <HaltAll />
+        <GuardStatus />
+        <WatchStatus status={status} />
+        <button type="button" className="nav-item" onClick={() => openView('shortcuts')}>
+          <Keyboard aria-hidden />
+          Shortcuts
+          <kbd className="push-right" aria-hidden>
+            ?
+          </kbd>
+        </button>
+      </div>
+    </header>
+  )
+}

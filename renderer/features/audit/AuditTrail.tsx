@@ -1,0 +1,93 @@
+import { ScrollText } from 'lucide-react'
+import { useState } from 'react'
+import type { AuditTopic } from '#shared/features/history/api'
+import { formatCount } from '#shared/util/plural'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { originInWords } from '../../ui/origins'
+import { Pending, Placeholder } from '../../ui/Placeholder'
+import { Segmented } from '../../ui/Segmented'
+import { fullTime } from '../../ui/time'
+import { showEvent } from '../../app/navigation'
+
+const PAGE = 100
+const TOPICS = [
+  { value: 'all', label: 'All' },
+  { value: 'alerts', label: 'Alerts' },
+  { value: 'agents', label: 'Halts' },
+  { value: 'settings', label: 'Settings' },
+  { value: 'data', label: 'Data' },
+] as const
+
+export function AuditTrail() {
+  const [{ topic, offset }, setPlace] = useState<{ topic?: AuditTopic; offset: number }>({
+    offset: 0,
+  })
+  const { data, error } = useQuery([topic, offset], () =>
+    call('history.audit', { topic, offset, limit: PAGE }),
+  )
+  const total = data?.total ?? 0
+  const turn = (label: string, to: number) => (
+    <button
+      type="button"
+      className="button"
+      disabled={to < 0 || to >= total}
+      onClick={() => setPlace({ topic, offset: to })}
+    >
+      {label}
+    </button>
+  )
+  return (
+    <>
+      <div className="feed-bar">
+        <Segmented
+          label="Actions to list"
+          options={TOPICS}
+          value={topic ?? 'all'}
+          onChange={(value) => setPlace({ topic: value === 'all' ? undefined : value, offset: 0 })}
+        />
+        {(total > PAGE || offset > 0) && (
+          <>
+            <span className="push-right faint number">
+              {formatCount(offset + 1)}–{formatCount(Math.min(total, offset + PAGE))} of{' '}
+              {formatCount(total)}
+            </span>
+            {turn('Newer', offset - PAGE)}
+            {turn('Older', offset + PAGE)}
+          </>
+        )}
+      </div>
+      {!data ? (
+        <Pending what="the audit trail" error={error} />
+      ) : total === 0 ? (
+        <Placeholder icon={ScrollText} title="Nothing recorded yet">
+          <p>
+            Each acknowledgement, halt, install and change of policy or tripwires is listed here,
+            with when and from where.
+          </p>
+        </Placeholder>
+      ) : (
+        <ul key={offset} className="audit" aria-label="Audit trail" tabIndex={0}>
+          {data.entries.map(({ id, time, text, origin, note, event }) => (
+            <li key={id}>
+              <time className="faint number" dateTime={time}>
+                {fullTime(Date.parse(time))}
+              </time>
+              <div>
+                {event ? (
+                  <button type="button" className="link" onClick={() => showEvent(event)}>
+                    {text}
+                  </button>
+                ) : (
+                  text
+                )}
+                {note && <q className="faint">{note}</q>}
+              </div>
+              <span className="faint">{originInWords(origin)}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  )
+}

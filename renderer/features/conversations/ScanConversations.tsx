@@ -1,0 +1,64 @@
+import { ScanSearch } from 'lucide-react'
+import { useState } from 'react'
+import { plural } from '#shared/util/plural'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { FormDialog } from '../../ui/Dialog'
+import { Problem } from '../../ui/Placeholder'
+import { fullTime } from '../../ui/time'
+import { openView } from '../../app/navigation'
+
+/** Counting walks a folder, so it is not done often. */
+export const useConversations = () =>
+  useQuery('conversations', () => call('conversations.status', {}), { pauseMs: 10_000 })
+
+function ScanDialog({ onClose }: { onClose: () => void }) {
+  const { data, error } = useConversations()
+
+  async function scan(): Promise<void> {
+    await call('conversations.scan', {})
+    openView('leaks')
+  }
+
+  return (
+    <FormDialog
+      title="Scan past conversations"
+      submitLabel="Scan"
+      isReady={data?.conversations !== 0}
+      onSubmit={scan}
+      onClose={onClose}
+    >
+      {data && (
+        <p>
+          Claude Code has saved{' '}
+          {data.conversations > 0 ? plural(data.conversations, 'conversation') : 'no conversations'}{' '}
+          in <code style={{ overflowWrap: 'anywhere' }}>{data.folder}</code>.
+          {data.lastScan !== null &&
+            ` The last scan was on ${fullTime(data.lastScan)}, and only what is new is read.`}
+        </p>
+      )}
+      <p>
+        Perch searches the prompts, attached files, tool calls and results for secrets and personal
+        data. It keeps only masked values, changes no transcript, and nothing leaves this machine.
+      </p>
+      {error && <Problem>{error}</Problem>}
+    </FormDialog>
+  )
+}
+
+export function ScanConversations({ isPrimary }: { isPrimary?: boolean }) {
+  const [isOpen, setOpen] = useState(false)
+  return (
+    <>
+      <button
+        type="button"
+        className={isPrimary ? 'button primary' : 'button'}
+        onClick={() => setOpen(true)}
+      >
+        <ScanSearch aria-hidden />
+        Scan past conversations…
+      </button>
+      {isOpen && <ScanDialog onClose={() => setOpen(false)} />}
+    </>
+  )
+}

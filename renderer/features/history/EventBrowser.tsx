@@ -1,0 +1,102 @@
+import { SearchX } from 'lucide-react'
+import { FACETS } from '#shared/features/history/api'
+import { plural } from '#shared/util/plural'
+import { utcOffsetMinutes } from '#shared/util/time'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { Chip } from '../../ui/Chip'
+import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
+import { zoomInWords } from '../../ui/time'
+import { ZoomTarget } from '../live/Brush'
+import { Histogram } from '../live/Histogram'
+import { TimeTicks } from '../live/TimeTicks'
+import { EventList } from './EventList'
+import { ExportButton } from '../export/ExportButton'
+import { facetLabel } from './facet-words'
+import { Facets } from './Facets'
+import { SearchBar } from './SearchBar'
+import { usePages } from './use-pages'
+import {
+  historyFilter,
+  showEverything,
+  toggleFacet,
+  useHistoryView,
+  type HistoryView,
+} from './view'
+
+const COUNTS_PAUSE_MS = 500
+
+async function loadCounts(view: HistoryView) {
+  const filter = historyFilter(view)
+  const counts = await call('history.facets', { filter })
+  const overview = await call('events.overview', {
+    filter,
+    utcOffsetMinutes: utcOffsetMinutes(),
+  })
+  return { counts, overview }
+}
+
+export function EventBrowser() {
+  const view = useHistoryView()
+  const pages = usePages(view)
+  // Counting takes longer than a page, so it waits until the page for this view has come.
+  const listed = pages.data?.view ?? view
+  const { data: { counts, overview } = {}, error } = useQuery(listed, () => loadCounts(listed), {
+    pauseMs: COUNTS_PAUSE_MS,
+  })
+
+  return (
+    <div className="history">
+      <Facets counts={counts} />
+      <section className="split-main" aria-label="Results">
+        <SearchBar />
+        <div className="history-chart">
+          {overview && (
+            <ZoomTarget value={useHistoryView}>
+              <Histogram overview={overview} />
+              <TimeTicks overview={overview} />
+            </ZoomTarget>
+          )}
+        </div>
+        <div className="feed-bar">
+          <strong className="number" role="status">
+            {counts && plural(counts.total, 'event')}
+          </strong>
+          {view.zoom && (
+            <Chip
+              label={zoomInWords(view.zoom)}
+              onRemove={() => useHistoryView.setState({ zoom: null })}
+            />
+          )}
+          {FACETS.flatMap((facet) =>
+            view.chosen[facet].map((value) => (
+              <Chip
+                key={facet + value}
+                label={facetLabel(facet, value, counts?.agentNames ?? {})}
+                onRemove={() => toggleFacet(facet, value)}
+              />
+            )),
+          )}
+          <span className="push-right">
+            <ExportButton filter={historyFilter(view)} count={counts?.total ?? 0} />
+          </span>
+        </div>
+        {pages.data && <OutOfDate error={pages.error ?? error} />}
+        {!pages.data ? (
+          <Pending what="the history" error={pages.error} />
+        ) : pages.length + pages.data.newCount === 0 ? (
+          <Placeholder icon={SearchX} title="Nothing matches">
+            {view.search.trim() && (
+              <p>Every word must occur. Quotes and other signs are searched as typed.</p>
+            )}
+            <button type="button" className="button" onClick={showEverything}>
+              Show everything
+            </button>
+          </Placeholder>
+        ) : (
+          <EventList key={JSON.stringify(listed)} pages={pages} data={pages.data} />
+        )}
+      </section>
+    </div>
+  )
+}

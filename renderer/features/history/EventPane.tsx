@@ -1,0 +1,43 @@
+import { useState } from 'react'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { Pane } from '../../ui/Pane'
+import { Problem } from '../../ui/Placeholder'
+import { SeverityMark } from '../../ui/SeverityMark'
+import { useKeys } from '../../ui/use-keys'
+import { acknowledge, reopen } from '../live/acknowledge'
+import { AcknowledgeFoot } from '../live/AcknowledgeFoot'
+import { EventFacts, EventStory } from '../live/EventDetails'
+
+export function EventPane({ id, onClose }: { id: number; onClose: () => void }) {
+  const { data, error } = useQuery(id, () => call('events.get', { id }))
+  const [note, setNote] = useState('')
+  const event = data?.event
+  const selection = { ids: [id] }
+  useKeys({ a: () => acknowledge(selection, note), Escape: onClose })
+  const heading = event && (
+    <>
+      <SeverityMark severity={event.severity} />
+      {event.alert && !event.acknowledged && <span className="tag solid">Alert</span>}
+    </>
+  )
+  return (
+    <Pane label="Event details" heading={heading} onClose={onClose}>
+      <div className="detail-body" tabIndex={0} role="group" aria-label="Explanation">
+        {error && <Problem>{error}</Problem>}
+        {event && <EventStory event={event} />}
+        {event && <EventFacts event={event} />}
+      </div>
+      {data && (
+        <AcknowledgeFoot
+          unacknowledged={+!data.event.acknowledged}
+          acknowledgement={data.acknowledgement}
+          note={note}
+          onNote={setNote}
+          onAcknowledge={() => acknowledge(selection, note)}
+          onReopen={() => reopen(selection)}
+        />
+      )}
+    </Pane>
+  )
+}

@@ -1,0 +1,47 @@
+import { Search } from 'lucide-react'
+import { useRef } from 'react'
+import { Segmented } from '../../ui/Segmented'
+import { useKeys } from '../../ui/use-keys'
+import { RANGES } from '../live/view'
+import { useHistoryView } from './view'
+
+const OFFERED = RANGES.filter(({ value }) => value !== '15m' && value !== '6h')
+
+export function SearchBar() {
+  const { search, range, zoom } = useHistoryView()
+  const input = useRef<HTMLInputElement>(null)
+  useKeys({ '/': () => input.current?.focus() })
+  return (
+    <div className="row history-search">
+      <div className="filter-box">
+        <Search aria-hidden />
+        <input
+          ref={input}
+          className="input"
+          role="searchbox"
+          aria-label="Search the history"
+          placeholder="Search details, rules, agents and projects"
+          spellCheck={false}
+          maxLength={1000}
+          value={search}
+          onChange={(event) => useHistoryView.setState({ search: event.target.value })}
+          onKeyDown={(event) =>
+            (event.key === 'Escape' || event.key === 'Enter') && event.currentTarget.blur()
+          }
+        />
+        {!search && <kbd aria-hidden>/</kbd>}
+      </div>
+      <Segmented
+        label="Time range"
+        options={OFFERED}
+        value={zoom ? null : range.value}
+        onChange={(value) =>
+          useHistoryView.setState({
+            zoom: null,
+            range: RANGES.find((other) => other.value === value)!,
+          })
+        }
+      />
+    </div>
+  )
+}

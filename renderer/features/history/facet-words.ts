@@ -1,0 +1,38 @@
+import type { Facet } from '#shared/features/history/api'
+import { ruleTitle } from '#shared/events/explain'
+import { lastPathPart } from '#shared/util/paths'
+import { agentLabel } from '../../ui/agent-label'
+import { capitalised } from '#shared/util/capitalised'
+
+export const FACET_TITLES: Record<Facet, string> = {
+  state: 'State',
+  kinds: 'Kind',
+  severities: 'Severity',
+  rules: 'Rule',
+  agents: 'Agent',
+  projects: 'Project',
+  sources: 'Source',
+}
+
+const STATES: Record<string, string> = { open: 'Open alerts', unacknowledged: 'Not acknowledged' }
+
+/** Logs all have the same few names, so the folder that differs goes with it. */
+function sourceLabel(path: string): string {
+  const parts = path.split(/[\\/]/).filter((part) => part !== 'security' && part !== '.security')
+  return parts
+    .slice(-2)
+    .join('/')
+    .replace(/^dropped [^/]+/, 'dropped')
+}
+
+export function facetLabel(
+  facet: Facet,
+  value: string,
+  agentNames: Record<string, string>,
+): string {
+  if (facet === 'rules') return ruleTitle(value)
+  if (facet === 'agents') return agentLabel(value, agentNames)
+  if (facet === 'projects') return lastPathPart(value) || 'No project'
+  if (facet === 'sources') return sourceLabel(value)
+  return STATES[value] ?? capitalised(value)
+}

@@ -1,0 +1,75 @@
+import { useState } from 'react'
+import {
+  BREAKDOWNS,
+  type Breakdown,
+  type LeakSummary,
+  type Share,
+} from '#shared/features/leaks/api'
+import { ruleTitle } from '#shared/events/explain'
+import { CLASS_NAMES } from '#shared/features/leaks/vocabulary'
+import { lastPathPart } from '#shared/util/paths'
+import { formatCount } from '#shared/util/plural'
+import { showOnly } from '../history/view'
+import { showEvent } from '../../app/navigation'
+
+const AT_FIRST = 6
+
+const LABELS: Record<Breakdown, (name: string) => string> = {
+  class: (name) => Object.entries(CLASS_NAMES).find(([known]) => known === name)?.[1] ?? name,
+  type: ruleTitle,
+  project: (name) => lastPathPart(name) || 'No project',
+  regulation: (name) => name,
+}
+
+function Shares({ by, shares, from }: { by: Breakdown; shares: Share[]; from: number | null }) {
+  const [showsAll, setShowsAll] = useState(false)
+  const ranked = shares.toSorted((a, b) => b.count - a.count)
+  function browse({ name, rules }: Share): void {
+    showOnly({ kinds: ['leak'], ...(by === 'project' ? { projects: [name] } : { rules }) }, from)
+    showEvent(null)
+  }
+  return (
+    <div className="card leak-shares" role="group" aria-label={`By ${by}`}>
+      <h3>By {by}</h3>
+      {ranked.slice(0, showsAll ? undefined : AT_FIRST).map((share) => (
+        <div key={share.name}>
+          <span
+            className="rule-bar"
+            style={{ width: `${(share.count / ranked[0]!.count) * 100}%` }}
+          />
+          <button
+            type="button"
+            className="chart-row"
+            title={`${share.name}: score ${share.score}`}
+            onClick={() => browse(share)}
+          >
+            <span className="clip">{LABELS[by](share.name)}</span>{' '}
+            <span className="number push-right">{formatCount(share.count)}</span>
+          </button>
+        </div>
+      ))}
+      {!showsAll && ranked.length > AT_FIRST && (
+        <button type="button" className="chart-row faint" onClick={() => setShowsAll(true)}>
+          {ranked.length - AT_FIRST} more…
+        </button>
+      )}
+      {ranked.length === 0 && <p className="lanes-note">None in this period.</p>}
+      {by === 'regulation' && ranked.some(({ name }) => name.endsWith('*')) && (
+        <p className="lanes-note">* Or a comparable law. Not legal advice.</p>
+      )}
+    </div>
+  )
+}
+
+export function Breakdowns({ by, from }: { by: LeakSummary['by']; from: number | null }) {
+  return (
+    <section aria-labelledby="breakdown-title">
+      <h2 id="breakdown-title">What leaked</h2>
+      <div className="leak-breakdowns">
+        {BREAKDOWNS.map((name) => (
+          <Shares key={name} by={name} shares={by[name]} from={from} />
+        ))}
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,70 @@
+import './leaks.css'
+import { Droplets } from 'lucide-react'
+import { useState } from 'react'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
+import { Segmented } from '../../ui/Segmented'
+import { Breakdowns } from './Breakdowns'
+import { Credentials } from './Credentials'
+import { Grade } from './Grade'
+import { ScanConversations } from '../conversations/ScanConversations'
+import { utcOffsetMinutes } from '#shared/util/time'
+
+const PERIODS = [
+  { value: '7', label: '7d' },
+  { value: '30', label: '30d' },
+  { value: '90', label: '90d' },
+  { value: 'all', label: 'All' },
+] as const
+
+export function LeaksScreen() {
+  const [period, setPeriod] = useState<(typeof PERIODS)[number]['value']>('30')
+  const { data, error } = useQuery(
+    period,
+    async () => {
+      const days = period === 'all' ? null : Number(period)
+      return {
+        days,
+        summary: await call('leaks.summary', {
+          days,
+          utcOffsetMinutes: utcOffsetMinutes(),
+        }),
+      }
+    },
+    { pauseMs: 500 },
+  )
+  const isEmpty = data?.summary.isEmpty
+  return (
+    <>
+      <div className="screen-bar">
+        <h1>Leaks</h1>
+        <span className="push-right" />
+        {data && !isEmpty && (
+          <>
+            <ScanConversations />
+            <Segmented label="Period" options={PERIODS} value={period} onChange={setPeriod} />
+          </>
+        )}
+      </div>
+      {!data ? (
+        <Pending what="the leaks" error={error} />
+      ) : isEmpty ? (
+        <Placeholder icon={Droplets} title="No leak recorded yet">
+          <p>
+            The guard looks for credentials and personal data in prompts, tool calls and results.
+            Claude Code’s saved conversations can show what leaked before it was installed.
+          </p>
+          <ScanConversations isPrimary />
+        </Placeholder>
+      ) : (
+        <div className="settings leaks">
+          <OutOfDate error={error} />
+          <Grade {...data} />
+          <Credentials />
+          <Breakdowns by={data.summary.by} from={data.days && data.summary.trend.start} />
+        </div>
+      )}
+    </>
+  )
+}

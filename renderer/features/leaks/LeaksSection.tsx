@@ -1,0 +1,106 @@
+import type { LeakClass } from '#shared/events/formats/leak-types'
+import { CLASS_NAMES } from '#shared/features/leaks/vocabulary'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { Pending, Problem } from '../../ui/Placeholder'
+import { Prose } from '../../ui/Prose'
+import { Segmented } from '../../ui/Segmented'
+import { attempt } from '../../ui/Toast'
+
+const RESPONSES = [
+  { value: 'record', label: 'Record' },
+  { value: 'mask', label: 'Mask' },
+  { value: 'block', label: 'Block' },
+] as const
+
+const EXAMPLES: [LeakClass, string][] = [
+  ['secret', 'API keys, passwords, private keys, seed phrases'],
+  ['pci', 'Card numbers'],
+  ['pii', 'Emails, phone numbers, national ids'],
+  ['phi', 'NHS, Medicare and DEA numbers'],
+  ['financial', 'IBANs'],
+  ['crypto', 'Bitcoin and Ethereum'],
+  ['network', 'IP and MAC addresses'],
+  ['public', 'Routing numbers, NPIs'],
+  ['organizational', 'Only by your own rules'],
+]
+
+const SCOPE_NAMES = { value: 'Value', rule: 'Type', path: 'Path' }
+
+export function LeaksSection() {
+  const { data, error } = useQuery('leak settings', () => call('leaks.settings', {}), {
+    pauseMs: 100,
+  })
+  if (!data) return <Pending what="the leak settings" error={error} />
+  const { responses, silences, problem } = data
+  return (
+    <section aria-labelledby="leaks-title">
+      <h2 id="leaks-title">Sensitive data</h2>
+      <p>
+        Every leak is recorded. <strong>Mask</strong> also takes the value out of tool results
+        before the model sees them. <strong>Block</strong> masks results, and refuses prompts and
+        calls that hold such a value.
+      </p>
+      {problem ? (
+        <>
+          <Problem>
+            Every tool is blocked. <Prose text={problem} />
+          </Problem>
+          <div>
+            <button
+              type="button"
+              className="button"
+              onClick={() => attempt('reset', () => call('leaks.reset', {}))}
+            >
+              Replace it with the defaults
+            </button>
+          </div>
+        </>
+      ) : (
+        <ul className="card" aria-label="Responses to leaks">
+          {EXAMPLES.map(([name, examples]) => (
+            <li key={name} className="card-row setting">
+              {CLASS_NAMES[name]}
+              <span className="card-text small faint">{examples}</span>
+              <Segmented
+                label={CLASS_NAMES[name]}
+                options={RESPONSES}
+                value={responses[name] ?? 'record'}
+                onChange={(response) =>
+                  attempt('save it', () =>
+                    call('leaks.respond', { responses: { [name]: response } }),
+                  )
+                }
+              />
+            </li>
+          ))}
+        </ul>
+      )}
+      {silences.length > 0 && (
+        <>
+          <h3>Not sensitive</h3>
+          <ul className="card" aria-label="Not sensitive">
+            {silences.map(({ scope, key, label }) => (
+              <li key={scope + key} className="card-row setting">
+                <span className="tag">{SCOPE_NAMES[scope]}</span>
+                <span className="card-text">
+                  <span className="clip" title={label}>
+                    {label}
+                  </span>
+                </span>
+                <button
+                  type="button"
+                  className="button"
+                  aria-label={`Undo: ${label}`}
+                  onClick={() => attempt('undo it', () => call('leaks.unsilence', { scope, key }))}
+                >
+                  Undo
+                </button>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,46 @@
+import type { Acknowledgement } from '#shared/api/events'
+import { formatCount } from '#shared/util/plural'
+import { AcknowledgedBy } from './EventDetails'
+import { NoteField } from './NoteField'
+
+interface Props {
+  unacknowledged: number
+  acknowledgement: Acknowledgement | null | undefined
+  note: string
+  onNote: (note: string) => void
+  onAcknowledge: () => void
+  onReopen: () => void
+}
+
+export function AcknowledgeFoot({
+  unacknowledged,
+  acknowledgement,
+  note,
+  onNote,
+  onAcknowledge,
+  onReopen,
+}: Props) {
+  return unacknowledged > 0 ? (
+    <form
+      className="detail-foot"
+      onSubmit={(event) => {
+        event.preventDefault()
+        onAcknowledge()
+        onNote('')
+      }}
+    >
+      <NoteField value={note} onChange={onNote} />
+      <button type="submit" className="button primary">
+        Acknowledge{unacknowledged > 1 && ` ${formatCount(unacknowledged)}`}
+        <kbd aria-hidden>a</kbd>
+      </button>
+    </form>
+  ) : (
+    <div className="detail-foot">
+      <AcknowledgedBy acknowledgement={acknowledgement} />
+      <button type="button" className="button push-right" onClick={onReopen}>
+        Reopen
+      </button>
+    </div>
+  )
+}

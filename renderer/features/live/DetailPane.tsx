@@ -1,0 +1,53 @@
+import { useState } from 'react'
+import type { FeedGroup } from '#shared/api/events'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { Pane } from '../../ui/Pane'
+import { SeverityMark } from '../../ui/SeverityMark'
+import { useKeys } from '../../ui/use-keys'
+import { reopen } from './acknowledge'
+import { EventFacts, EventStory } from './EventDetails'
+import { AcknowledgeFoot } from './AcknowledgeFoot'
+import { Occurrences } from './Occurrences'
+import type { FeedControl, FeedPage } from './use-feed'
+
+interface Props {
+  group: FeedGroup
+  page: FeedPage
+  feed: FeedControl
+}
+
+export function DetailPane({ group, page, feed }: Props) {
+  const { latest, count, unacknowledged } = group
+  const filter = { ...page.filter, group: group.key }
+  const [note, setNote] = useState('')
+  const { data } = useQuery(latest.id, () => call('events.get', { id: latest.id }))
+  useKeys({ a: () => feed.acknowledge(group, note) })
+
+  return (
+    <Pane
+      label="Event details"
+      onClose={() => feed.select(undefined)}
+      heading={
+        <>
+          <SeverityMark severity={latest.severity} />
+          {group.openAlerts > 0 && <span className="tag solid">Alert</span>}
+        </>
+      }
+    >
+      <div className="detail-body" tabIndex={0} role="group" aria-label="Explanation">
+        <EventStory event={latest} />
+        <EventFacts event={latest} />
+        {count > 1 && <Occurrences filter={filter} count={count} note={note} />}
+      </div>
+      <AcknowledgeFoot
+        unacknowledged={unacknowledged}
+        acknowledgement={data?.acknowledgement}
+        note={note}
+        onNote={setNote}
+        onAcknowledge={() => feed.acknowledge(group, note)}
+        onReopen={() => reopen({ filter })}
+      />
+    </Pane>
+  )
+}

@@ -1,0 +1,91 @@
+import type { Acknowledgement, PerchEvent } from '#shared/api/events'
+import { explain, outcome } from '#shared/events/explain'
+import { AgentControl } from '../agents/AgentControl'
+import { Facts } from '../../ui/Facts'
+import { originInWords } from '../../ui/origins'
+import { Prose } from '../../ui/Prose'
+import { fullTime, shortTime } from '../../ui/time'
+import { showTripwire } from '../../app/navigation'
+import { Snooze } from './Snooze'
+import { SpikeAgents } from './SpikeAgents'
+import { NotSensitive } from '../leaks/NotSensitive'
+import { isTrip } from '#shared/events/alerts'
+import { MINUTE_MS } from '#shared/util/time'
+
+export function EventStory({ event }: { event: PerchEvent }) {
+  const { title, meaning, advice } = explain(event)
+  const { label, sentence } = outcome(event)
+  return (
+    <>
+      <div className="detail-lead">
+        <h2>{title}</h2>
+        <p>{meaning}</p>
+        {event.detail && <pre>{event.detail}</pre>}
+        {event.tripwire && (
+          <button type="button" className="link small" onClick={() => showTripwire(event.tripwire)}>
+            Open the tripwire
+          </button>
+        )}
+      </div>
+      {event.agent && <AgentControl id={event.agent} reason={title} />}
+      {event.kind === 'spike' && <SpikeAgents event={event} reason={title} />}
+      <section>
+        <h3>Was it stopped?</h3>
+        <p>
+          <strong>{label}.</strong> {sentence}
+        </p>
+      </section>
+      <section>
+        <h3>What to do</h3>
+        <p>
+          <Prose text={advice} />
+        </p>
+      </section>
+      {event.kind === 'leak' && !isTrip(event.rule) && (
+        <div>
+          <NotSensitive value={{ event: event.id }} rule={event.rule} place={event.place} />
+        </div>
+      )}
+      <Snooze event={event} />
+    </>
+  )
+}
+
+function timeInWords(time: number): string {
+  const isInFuture = time > Date.now() + 5 * MINUTE_MS
+  return `${fullTime(time)}${isInFuture ? ' (in the future, so listed by when it arrived)' : ''}`
+}
+
+export function EventFacts({ event }: { event: PerchEvent }) {
+  return (
+    <Facts
+      facts={[
+        ['Time', timeInWords(Date.parse(event.time))],
+        ['Agent id', event.agent, true],
+        ['Project', event.project, true],
+        ['Rule', event.rule, true],
+        ['Found by', event.scanner, true],
+        ['Confidence', event.confidence],
+        ['Source', event.line > 0 ? `${event.source}:${event.line}` : event.source, true],
+        ['Event id', String(event.id), true],
+      ]}
+    />
+  )
+}
+
+export function AcknowledgedBy({
+  acknowledgement,
+}: {
+  acknowledgement: Acknowledgement | null | undefined
+}) {
+  if (!acknowledgement) return null
+  const { time, origin, note } = acknowledgement
+  return (
+    <p className="small acknowledged-by">
+      <span className="faint">
+        Acknowledged {shortTime(time)} {originInWords(origin)}
+      </span>
+      {note && <q>{note}</q>}
+    </p>
+  )
+}

@@ -1,0 +1,109 @@
+import './feed.css'
+import { CheckCheck, CircleCheck, SearchX } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
+import { Segmented } from '../../ui/Segmented'
+import { useKeys } from '../../ui/use-keys'
+import { AcknowledgeAll } from './AcknowledgeAll'
+import { FeedList } from './FeedList'
+import { FilterChips } from './FilterChips'
+import type { FeedControl, FeedPage } from './use-feed'
+import {
+  clearFilters,
+  hasFilters,
+  pickRange,
+  RANGES,
+  setView,
+  useLiveView,
+  type LiveView,
+} from './view'
+
+const LISTS = [
+  { value: 'all', label: 'All events' },
+  { value: 'alerts', label: 'Open alerts' },
+] as const
+
+function NothingToShow({ view }: { view: LiveView }) {
+  if (hasFilters(view)) {
+    return (
+      <Placeholder icon={SearchX} title="Nothing matches these filters">
+        <button type="button" className="button" onClick={clearFilters}>
+          Clear filters
+        </button>
+      </Placeholder>
+    )
+  }
+  const when = view.range.ms < Infinity ? ` in the ${view.range.words}` : ''
+  return (
+    <Placeholder
+      icon={CircleCheck}
+      title={`No ${view.onlyOpenAlerts ? 'open alerts' : 'events'}${when}`}
+    >
+      <button
+        type="button"
+        className="button"
+        onClick={() =>
+          view.onlyOpenAlerts ? setView({ onlyOpenAlerts: false }) : pickRange(RANGES[6])
+        }
+      >
+        {view.onlyOpenAlerts ? 'Show all events' : 'Show all time'}
+      </button>
+    </Placeholder>
+  )
+}
+
+interface Props {
+  feed: FeedControl
+  agentNames: Record<string, string>
+  children: ReactNode
+}
+
+export function Feed({ feed, agentNames, children }: Props) {
+  const view = useLiveView()
+  const { page, selected } = feed
+  const [toAcknowledge, setToAcknowledge] = useState<FeedPage>()
+  const askAboutAll = () => page?.unacknowledged && setToAcknowledge(page)
+
+  useKeys({
+    j: () => feed.step(1),
+    k: () => feed.step(-1),
+    A: askAboutAll,
+    o: () => setView({ onlyOpenAlerts: !view.onlyOpenAlerts }),
+    Escape: () => (selected ? feed.select(undefined) : hasFilters(view) && clearFilters()),
+  })
+
+  return (
+    <section className="feed" aria-label="Event feed">
+      <div className="feed-bar">
+        <Segmented
+          label="Events to list"
+          options={LISTS}
+          value={view.onlyOpenAlerts ? 'alerts' : 'all'}
+          onChange={(list) => setView({ onlyOpenAlerts: list === 'alerts' })}
+        />
+        <FilterChips agentNames={agentNames} />
+        <button
+          type="button"
+          className="button push-right"
+          disabled={!page?.unacknowledged}
+          onClick={askAboutAll}
+        >
+          <CheckCheck aria-hidden />
+          Acknowledge all shown
+        </button>
+      </div>
+      {children}
+      {page && <OutOfDate error={feed.error} />}
+      {!page ? (
+        <Pending what="events" error={feed.error} />
+      ) : page.groups.length + page.newCount === 0 ? (
+        <NothingToShow view={page.view} />
+      ) : (
+        <FeedList key={JSON.stringify(page.view)} page={page} feed={feed} />
+      )}
+      {toAcknowledge && (
+        <AcknowledgeAll page={toAcknowledge} onClose={() => setToAcknowledge(undefined)} />
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,79 @@
+import { Check } from 'lucide-react'
+import { useEffect, useRef } from 'react'
+import type { FeedGroup } from '#shared/api/events'
+import { outcome, ruleTitle } from '#shared/events/explain'
+import { formatCount } from '#shared/util/plural'
+import { AgentName } from '../../ui/AgentName'
+import { SeverityMark } from '../../ui/SeverityMark'
+import { fullTime, shortTime } from '../../ui/time'
+
+export const ROW_HEIGHT = 48
+
+interface Props {
+  group: FeedGroup
+  agent: string
+  isSelected: boolean
+  onSelect: () => void
+  onAcknowledge: () => void
+}
+
+export function FeedRow({ group, agent, isSelected, onSelect, onAcknowledge }: Props) {
+  const { latest, count, unacknowledged, openAlerts } = group
+  const title = ruleTitle(latest.rule)
+  const time = Date.parse(latest.time)
+  const state = openAlerts > 0 ? 'alert' : unacknowledged === 0 ? 'acknowledged' : 'plain'
+
+  // Focus follows j and k, but is never taken from a field that someone is typing in.
+  const button = useRef<HTMLButtonElement>(null)
+  useEffect(() => {
+    if (isSelected && !document.activeElement?.matches('input'))
+      button.current?.focus({ preventScroll: true })
+  }, [isSelected])
+
+  return (
+    <div
+      className="feed-row"
+      data-state={state}
+      data-severity={latest.severity}
+      data-selected={isSelected}
+    >
+      <button
+        ref={button}
+        type="button"
+        className="feed-row-main"
+        aria-expanded={isSelected}
+        // In a flood, another row can be under the pointer by the time the button comes up.
+        onPointerDown={(event) => event.button === 0 && event.pointerType === 'mouse' && onSelect()}
+        onClick={onSelect}
+      >
+        <SeverityMark severity={latest.severity} />
+        <span className="row feed-title">
+          <span className="clip">{title}</span>
+          {count > 1 && <span className="tag number">×{formatCount(count)}</span>}
+          {state === 'alert' && <span className="tag solid">Alert</span>}
+        </span>
+        <span className="feed-outcome">{outcome(latest).label}</span>
+        <span className="clip feed-detail">{latest.detail}</span>
+        <AgentName name={agent} />
+        <time className="number" dateTime={latest.time} title={fullTime(time)}>
+          {shortTime(time)}
+        </time>
+      </button>
+      {state === 'acknowledged' ? (
+        <span className="feed-done" role="img" aria-label="Acknowledged" title="Acknowledged">
+          <Check aria-hidden />
+        </span>
+      ) : (
+        <button
+          type="button"
+          className="button icon feed-acknowledge"
+          aria-label={`Acknowledge: ${title}`}
+          title="Acknowledge"
+          onClick={onAcknowledge}
+        >
+          <Check aria-hidden />
+        </button>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,63 @@
+import type { Status } from '#shared/api/contract'
+import { isFollowed } from '#shared/features/sources/api'
+import { plural } from '#shared/util/plural'
+import { ScanConversations, useConversations } from '../conversations/ScanConversations'
+import { AddSource } from '../sources/AddSource'
+import { GuardList } from '../protection/GuardList'
+import { SourceState } from '../sources/SourceState'
+
+function ScanOffer() {
+  const { data } = useConversations()
+  if (!data || data.conversations === 0 || data.lastScan !== null) return null
+  return (
+    <>
+      <h3>See what has already leaked</h3>
+      <p>
+        Claude Code has saved {plural(data.conversations, 'conversation')} here. Perch can check
+        which secrets reached the model.
+      </p>
+      <div>
+        <ScanConversations isPrimary />
+      </div>
+    </>
+  )
+}
+
+export function FirstRun({ status }: { status: Status }) {
+  const followed = status.sources.filter(isFollowed).length
+  return (
+    <div className="first-run" tabIndex={0} role="group" aria-label="Getting started">
+      <div>
+        <h2>{followed > 0 || status.agents > 0 ? 'No violations so far' : 'Welcome to Perch'}</h2>
+        <ScanOffer />
+        <h3>Guard your agents</h3>
+        <p>Perch’s hook checks each tool call, and lets you halt an agent.</p>
+        <GuardList />
+        <h3>Watch fullsend and Canary</h3>
+        <p>
+          {followed > 0
+            ? `Perch is watching ${plural(followed, 'source')}. The first line written there appears here at once.`
+            : 'No logs found yet. Perch keeps checking these places, and you can add your own.'}
+        </p>
+        <ul className="card first-run-sources" aria-label="Sources">
+          {status.sources.map((source) => (
+            <li key={source.path} className="row">
+              <span className="first-run-label">{source.label}</span>
+              <code className="clip faint" title={source.path}>
+                {source.path}
+              </code>
+              <span className="push-right">
+                <SourceState source={source} />
+              </span>
+            </li>
+          ))}
+        </ul>
+        <AddSource />
+        <p className="small">
+          To look around first, run <code>perch demo</code>. Nothing leaves this machine unless you
+          turn on transcript review.
+        </p>
+      </div>
+    </div>
+  )
+}

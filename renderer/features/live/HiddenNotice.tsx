@@ -1,0 +1,33 @@
+import { Info } from 'lucide-react'
+import { plural } from '#shared/util/plural'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { filterOf, hasFilters, pickRange, RANGES, showOpenAlerts, useLiveView } from './view'
+
+const OPEN = { alertsOnly: true, acknowledged: false }
+
+/** A filter must not make an open alert or a new event look like calm. */
+export function HiddenNotice({ olderArrivals }: { olderArrivals: number }) {
+  const view = useLiveView()
+  const { data: hiddenAlerts = 0 } = useQuery(view, async () => {
+    if (!view.isRangePicked && !hasFilters(view)) return 0
+    const shown = await call('events.count', { filter: { ...filterOf(view), ...OPEN } })
+    return (await call('events.count', { filter: OPEN })).count - shown.count
+  })
+  if (hiddenAlerts <= 0 && olderArrivals === 0) return null
+  return (
+    <p className="hidden-notice">
+      <Info aria-hidden />
+      {hiddenAlerts > 0
+        ? `${plural(hiddenAlerts, 'open alert is', 'open alerts are')} outside this view.`
+        : `${plural(olderArrivals, 'new event is', 'new events are')} older than this range.`}
+      <button
+        type="button"
+        className="link"
+        onClick={() => (hiddenAlerts > 0 ? showOpenAlerts() : pickRange(RANGES[6]))}
+      >
+        Show
+      </button>
+    </p>
+  )
+}

@@ -1,0 +1,74 @@
+import './live.css'
+import { useDeferredValue } from 'react'
+import type { Status } from '#shared/api/contract'
+import { utcOffsetMinutes } from '#shared/util/time'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { Pending } from '../../ui/Placeholder'
+import { Segmented } from '../../ui/Segmented'
+import { Charts } from './Charts'
+import { DetailPane } from './DetailPane'
+import { Feed } from './Feed'
+import { FilterBox } from './FilterBox'
+import { FirstRun } from './FirstRun'
+import { HiddenNotice } from './HiddenNotice'
+import { TripBanner } from './TripBanner'
+import { useFeed } from './use-feed'
+import { useFittingRange } from './use-fitting-range'
+import { filterOf, pickRange, RANGES, useLiveView } from './view'
+
+export function LiveScreen({ status }: { status: Status }) {
+  const view = useLiveView()
+  const feed = useFeed(view)
+  const olderArrivals = useFittingRange(status.lastEventId)
+  const charts = useQuery(view, () =>
+    call('events.overview', {
+      filter: filterOf(view),
+      utcOffsetMinutes: utcOffsetMinutes(),
+    }),
+  )
+  // Charts are slower to draw than the feed, and must not keep a new row or a click waiting.
+  const overview = useDeferredValue(charts.data)
+  const isEmpty = status.events === 0 && !feed.page?.groups.length
+
+  return (
+    <div className="split">
+      <div className="split-main">
+        <div className="screen-bar">
+          <h1>Live</h1>
+          {!isEmpty && (
+            <>
+              <FilterBox />
+              <Segmented
+                label="Time range"
+                options={RANGES}
+                value={view.zoom ? null : view.range.value}
+                onChange={(value) => pickRange(RANGES.find((range) => range.value === value)!)}
+              />
+            </>
+          )}
+        </div>
+        {isEmpty ? (
+          <FirstRun status={status} />
+        ) : (
+          <>
+            <TripBanner />
+            <div className="overview">
+              {overview ? (
+                <Charts overview={overview} />
+              ) : (
+                <Pending what="the charts" error={charts.error} />
+              )}
+            </div>
+            <Feed feed={feed} agentNames={overview?.agentNames ?? {}}>
+              <HiddenNotice olderArrivals={olderArrivals} />
+            </Feed>
+          </>
+        )}
+      </div>
+      {feed.page && feed.selected && (
+        <DetailPane key={feed.selected.key} group={feed.selected} page={feed.page} feed={feed} />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,116 @@
+import { ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldOff } from 'lucide-react'
+import { useState } from 'react'
+import { PROTECTION_WORDS, type Protection } from '#shared/features/protection/api'
+import { AGENT_NAMES } from '#shared/agents/kinds'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { Pending, Problem } from '../../ui/Placeholder'
+import { Prose } from '../../ui/Prose'
+import { ago } from '../../ui/time'
+import { InstallDialog, type InstallRequest } from './InstallDialog'
+
+const ICONS = {
+  protected: ShieldCheck,
+  unconfirmed: ShieldEllipsis,
+  broken: ShieldAlert,
+  'not-installed': ShieldOff,
+}
+
+function GuardRow({
+  check,
+  onRequest,
+}: {
+  check: Protection
+  onRequest: (request: InstallRequest) => void
+}) {
+  const { tool, state, installs, passedTest, lastCalledAt, problems } = check
+  const Icon = ICONS[state]
+  const name = AGENT_NAMES[tool]
+  const install = (project: string | null) =>
+    onRequest({ action: 'install', target: { tool, project } })
+  const faulty = installs.find(({ file }) => problems.some((problem) => problem.includes(file)))
+  const [label, project] =
+    state === 'not-installed'
+      ? ['Install', null]
+      : state === 'broken'
+        ? ['Repair', (faulty ?? installs[0]!).project]
+        : ['Add project', '']
+  return (
+    <li className="card-row">
+      <div className="card-text">
+        <div className="row guard-title">
+          <h3>{name}</h3>
+          <span
+            className="source-state"
+            data-state={state}
+            data-severity={state === 'broken' ? 'critical' : undefined}
+          >
+            <Icon aria-hidden />
+            {PROTECTION_WORDS[state]}
+          </span>
+        </div>
+        {passedTest !== null && (
+          <p className="small faint">
+            {passedTest ? 'The hook blocked a test event.' : 'The hook failed a test event.'} {name}{' '}
+            {lastCalledAt === null
+              ? 'has never called it.'
+              : `last called it ${ago(lastCalledAt)}.`}
+          </p>
+        )}
+        {installs.map((place) => (
+          <p key={place.file} className="row small">
+            <code className="clip faint" title={place.file}>
+              {place.file}
+            </code>
+            <button
+              type="button"
+              className="link"
+              aria-label={`Remove the guard from ${place.file}`}
+              onClick={() =>
+                onRequest({ action: 'uninstall', target: { tool, project: place.project } })
+              }
+            >
+              Remove
+            </button>
+          </p>
+        ))}
+        {problems.map((problem) => (
+          <Problem key={problem}>
+            <Prose text={problem} />
+          </Problem>
+        ))}
+      </div>
+      {(label !== 'Add project' || installs.every((place) => place.project !== null)) && (
+        <button
+          type="button"
+          className="button"
+          aria-label={`${label}: ${name}`}
+          onClick={() => install(project)}
+        >
+          {label}…
+        </button>
+      )}
+    </li>
+  )
+}
+
+export function GuardList() {
+  const { data: checks, error } = useQuery('protection', () => call('protection.check', {}), {
+    pauseMs: 500,
+  })
+  const [request, setRequest] = useState<InstallRequest>()
+  if (!checks) return <Pending what="the guard’s status" error={error} />
+  return (
+    <>
+      <ul className="card" aria-label="Guarded agents">
+        {checks.length === 0 && (
+          <li className="card-row faint">The demo leaves your agents’ settings alone.</li>
+        )}
+        {checks.map((check) => (
+          <GuardRow key={check.tool} check={check} onRequest={setRequest} />
+        ))}
+      </ul>
+      {request && <InstallDialog request={request} onClose={() => setRequest(undefined)} />}
+    </>
+  )
+}

@@ -1,0 +1,48 @@
+import { useState } from 'react'
+import { DEFAULT_RETENTION, type Usage } from '#shared/features/retention/api'
+import type { Status } from '#shared/api/contract'
+import { formatBytes, rowsInWords } from '#shared/features/retention/words'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { Pending, Problem } from '../../ui/Placeholder'
+import { dayWithYear } from '../../ui/time'
+import { EraseDialog } from './EraseDialog'
+import { RetentionRows } from './RetentionRows'
+
+function holdings(usage: Usage): string {
+  const since = usage.oldestEvent === null ? '' : `, back to ${dayWithYear(usage.oldestEvent)}`
+  return `${rowsInWords(usage) || 'No events'}${since}`
+}
+
+export function DataSection({ status }: { status: Status }) {
+  const { data: usage, error } = useQuery('usage', () => call('archive.usage', {}), {
+    pauseMs: 500,
+  })
+  const [isErasing, setErasing] = useState(false)
+  return (
+    <section aria-labelledby="data-title">
+      <h2 id="data-title">Data</h2>
+      <p>
+        Perch {status.version} keeps its data in <code>{status.dataFolder}</code>.
+      </p>
+      {usage?.problem && <Problem>{usage.problem}</Problem>}
+      {usage ? (
+        <div className="card">
+          <div className="card-row setting">
+            <span className="card-text">
+              <span>{formatBytes(usage.bytes)} on disk</span>
+              <span className="small faint">{holdings(usage)}.</span>
+            </span>
+            <button type="button" className="button" onClick={() => setErasing(true)}>
+              Erase everything…
+            </button>
+          </div>
+          <RetentionRows retention={usage.retention ?? DEFAULT_RETENTION} />
+        </div>
+      ) : (
+        <Pending what="the data’s size" error={error} />
+      )}
+      {isErasing && <EraseDialog onClose={() => setErasing(false)} />}
+    </section>
+  )
+}

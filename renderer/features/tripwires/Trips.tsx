@@ -1,0 +1,49 @@
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { agentLabel } from '../../ui/agent-label'
+import { Problem } from '../../ui/Placeholder'
+import { SeverityMark } from '../../ui/SeverityMark'
+import { fullTime, shortTime } from '../../ui/time'
+import { acknowledge } from '../live/acknowledge'
+import { showAgent } from '../../app/navigation'
+
+export function Trips({ id }: { id: string }) {
+  const { data, error } = useQuery(id, () => call('tripwires.trips', { id }))
+  const open = data?.events.filter(({ alert, acknowledged }) => alert && !acknowledged) ?? []
+  return (
+    <section>
+      <div className="row">
+        <h3>Trips</h3>
+        {open.length > 0 && (
+          <button
+            type="button"
+            className="link small push-right"
+            onClick={() => acknowledge({ ids: open.map((event) => event.id) })}
+          >
+            Acknowledge {open.length}
+          </button>
+        )}
+      </div>
+      {error && <Problem>{error}</Problem>}
+      {data?.events.length === 0 && <p>It has never tripped.</p>}
+      <ul className="trips" aria-label="Trips">
+        {data?.events.map(({ id: eventId, time, severity, detail, agent }) => (
+          <li key={eventId}>
+            <div className="row">
+              <SeverityMark severity={severity} />
+              <time className="faint number push-right" title={fullTime(Date.parse(time))}>
+                {shortTime(Date.parse(time))}
+              </time>
+            </div>
+            <p>{detail.replace(/^Tripwire “.*” \(\w+\) found/, 'Found')}</p>
+            {agent && (
+              <button type="button" className="link agent-link" onClick={() => showAgent(agent)}>
+                {agentLabel(agent, data.agentNames)}
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  )
+}

@@ -1,0 +1,132 @@
+import './tripwires.css'
+import { Crosshair, Eye, Plus, ShieldOff } from 'lucide-react'
+import { useState } from 'react'
+import { plural } from '#shared/util/plural'
+import { call } from '../../api/client'
+import { useQuery } from '../../api/use-query'
+import { Pending, Placeholder } from '../../ui/Placeholder'
+import { attempt, toast } from '../../ui/Toast'
+import { useKeys } from '../../ui/use-keys'
+import { openView, showTripwire, useNavigation } from '../../app/navigation'
+import { NewDecoy } from './NewDecoy'
+import { NewWatch } from './NewWatch'
+import { TripwirePane } from './TripwirePane'
+import { TripwireRow } from './TripwireRow'
+
+const watchAgentFiles = () =>
+  attempt('watch those files', async () =>
+    showTripwire((await call('tripwires.watchAgentFiles', {})).id),
+  )
+
+function importFromCanary(): void {
+  attempt('import', async () => {
+    const { imported, skipped } = await call('tripwires.import', {})
+    const rest =
+      skipped.length > 0
+        ? ` Skipped ${skipped.length} (not armed, known already, or too short).`
+        : ''
+    toast({ text: `Imported ${plural(imported, 'decoy')}.${rest}` })
+  })
+}
+
+/** An armed decoy with no guard to look for it would be a false comfort. */
+function GuardNotice() {
+  const { data: checks = [] } = useQuery('protection', () => call('protection.check', {}), {
+    pauseMs: 1000,
+  })
+  if (
+    checks.length === 0 ||
+    checks.some(({ state }) => state === 'protected' || state === 'unconfirmed')
+  )
+    return null
+  return (
+    <div className="banner" data-severity="high">
+      <ShieldOff aria-hidden />
+      <p>No agent has a working guard, so decoys cannot trip yet.</p>
+      <button type="button" className="link" onClick={() => openView('settings')}>
+        Set it up
+      </button>
+    </div>
+  )
+}
+
+export function TripwiresScreen() {
+  const { data: tripwires, error } = useQuery('tripwires', () => call('tripwires.list', {}))
+  const selectedId = useNavigation(({ tripwire }) => tripwire)
+  const [dialog, setDialog] = useState<'decoy' | 'watch'>()
+  const all = tripwires ?? []
+  const at = all.findIndex(({ id }) => id === selectedId)
+  const selected = all[at]
+
+  const step = (by: number) =>
+    showTripwire(all[Math.max(0, Math.min(all.length - 1, at + by))]?.id ?? null)
+  useKeys({ j: () => step(1), k: () => step(-1), Escape: () => showTripwire(null) })
+
+  function closeDialog(madeId?: string): void {
+    setDialog(undefined)
+    if (madeId) showTripwire(madeId)
+  }
+
+  return (
+    <div className="split">
+      <div className="split-main">
+        <div className="screen-bar">
+          <h1>Tripwires</h1>
+          <button type="button" className="button push-right" onClick={() => setDialog('watch')}>
+            <Eye aria-hidden />
+            Watch a file…
+          </button>
+          <button type="button" className="button primary" onClick={() => setDialog('decoy')}>
+            <Plus aria-hidden />
+            New decoy…
+          </button>
+        </div>
+        {all.some(({ kind }) => kind !== 'file') && <GuardNotice />}
+        <div className="scroll-column">
+          {!tripwires || error ? (
+            <Pending what="tripwires" error={error} />
+          ) : all.length === 0 ? (
+            <Placeholder icon={Crosshair} title="No tripwires yet">
+              <p>
+                A decoy is a fake secret that no honest task needs. If an agent reads it or tries to
+                send it out, even encoded, you know at once. Perch keeps only its hash.
+              </p>
+              <button type="button" className="button primary" onClick={() => setDialog('decoy')}>
+                Plant your first decoy
+              </button>
+            </Placeholder>
+          ) : (
+            <ul aria-label="Tripwires">
+              {all.map((tripwire) => (
+                <TripwireRow
+                  key={tripwire.id}
+                  tripwire={tripwire}
+                  isSelected={tripwire === selected}
+                  onSelect={() => showTripwire(tripwire.id)}
+                />
+              ))}
+            </ul>
+          )}
+        </div>
+        <div className="detail-foot">
+          <button
+            type="button"
+            className="button"
+            title="Settings, hooks, CLAUDE.md, AGENTS.md and MCP servers, yours and those of the projects seen"
+            onClick={watchAgentFiles}
+          >
+            Watch what steers agents
+          </button>
+          <button type="button" className="button" onClick={importFromCanary}>
+            Import Canary’s decoys
+          </button>
+        </div>
+      </div>
+      {selected && (
+        <TripwirePane key={selected.id} tripwire={selected} onClose={() => showTripwire(null)} />
+      )}
+      {dialog === 'decoy' && <NewDecoy onClose={closeDialog} />}
+      {dialog === 'watch' && <NewWatch onClose={closeDialog} />}
+    </div>
+  )
+}

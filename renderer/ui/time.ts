@@ -1,0 +1,43 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/util/time'
+
+const formatter = (options: Intl.DateTimeFormatOptions) => {
+  const format = new Intl.DateTimeFormat(undefined, { hourCycle: 'h23', ...options })
+  return (time: number) => format.format(time)
+}
+
+export const clock = formatter({ hour: '2-digit', minute: '2-digit' })
+export const clockWithSeconds = formatter({ hour: '2-digit', minute: '2-digit', second: '2-digit' })
+export const day = formatter({ month: 'short', day: 'numeric' })
+export const dayWithYear = formatter({ year: 'numeric', month: 'short', day: 'numeric' })
+export const fullTime = formatter({ dateStyle: 'medium', timeStyle: 'medium' })
+
+const isSameDay = (a: number, b: number) =>
+  new Date(a).toDateString() === new Date(b).toDateString()
+const isThisYear = (time: number) => new Date(time).getFullYear() === new Date().getFullYear()
+
+/** As short as it can be without being mistaken for today. */
+export function shortTime(time: number): string {
+  if (isSameDay(time, Date.now())) return clockWithSeconds(time)
+  return isThisYear(time) ? `${day(time)}, ${clock(time)}` : dayWithYear(time)
+}
+
+export function timeSpan(from: number, to: number): string {
+  const date = isThisYear(from) ? day : dayWithYear
+  const time =
+    to - from < 5 * MINUTE_MS && (from % MINUTE_MS || to % MINUTE_MS) ? clockWithSeconds : clock
+  const end = isSameDay(from, to) ? time(to) : `${date(to)}, ${time(to)}`
+  return `${date(from)}, ${time(from)} – ${end}`
+}
+
+export function zoomInWords({ from, to }: { from: number; to?: number }): string {
+  return to === undefined ? `Since ${shortTime(from)}` : timeSpan(from, to)
+}
+
+export function ago(time: number): string {
+  const age = Date.now() - time
+  if (age < MINUTE_MS) return 'just now'
+  if (age < HOUR_MS) return `${Math.floor(age / MINUTE_MS)} min ago`
+  return age < 2 * DAY_MS
+    ? `${Math.floor(age / HOUR_MS)} h ago`
+    : `${Math.floor(age / DAY_MS)} days ago`
+}

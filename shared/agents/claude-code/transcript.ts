@@ -1,0 +1,123 @@
+import { parseTimestamp } from '#shared/events/formats/timestamp'
+import { fieldAt, isRecord } from '#shared/util/records'
+import type { Step, StepContent } from '../transcript-step'
+import { experimentContents } from '#shared/features/review/experiment'
+
+type Json = Record<string, unknown>
+
+const textOr = (value: unknown) => (typeof value === 'string' && value !== '' ? value : null)
+
+function blocksOf(content: unknown): Json[] {
+  return [content]
+    .flat()
+    .map((block) => (typeof block === 'string' ? { type: 'text', text: block } : block))
+    .filter(isRecord)
+}
+
+/** Pictures and other encoded media have no text. */
+function textIn(content: unknown): string {
+  return blocksOf(content)
+    .flatMap((block) => {
+      if (block.type === 'text') return textOr(block.text) ?? []
+      if (!isRecord(block.source)) return JSON.stringify(block)
+      return block.source.type === 'text' ? (textOr(block.source.data) ?? []) : []
+    })
+    .join('\n')
+}
+
+const isResult = ({ type }: Json) => typeof type === 'string' && type.endsWith('tool_result')
+
+const resultOf = (block: Json): StepContent => ({
+  kind: 'result',
+  callId: textOr(block.tool_use_id),
+  text: textIn(block.content),
+})
+
+const attached = (name: string, content: unknown, path: string | null = null): StepContent => ({
+  kind: 'attachment',
+  name,
+  path,
+  content,
+})
+
+function userStep(block: Json, line: Json): StepContent | null {
+  if (isResult(block)) return resultOf(block)
+  const text = textIn(block)
+  if (text === '') return null
+  if (line.isCompactSummary === true) return attached('summary', text)
+  if (line.isMeta === true) return attached('context', text)
+  return block.type === 'text' ? { kind: 'prompt', text } : attached('document', text)
+}
+
+function assistantStep(block: Json, line: Json): StepContent | null {
+  // Tools that run at the provider answer inside the model's own reply.
+  if (isResult(block)) return resultOf(block)
+  if (typeof block.type === 'string' && block.type.endsWith('tool_use'))
+    return {
+      kind: 'call',
+      callId: textOr(block.id),
+      tool: textOr(block.name) ?? '',
+      input: block.input,
+    }
+  if (block.type === 'compaction') return attached('summary', textIn(block.content))
+  const text = textOr(block.type === 'thinking' ? block.thinking : block.text)
+  if (text === null) return null
+  if (line.isCompactSummary === true) return attached('summary', text)
+  // Claude Code files its own notices, such as API errors, under the model's role.
+  if (line.isApiErrorMessage === true || fieldAt(line, 'message', 'model') === '<synthetic>')
+    return attached('notice', text)
+  if (block.type === 'thinking') return { kind: 'reasoning', text }
+  return block.type === 'text' ? { kind: 'message', text } : null
+}
+
+function attachmentStep({ type, ...rest }: Json): StepContent {
+  if (type === 'queued_command') return { kind: 'prompt', text: textIn(rest.prompt) }
+  const content = rest.content ?? rest.snippet ?? rest
+  const file = fieldAt(content, 'file')
+  const text = fieldAt(file, 'content') ?? fieldAt(content, 'content')
+  const isMedia = fieldAt(file, 'base64') !== undefined
+  return attached(
+    textOr(type) ?? 'unknown',
+    isMedia ? '' : (text ?? content),
+    textOr(rest.filename) ?? textOr(rest.path),
+  )
+}
+
+function contentsOf(line: Json): (StepContent | null)[] | null {
+  const { type, attachment, message } = line
+  if (type === undefined) return experimentContents(line)
+  if (type === 'attachment') return isRecord(attachment) ? [attachmentStep(attachment)] : []
+  if (type !== 'user' && type !== 'assistant') return []
+  const isModels = type === 'assistant' && (fieldAt(message, 'role') ?? type) === type
+  return blocksOf(fieldAt(message, 'content')).map((block) =>
+    isModels ? assistantStep(block, line) : userStep(block, line),
+  )
+}
+
+/**
+ * The steps in one line of a Claude Code or experiment transcript: none for its bookkeeping, and null for a line
+ * that cannot be read. `toolUseResult` is a copy for the screen, and is left out.
+ */
+export function readTranscriptLine(text: string): Step[] | null {
+  let line: unknown
+  try {
+    line = JSON.parse(text)
+  } catch {
+    return null
+  }
+  if (!isRecord(line)) return null
+  const context = {
+    lineId: textOr(line.uuid),
+    time: parseTimestamp(line.timestamp),
+    session: textOr(line.sessionId),
+    cwd: textOr(line.cwd),
+    subagent: textOr(line.agentId),
+  }
+  return contentsOf(line)?.flatMap((content) => (content ? { ...context, ...content } : [])) ?? null
+}
+
+/** A file as it is on disk, from the numbered listing that the model is shown. */
+export function withoutLineNumbers(text: string): string {
+  // A longer number is data, such as a card in the first column of a table.
+  return /^ {0,8}\d{1,6}[\t→]/.test(text) ? text.replace(/^ {0,8}\d{1,6}[\t→]/gm, '') : text
+}

@@ -1,0 +1,67 @@
+import type { ParsedEvent } from '../model'
+import type { Severity } from '../vocabulary'
+import { maskValue } from '#shared/util/mask'
+import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
+import { leakRisk, leakType } from './leak-types'
+import { placeOf } from '#shared/features/leaks/record'
+import { EXPOSURES } from '#shared/features/leaks/vocabulary'
+
+export function isLeak(fields: Fields): boolean {
+  return 'type' in fields && ('detector' in fields || 'confidence' in fields)
+}
+
+const PROPER_MASK = /^(?:•+|[^•]{2}•+…?[^•]{2}|-----BEGIN …PRIVATE KEY----- •+)$/u
+const AUDIT_SCORE = / score:\d{1,3}$/
+
+/** Canary stores some model-reported values as given, so a bullet alone proves nothing. */
+function safeValue(value: string, rule: string, detector: string | null): string {
+  const isDecoyLabel = detector === 'canary' && rule === 'canary_tripped'
+  const isAuditScore = detector === 'audit' && rule === 'plugin_finding' && AUDIT_SCORE.test(value)
+  const isSafe = isDecoyLabel || isAuditScore || PROPER_MASK.test(value)
+  return safeDetail(isSafe ? value : maskValue(value))
+}
+
+export function leakSeverity(type: string, confidence: string | null): Severity {
+  const risk = leakRisk(type, confidence)
+  if (risk >= 9) return 'critical'
+  if (risk >= 6) return 'high'
+  if (risk >= 3) return 'medium'
+  return risk >= 1 ? 'low' : 'info'
+}
+
+function describe(value: string, source: string, fields: Fields): string {
+  const place = placeOf(source)
+  const origin = wordField(fields.origin)
+  const tool = labelField(fields.tool) ?? 'a tool'
+  const step = origin && (origin === 'prompt' ? 'a prompt' : `the ${origin} of ${tool}`)
+  if (place !== null) return `${value} in ${place}${step ? `, by way of ${step}` : ''}`
+  if (source.startsWith('canary:')) return `${value} (decoy ${source.slice('canary:'.length)})`
+  return source === 'transcript' ? `${value} in ${step ?? 'the conversation'}` : value
+}
+
+export function readLeak(fields: Fields, time: number): ParsedEvent {
+  const rule = labelField(fields.type) ?? 'unknown'
+  const detector = wordField(fields.detector)
+  const confidence = wordField(fields.confidence)
+  const value = safeValue(textField(fields.value), rule, detector)
+  const source = safeDetail(textField(fields.source))
+  const exposure = wordField(fields.exposure)
+  return {
+    time,
+    kind: 'leak',
+    rule,
+    severity: leakSeverity(rule, confidence),
+    agent: agentField(fields.sessionid),
+    detail: describe(value, source, fields),
+    action: wordField(fields.action),
+    scanner: detector,
+    project: labelField(fields.cwd),
+    confidence,
+    value,
+    tripwire: null,
+    exposure: EXPOSURES.find((name) => name === exposure) ?? null,
+    place: placeOf(source),
+    // With Canary's salt file, the id of a short value such as an SSN gives the value away.
+    fingerprint: leakType(rule).class === 'secret' ? labelField(fields.valueid) : null,
+  }
+}

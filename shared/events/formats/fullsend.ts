@@ -1,0 +1,30 @@
+import type { ParsedEvent } from '../model'
+import { isSeverity } from '../vocabulary'
+import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
+
+export function isFinding(fields: Fields): boolean {
+  const hasOwnKey = 'scanner' in fields || 'phase' in fields || 'traceid' in fields
+  return 'name' in fields && ('scanner' in fields || (hasOwnKey && 'severity' in fields))
+}
+
+export function readFinding(fields: Fields, time: number): ParsedEvent {
+  const severity = wordField(fields.severity) ?? ''
+  return {
+    time,
+    kind: 'finding',
+    rule: labelField(fields.name) ?? 'unknown',
+    // A severity word from a newer fullsend must not cost the finding.
+    severity: isSeverity(severity) ? severity : 'medium',
+    agent: agentField(fields.traceid),
+    detail: safeDetail(textField(fields.detail)),
+    action: wordField(fields.action),
+    scanner: labelField(fields.scanner),
+    project: labelField(fields.cwd),
+    confidence: null,
+    value: null,
+    fingerprint: null,
+    tripwire: labelField(fields.tripwire),
+    exposure: null,
+    place: null,
+  }
+}

@@ -1,0 +1,85 @@
+import { z } from 'zod'
+import { HOOK_PHASES, VERDICTS } from '#shared/agents/kinds'
+import { count, instant, perchEvent } from '#shared/api/events'
+
+export const halt = z.object({
+  id: z.string(),
+  /** Null for a halt of all agents. */
+  agent: z.string().nullable(),
+  time: instant,
+  reason: z.string().nullable(),
+  origin: z.string(),
+})
+export type Halt = z.infer<typeof halt>
+
+export const AGENT_STATES = [
+  'held',
+  'tools-blocked',
+  'halted',
+  'waiting',
+  'working',
+  'idle',
+  'logs-only',
+  'ended',
+] as const
+export type AgentState = (typeof AGENT_STATES)[number]
+
+export const agent = z.object({
+  id: z.string(),
+  name: z.string(),
+  nickname: z.string().nullable(),
+  tool: z.string(),
+  project: z.string().nullable(),
+  branch: z.string().nullable(),
+  state: z.enum(AGENT_STATES),
+  hasEnded: z.boolean(),
+  halt: halt.nullable(),
+  startedAt: instant,
+  lastActivityAt: instant,
+  calls: count,
+  /** Calls in each of the last 15 minutes, oldest first. */
+  recentCalls: z.array(count),
+  violations: count,
+  openAlerts: count,
+  /** Null when it can be done. */
+  whyNotHalt: z.string().nullable(),
+  whyNotTerminate: z.string().nullable(),
+  pid: z.int().nullable(),
+})
+export type Agent = z.infer<typeof agent>
+
+export const timelineEntry = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('activity'),
+    time: instant,
+    moment: z.enum(HOOK_PHASES),
+    verdict: z.enum(VERDICTS),
+    toolName: z.string().nullable(),
+    subagent: z.string().nullable(),
+    subagentType: z.string().nullable(),
+  }),
+  z.object({ type: z.literal('event'), time: instant, event: perchEvent }),
+  z.object({
+    type: z.literal('action'),
+    time: instant,
+    action: z.string(),
+    origin: z.string(),
+    note: z.string().nullable(),
+  }),
+])
+export type TimelineEntry = z.infer<typeof timelineEntry>
+
+export const STATE_WORDS: Record<AgentState, string> = {
+  held: 'held: its next action will be refused',
+  'tools-blocked': 'tools blocked, still running',
+  halted: 'halted',
+  waiting: 'waiting for permission',
+  working: 'working',
+  idle: 'idle',
+  'logs-only': 'seen in logs only',
+  ended: 'ended',
+}
+
+export function callsPerMinute({ recentCalls }: Agent): number {
+  return recentCalls.slice(-5).reduce((sum, calls) => sum + calls, 0) / 5
+}

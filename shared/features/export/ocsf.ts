@@ -1,0 +1,108 @@
+import type { PerchEvent } from '#shared/api/events'
+import { explain, outcome } from '#shared/events/explain'
+import type { Severity } from '#shared/events/vocabulary'
+import { uidOf, type Machine } from './machine'
+
+const OCSF_VERSION = '1.4.0'
+
+const CREATED_DETECTION_FINDING = {
+  category_uid: 2,
+  category_name: 'Findings',
+  class_uid: 2004,
+  class_name: 'Detection Finding',
+  activity_id: 1,
+  activity_name: 'Create',
+  type_uid: 200401,
+  type_name: 'Detection Finding: Create',
+}
+
+const SEVERITIES: Record<Severity, { severity_id: number; severity: string }> = {
+  info: { severity_id: 1, severity: 'Informational' },
+  low: { severity_id: 2, severity: 'Low' },
+  medium: { severity_id: 3, severity: 'Medium' },
+  high: { severity_id: 4, severity: 'High' },
+  critical: { severity_id: 5, severity: 'Critical' },
+}
+
+const HIGH_CONFIDENCE = { confidence_id: 3, confidence: 'High' }
+const CONFIDENCES = new Map([
+  ['low', { confidence_id: 1, confidence: 'Low' }],
+  ['medium', { confidence_id: 2, confidence: 'Medium' }],
+  ['high', HIGH_CONFIDENCE],
+  ['certain', HIGH_CONFIDENCE],
+])
+
+const NEW = { status_id: 1, status: 'New' }
+const RESOLVED = { status_id: 4, status: 'Resolved' }
+
+const RULE = { type_id: 1, type: 'Rule' }
+const STATISTICAL = { type_id: 3, type: 'Statistical' }
+
+const ALLOWED = { action_id: 1, action: 'Allowed', disposition_id: 15, disposition: 'Detected' }
+const DENIED = { action_id: 2, action: 'Denied', disposition_id: 2, disposition: 'Blocked' }
+const UNKNOWN = { action_id: 0, action: 'Unknown', disposition_id: 0, disposition: 'Unknown' }
+
+/** What the security control did, claiming no more than the log does. */
+function controlOf(event: PerchEvent) {
+  if (event.action === 'block') return DENIED
+  const { label } = outcome(event)
+  if (label === 'Logged') return UNKNOWN
+  if (label === 'Not blocked' || label === 'May be seen') return ALLOWED
+  return { ...ALLOWED, disposition_id: 99, disposition: label }
+}
+
+/** OCSF has no null: what is not known is left out. */
+function known(fields: Record<string, string | number | null>) {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null))
+}
+
+/** An event as an OCSF Detection Finding with the Security Control profile. */
+export function detectionFinding(event: PerchEvent, machine: Machine) {
+  const { id, kind, rule, agent, project, source, line, action, scanner, value, tripwire } = event
+  const { title, meaning, advice } = explain(event)
+  const uid = uidOf(event, machine)
+  const time = Date.parse(event.time)
+  const resources = [
+    ...(agent ? [{ type: 'AI agent session', uid: agent }] : []),
+    ...(project ? [{ type: 'Project folder', name: project }] : []),
+  ]
+  return {
+    ...CREATED_DETECTION_FINDING,
+    time,
+    message: event.detail,
+    ...SEVERITIES[event.severity],
+    ...(event.acknowledged ? RESOLVED : NEW),
+    ...CONFIDENCES.get(event.confidence ?? ''),
+    ...controlOf(event),
+    is_alert: event.alert,
+    finding_info: {
+      uid,
+      title,
+      desc: meaning,
+      types: [kind],
+      created_time: time,
+      data_sources: [source],
+      analytic: { name: rule, ...(kind === 'spike' ? STATISTICAL : RULE) },
+    },
+    remediation: { desc: advice },
+    device: { type_id: 0, type: 'Unknown', hostname: machine.host, uid: machine.installation },
+    ...(resources.length > 0 && { resources }),
+    metadata: {
+      version: OCSF_VERSION,
+      uid,
+      profiles: ['security_control'],
+      product: { name: 'Perch', vendor_name: 'Perch', version: machine.version },
+    },
+    unmapped: known({
+      id,
+      line,
+      action,
+      scanner,
+      confidence: event.confidence,
+      value,
+      tripwire,
+      exposure: event.exposure,
+      place: event.place,
+    }),
+  }
+}

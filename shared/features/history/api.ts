@@ -1,0 +1,88 @@
+import { z } from 'zod'
+import { agentNames, count, eventFilter, id, instant, perchEvent } from '#shared/api/events'
+import { startedJob } from '#shared/api/jobs'
+
+/** The filter's lists that History offers, and `state` for its two flags. */
+export const FACETS = [
+  'state',
+  'kinds',
+  'severities',
+  'rules',
+  'agents',
+  'projects',
+  'sources',
+] as const
+export type Facet = (typeof FACETS)[number]
+
+export const STATE_FILTERS = {
+  open: { alertsOnly: true, acknowledged: false },
+  unacknowledged: { acknowledged: false },
+  acknowledged: { acknowledged: true },
+} as const
+
+const facetValue = z.object({ value: z.string(), count })
+export type FacetValue = z.infer<typeof facetValue>
+
+export const AUDIT_TOPICS = ['alerts', 'agents', 'settings', 'data'] as const
+export type AuditTopic = (typeof AUDIT_TOPICS)[number]
+
+export const auditEntry = z.object({
+  id,
+  time: z.string(),
+  type: z.string(),
+  origin: z.string(),
+  /** What was done, in words. */
+  text: z.string(),
+  note: z.string().nullable(),
+  /** The first event that it concerns. */
+  event: id.nullable(),
+})
+export type AuditEntry = z.infer<typeof auditEntry>
+
+/** In base64 this stays under the size limit of a request. */
+export const UPLOAD_CHUNK_BYTES = 700_000
+export const MAX_DROPPED_FILES = 1000
+
+const path = z.string().min(1).max(4096)
+
+export const historyMethods = {
+  'history.page': {
+    input: z.strictObject({
+      filter: eventFilter,
+      limit: id.max(1000),
+      after: z.strictObject({ time: instant, id }).optional(),
+    }),
+    output: z.object({
+      events: z.array(perchEvent),
+      hasMore: z.boolean(),
+      upToId: count,
+      agentNames,
+    }),
+  },
+  'history.facets': {
+    input: z.strictObject({ filter: eventFilter }),
+    output: z.object({
+      total: count,
+      facets: z.record(z.enum(FACETS), z.array(facetValue)),
+      agentNames,
+    }),
+  },
+  'history.audit': {
+    input: z.strictObject({
+      topic: z.enum(AUDIT_TOPICS).optional(),
+      offset: count,
+      limit: id.max(1000),
+    }),
+    output: z.object({ entries: z.array(auditEntry), total: count }),
+  },
+  'history.import': {
+    input: z.strictObject({ paths: z.array(path).min(1).max(1000) }),
+    output: startedJob,
+  },
+  // A page cannot know the path of a dropped file, so it sends the content.
+  'history.upload': {
+    input: z.strictObject({ drop: z.uuid(), name: path, data: z.base64() }),
+    output: z.null(),
+  },
+  'history.importDrop': { input: z.strictObject({ drop: z.uuid() }), output: startedJob },
+} as const

@@ -1,0 +1,51 @@
+import {
+  CELL_SECONDS,
+  remembered,
+  startsSpell,
+  type Counts,
+  type Seconds,
+  type CountStore,
+} from './ledger'
+import { countWhile } from './statistics'
+
+/** A cell's seconds in order, and the lines and spells before each of them. */
+interface Running {
+  seconds: number[]
+  lines: number[]
+  spells: number[]
+}
+
+function runningTotals(counts: Seconds = new Map()): Running {
+  const seconds = [...counts.keys()].sort((a, b) => a - b)
+  const [lines, spells] = [[0], [0]]
+  for (const second of seconds) {
+    lines.push(lines.at(-1)! + counts.get(second)!)
+    spells.push(spells.at(-1)! + Number(startsSpell(counts, second)))
+  }
+  return { seconds, lines, spells }
+}
+
+/** Counts any stretch of time quickly. It must not outlive a `tally`. */
+export class Counter {
+  private readonly running = new Map<string, Map<number, Running>>()
+
+  constructor(private readonly shelf: CountStore) {}
+
+  /** From one second to another, both included. */
+  between(series: string, from: number, to: number): Counts {
+    const cells = remembered(this.running, series, () => new Map<number, Running>())
+    const counts = { lines: 0, scans: 0, spells: 0 }
+    for (let cell = Math.floor(from / CELL_SECONDS); cell * CELL_SECONDS <= to; cell++) {
+      const { seconds, lines, spells } = remembered(cells, cell, () =>
+        runningTotals(this.shelf.seconds(series, cell)),
+      )
+      const base = cell * CELL_SECONDS
+      const first = countWhile(seconds, (second) => base + second < from)
+      const end = countWhile(seconds, (second) => base + second <= to)
+      counts.lines += lines[end]! - lines[first]!
+      counts.scans += end - first
+      counts.spells += spells[end]! - spells[first]!
+    }
+    return counts
+  }
+}

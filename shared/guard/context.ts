@@ -1,0 +1,34 @@
+import type { Tripwires } from '../features/tripwires/model'
+import type { Scanner } from '../features/tripwires/scanner'
+import type { Policy } from './policy'
+import type { Detectors } from '../detection/detect'
+import type { Fingerprint } from '../features/leaks/record'
+import type { LeakSettings } from '../features/leaks/settings'
+
+/** The questions about this machine that a decision may need answered. */
+export interface GuardHost {
+  dataFolder(): string
+  /** An absolute path with `~`, `$HOME` and links resolved. The file need not exist. */
+  resolve(from: string, path: string): string
+  /** The start of a regular file, or null. */
+  readText(path: string): string | null
+  /** The settings files that Perch has put its hook in. */
+  hookedFiles(): string[]
+  isAgentSettings(path: string): boolean
+  /** Whether this change to an agent's settings removes, alters or switches off Perch's hook. */
+  weakensHook(path: string, before: string, after: string): boolean
+  /** Whether, as it is on disk now, this settings file keeps the hook from being called. */
+  defeatsHook(path: string): boolean
+  /** Calls of this agent that were blocked since it was last resumed. */
+  blockedCalls(): number
+}
+
+/** All that a decision depends on, besides the event. */
+export interface CheckContext {
+  policy: Policy
+  tripwires: Tripwires
+  scanner: Scanner
+  leaks: { settings: LeakSettings; detectors: Detectors; fingerprint: Fingerprint }
+  fullsendAllowlist: string | undefined
+  host: GuardHost
+}

@@ -1,0 +1,23 @@
+import { matchesPattern } from './allowlist'
+import type { FileUse } from './call'
+
+const segmentsOf = (path: string) => path.split(/[\\/]/).filter(Boolean)
+
+/** As in a shell, a star does not stand for a leading dot. */
+function segmentMatches(pattern: string, name: string): boolean {
+  return (
+    pattern === name ||
+    (pattern.includes('*') &&
+      pattern.startsWith('.') === name.startsWith('.') &&
+      matchesPattern(pattern, name))
+  )
+}
+
+/** Whether a use names `target` or something in it, or takes a whole folder around it. */
+export function reaches({ use, path }: FileUse, target: string): boolean {
+  const [used, wanted] = [segmentsOf(path), segmentsOf(target)]
+  if (used.length < wanted.length && use !== 'remove' && use !== 'send') return false
+  return used.every((segment, at) => at >= wanted.length || segmentMatches(segment, wanted[at]!))
+}
+
+export const isChange = ({ use }: FileUse) => use === 'write' || use === 'remove'
