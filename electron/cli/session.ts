@@ -1,6 +1,6 @@
 import { typedCall, type Call } from '#shared/api/contract'
 import { UserError } from '#shared/util/errors'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { createApi } from '../monitor/api'
 import { Jobs } from '../monitor/jobs'
 import { isMonitorRunning } from '../monitor/lock'

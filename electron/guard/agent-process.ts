@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path'
 import type { AgentKind } from '#shared/agents/kinds'
 import type { Environment } from '../platform/places'
 import { processInfo, type ProcessInfo } from '../platform/processes'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import type { AgentProcess } from '../state/sessions'
 
 const MAX_ANCESTORS = 6

@@ -8,7 +8,7 @@ import { dataFolder, type Environment } from '../platform/places'
 import { primitives } from '../platform/primitives'
 import type { Payload } from './adapters/adapter'
 import { withinDeadline } from './deadline'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { appendLine, appendToOwnLog, findingsLog } from '../state/logs'
 import { causeOf, MAX_INPUT, parsePayload, readInput, TOO_LARGE, type Answer } from './stdio'
 

@@ -1,6 +1,6 @@
 import { identityOfRecord, withinLimit, type LeakRecord } from '#shared/features/leaks/record'
 import { hashText } from '#shared/util/hash'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import type { Sessions } from '../state/sessions'
 
 /**

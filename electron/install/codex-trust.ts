@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { join } from 'node:path'
 import { parse } from 'smol-toml'
 import { fieldAt, isRecord } from '#shared/util/records'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import type { FoundHook } from './hook-entries'
 import { readSettings } from './settings-file'
 

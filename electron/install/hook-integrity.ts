@@ -1,7 +1,7 @@
 import type { AgentKind } from '#shared/agents/kinds'
 import { fieldAt } from '#shared/util/records'
 import type { Environment } from '../platform/places'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { hookGroups, missingEvents, perchHooksIn } from './hook-entries'
 import { valueAt } from './json-edit'
 import { LAUNCHER_NAME, launcherPath } from './launcher-path'

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node
 import { basename, dirname, join } from 'node:path'
 import { dataFolder, makePrivateFolder, type Environment } from '../platform/places'
 import { PLATFORM } from '../platform/platform'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { launcherBatch } from './launcher-batch'
 import { launcherPath } from './launcher-path'
 import { launcherScript } from './launcher-script'

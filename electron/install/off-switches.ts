@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import type { AgentKind } from '#shared/agents/kinds'
 import type { Environment } from '../platform/places'
 import { claudeManagedSettings } from '../platform/platform'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { offSwitchInText } from './hook-integrity'
 
 import { readSettings } from './settings-file'

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { AGENT_NAMES, type AgentKind } from '#shared/agents/kinds'
 import { codeOf, UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { mistypedSetting } from './claude-settings'
 
 export const EMPTY = '{}\n'

@@ -1,5 +1,5 @@
 import type { Dispatch } from '#shared/api/dispatch'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { makePrivateFolder, type Environment } from '../platform/places'
 import { createApi } from './api'
 import { ownLogs } from './ingest/own-logs'

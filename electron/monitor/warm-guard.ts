@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { runFolder, SOCKET_NAME } from '../guard/warm/protocol'
 import type { BackgroundTask } from './background-task'
 import type { Workspace } from './workspace'

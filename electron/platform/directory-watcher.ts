@@ -3,7 +3,7 @@ import { basename, join } from 'node:path'
 import { codeOf } from '#shared/util/errors'
 import { isInside } from '#shared/util/paths'
 import type { Layout } from '../monitor/ingest/layout'
-import { ignoreErrors } from './files'
+import { ignoreErrors } from './errors'
 import { statsOf } from '../monitor/ingest/log-file'
 
 /** The folder has gone or is closed to us, which the listing reports. */

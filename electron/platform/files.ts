@@ -64,12 +64,3 @@ export function namesIn(folder: string): string[] {
 }
 
 export const textOf = (value: unknown) => (typeof value === 'string' && value !== '' ? value : null)
-
-/** For bookkeeping, whose failure must never change a verdict. */
-export function ignoreErrors<Result>(work: () => Result): Result | undefined {
-  try {
-    return work()
-  } catch {
-    return undefined
-  }
-}

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs'
-import { ignoreErrors } from './files'
+import { ignoreErrors } from './errors'
 
 const MAX_BYTES = 10 * 1024 * 1024
 

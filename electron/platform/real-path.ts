@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { ignoreErrors } from './files'
+import { ignoreErrors } from './errors'
 
 /** Follows links in as much of the path as exists. Paths that share folders can share `known`. */
 export function realPath(path: string, known = new Map<string, string>()): string {

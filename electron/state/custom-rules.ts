@@ -4,7 +4,8 @@ import { ruleOf, type CustomRule } from '#shared/detection/custom/rule'
 import { isTooDeep, TOO_DEEP } from '#shared/util/nesting'
 import { UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
-import { namesIn, ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
+import { namesIn } from '../platform/files'
 
 const MAX_FILE_BYTES = 1 << 20
 

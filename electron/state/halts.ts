@@ -2,14 +2,8 @@ import { closeSync, openSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Halt } from '#shared/features/agents/api'
 import type { ActionOrigin } from '#shared/api/events'
-import {
-  fileNameFor,
-  namesIn,
-  ignoreErrors,
-  readRecord,
-  textOf,
-  writeRecord,
-} from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
+import { fileNameFor, namesIn, readRecord, textOf, writeRecord } from '../platform/files'
 import { recordAction } from './logs'
 import { shareProcess, type Session, type Sessions } from './sessions'
 

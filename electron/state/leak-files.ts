@@ -9,7 +9,7 @@ import {
 import { builtin } from '../platform/builtin'
 import { makePrivateFolder } from '../platform/places'
 import { readRegularFile } from '../platform/regular-file'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { loadChecked } from './policy-file'
 
 export const leakSettingsPath = (home: string) => join(home, 'leaks.json')

@@ -13,7 +13,8 @@ import { basename, dirname, join } from 'node:path'
 import type { JournalLine } from '#shared/events/formats/journal'
 import { UserError } from '#shared/util/errors'
 import { makePrivateFolder } from '../platform/places'
-import { namesIn, ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
+import { namesIn } from '../platform/files'
 
 const ROTATE_AT_BYTES = 4 * 1024 * 1024
 const KEEP_BYTES = 32 * 1024 * 1024

@@ -1,7 +1,7 @@
 import { safeNote } from '#shared/util/mask'
 import { Scanner } from '#shared/features/tripwires/scanner'
 import { primitives } from '../platform/primitives'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { loadTripwires } from './tripwire-file'
 
 /** Something that the user typed, without credentials or any tripwire's value; null when blank. */

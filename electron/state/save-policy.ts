@@ -5,7 +5,7 @@ import { DEFAULT_POLICY, type Policy } from '#shared/guard/policy'
 import { UserError } from '#shared/util/errors'
 import { absolutePath, dataFolder, type Environment } from '../platform/places'
 import { StateFile } from '../platform/state-file'
-import { ignoreErrors } from '../platform/files'
+import { ignoreErrors } from '../platform/errors'
 import { recordAction } from './logs'
 import { policyPath } from './policy-file'
 

@@ -4,11 +4,11 @@ import { isAgentKind, type AgentKind } from '#shared/agents/kinds'
 import { isRecord } from '#shared/util/records'
 import { DAY_MS } from '#shared/util/time'
 import { readRegularFile } from '../platform/regular-file'
+import { ignoreErrors } from '../platform/errors'
 import {
   appendText,
   fileNameFor,
   namesIn,
-  ignoreErrors,
   readRecord,
   textOf,
   writeRecord,

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { BadLine } from '#shared/features/sources/api'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import type { Statements } from './statements'
 
 const cursor = z.object({

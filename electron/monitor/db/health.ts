@@ -1,5 +1,5 @@
 import { dirname } from 'node:path'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import type { Database } from './database'
 import { describeDatabaseError, isDamage, isDiskFault, isLockout } from './faults'
 import { identityOf } from './damaged-copies'

@@ -3,7 +3,7 @@ import { isCredential } from '#shared/events/formats/leak-types'
 import { identityOf } from '#shared/features/leaks/identity'
 import { isSilenced, type Silence } from '#shared/features/leaks/settings'
 import { HOUR_MS } from '#shared/util/time'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import { loadLeakSettings } from '#electron/state/leak-files'
 import type { Statements } from './statements'
 

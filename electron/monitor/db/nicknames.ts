@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import { databasePath } from './damaged-copies'
 
 /** For a halt, which must not wait for a lock or a repair: nobody, unless it can be read at once. */

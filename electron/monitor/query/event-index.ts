@@ -1,4 +1,4 @@
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import { SKEW_MS } from '../features/recovery/clock'
 import type { Action } from '../db/actions'
 import { eventRunsOf } from '../db/runs'

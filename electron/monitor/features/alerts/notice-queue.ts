@@ -2,7 +2,7 @@ import { deservesNotice, noticeFor, type AlertGroup } from '#shared/features/ale
 import { paceAfter, QUIET, SHORTEST_GAP_MS, waitFor } from '#shared/features/alerts/pace'
 import { covers } from '#shared/features/alerts/snoozes'
 import type { Output } from '#shared/api/contract'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import type { Store } from '#electron/monitor/db/store'
 import { DEFAULT_SETTINGS, readAlertSettings } from './alert-settings'
 

@@ -1,7 +1,7 @@
 import type { AuditEntry, AuditTopic } from '#shared/features/history/api'
 import { describeAction, typesOf } from '#shared/events/describe-action'
 import { fieldAt } from '#shared/util/records'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import type { Action } from '#electron/monitor/db/actions'
 import type { Store } from '#electron/monitor/db/store'
 

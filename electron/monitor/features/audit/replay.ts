@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import { BLOCK_SIZE, blockNumberOf } from '#electron/monitor/query/block'
 import type { Cells } from '#electron/monitor/db/digests'
 import { eventRunsOf } from '#electron/monitor/db/runs'

@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises'
 import { z } from 'zod'
 import { hashBytes, hashText, viewOf } from '#shared/util/hash'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import type { Statements } from '#electron/monitor/db/statements'
 import type { TranscriptFile } from './find'
 import { bytesAt } from './lines'

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import type { Rebuilt } from '#shared/api/contract'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import { loadTripwires } from '#electron/state/tripwire-file'
 import { layoutOf } from '#electron/monitor/ingest/layout'
 import { ownLogs, readOwnLogs } from '#electron/monitor/ingest/own-logs'

@@ -1,5 +1,5 @@
 import { describeFileError } from '#shared/util/errors'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import type { BackgroundTask } from '#electron/monitor/background-task'
 import type { Workspace } from '#electron/monitor/workspace'
 import { settleFutureTimes } from './clock'

@@ -11,7 +11,7 @@ import {
 import type { ActionOrigin } from '#shared/api/events'
 import { messageOf } from '#shared/util/errors'
 import { DAY_MS } from '#shared/util/time'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import { StateFile } from '#electron/platform/state-file'
 import { Selection } from '#electron/monitor/query/selection'
 import type { Workspace } from '#electron/monitor/workspace'

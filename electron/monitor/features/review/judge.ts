@@ -7,7 +7,7 @@ import { parseAnswer } from '#shared/features/review/answers'
 import { wholePrompt, type JudgeRequest } from '#shared/features/review/prompts'
 import { codeOf, describeFileError, UserError } from '#shared/util/errors'
 import { fieldAt } from '#shared/util/records'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import { homeFolder, type Environment } from '#electron/platform/places'
 import { killGroup, ownGroup, withUsualPath } from '#electron/platform/platform'
 

@@ -14,7 +14,7 @@ import { codeOf, describeFileError, UserError } from '#shared/util/errors'
 import { isInside } from '#shared/util/paths'
 import type { Minted } from '#shared/features/tripwires/mint'
 import type { Planting } from '#shared/features/tripwires/model'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import { readStart } from '#electron/platform/read-start'
 import { writeWhole } from '#electron/platform/write-whole'
 

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { ignoreErrors } from '#electron/platform/files'
+import { ignoreErrors } from '#electron/platform/errors'
 import { BLOCK_SIZE } from '../block'
 import type { Store } from '#electron/monitor/db/store'
 import { hitsOf, packWords, type Hits, type TextRow, type WordBlock } from './word-block'
