@@ -4,19 +4,24 @@ import './ui/styles/tokens.css'
 import './ui/styles/base.css'
 import './ui/styles/controls.css'
 import './ui/styles/cards.css'
+import { QueryClientProvider } from '@tanstack/react-query'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { notifyInBrowser } from './features/alerts/browser-notifications'
 import { connect, viewRequests } from './api/client'
+import { queryClient, refetchOnChanges } from './api/query'
 import { App } from './app/App'
 import { openView } from './app/navigation'
 
 viewRequests.on(openView)
 notifyInBrowser()
+refetchOnChanges()
 connect()
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
-    <App />
+    <QueryClientProvider client={queryClient}>
+      <App />
+    </QueryClientProvider>
   </StrictMode>,
 )

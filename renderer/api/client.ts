@@ -10,14 +10,19 @@ const REFRESH_MS = 15_000
 
 export const call = typedCall(transport.send)
 
-export const useConnection = create<{ link: Link; monitor: MonitorState }>(() => ({
+interface Connection {
+  link: Link
+  monitor: MonitorState
+}
+
+export const useConnection = create<Connection>(() => ({
   link: 'connecting',
   monitor: { phase: 'starting', restarts: 0, reason: null },
 }))
 
-export function useIsOnline(): boolean {
-  return useConnection(({ link, monitor }) => link === 'connected' && monitor.phase === 'running')
-}
+export const isOnline = ({ link, monitor }: Connection) =>
+  link === 'connected' && monitor.phase === 'running'
+export const useIsOnline = () => useConnection(isOnline)
 
 function channel<Message>() {
   const listeners = new Set<(message: Message) => void>()

@@ -61,7 +61,10 @@ function browserTransport(): Transport {
       return 'lost'
     }
     void attempt()
-      .catch((): Link => 'lost')
+      .catch((error: unknown): Link => {
+        console.error('The stream of changes broke.', error)
+        return 'lost'
+      })
       .then(onLink)
       .then(() => setTimeout(() => listen(onMessage, onLink), RECONNECT_MS))
   }
@@ -70,9 +73,14 @@ function browserTransport(): Transport {
     listen,
     async send(method, input) {
       const request = { method: 'POST', headers: headers(), body: JSON.stringify(input) }
-      const response = await fetch(`/api/${method}`, request).catch(() => null)
-      if (!response) throw new Error('Perch cannot be reached.')
-      const answer: unknown = await response.json().catch(() => null)
+      const response = await fetch(`/api/${method}`, request).catch((cause: unknown) => {
+        throw new Error('Perch cannot be reached.', { cause })
+      })
+      // The caller says in words that the answer cannot be read.
+      const answer: unknown = await response.json().catch((error: unknown) => {
+        console.error(`The answer to ${method} is not JSON.`, error)
+        return null
+      })
       return answer
     },
   }

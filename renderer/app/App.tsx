@@ -2,8 +2,8 @@ import './shell.css'
 import { KeyRound } from 'lucide-react'
 import { useEffect } from 'react'
 import { AgentsScreen } from '../features/agents/AgentsScreen'
-import { call, useConnection } from '../api/client'
-import { useQuery } from '../api/use-query'
+import { useConnection } from '../api/client'
+import { useApiQuery } from '../api/query'
 import { Pending, Placeholder } from '../ui/Placeholder'
 import { Toast } from '../ui/Toast'
 import { useKeys } from '../ui/use-keys'
@@ -29,7 +29,7 @@ const SCREENS = {
 }
 
 export function App() {
-  const { data: status, error } = useQuery('status', () => call('status', {}), { pauseMs: 100 })
+  const { data: status, error } = useApiQuery('status', {}, { pauseMs: 100 })
   const isRefused = useConnection(({ link }) => link === 'unauthorised')
   const failure = useConnection(
     ({ monitor }) => (monitor.phase === 'failed' && monitor.reason) || undefined,

@@ -1,8 +1,7 @@
 import { ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldOff } from 'lucide-react'
 import type { Protection } from '#shared/features/protection/api'
 import { AGENT_NAMES } from '#shared/agents/kinds'
-import { call } from '../api/client'
-import { useQuery } from '../api/use-query'
+import { useApiQuery } from '../api/query'
 import { StatusItem } from './StatusItem'
 
 /** Worst first, so that one broken hook is never hidden behind a working one. */
@@ -15,9 +14,7 @@ const SUMMARIES = [
 const namesOf = (checks: Protection[]) => checks.map(({ tool }) => AGENT_NAMES[tool]).join(', ')
 
 export function GuardStatus() {
-  const { data: checks } = useQuery('protection', () => call('protection.check', {}), {
-    pauseMs: 1000,
-  })
+  const { data: checks } = useApiQuery('protection.check', {}, { pauseMs: 1000 })
   if (!checks?.length) return null
   const summary = SUMMARIES.find(({ state }) => checks.some((check) => check.state === state))
   if (!summary)

@@ -1,11 +1,10 @@
 import { OctagonPause, Play } from 'lucide-react'
 import { halt, resumeOnClick } from '../features/agents/halt-actions'
-import { call } from '../api/client'
-import { useQuery } from '../api/use-query'
+import { useApiQuery } from '../api/query'
 
 /** The host answers these calls itself, so the button works while the monitor is away. */
 export function HaltAll() {
-  const { data } = useQuery('halts', () => call('halts.list', {}), { needsMonitor: false })
+  const { data } = useApiQuery('halts.list', {}, { needsMonitor: false })
   return data?.all ? (
     <div className="halt-all">
       <p role="status">Guarded agents held</p>

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleSlash, LoaderCircle, TriangleAlert, X } from 'lucide-react'
 import type { Job } from '#shared/api/jobs'
 import { call } from '../api/client'
-import { useQuery } from '../api/use-query'
+import { useApiQuery } from '../api/query'
 import { Prose } from '../ui/Prose'
 import { attempt } from '../ui/Toast'
 
@@ -70,6 +70,6 @@ function JobBar({ job: { id, title, state, fraction, summary, notes, isTrouble }
 
 /** Long work shows on every screen, and its result stays until it is dismissed. */
 export function Jobs() {
-  const { data: jobs = [] } = useQuery('jobs', () => call('jobs.list', {}))
+  const { data: jobs = [] } = useApiQuery('jobs.list', {})
   return jobs.map((job) => <JobBar key={job.id} job={job} />)
 }

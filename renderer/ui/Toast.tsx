@@ -21,9 +21,10 @@ export function toast(message: Message): void {
 
 /** Runs what the user asked for, and says so if it fails. */
 export function attempt(what: string, action: () => Promise<unknown>): void {
-  action().catch((error: unknown) =>
-    toast({ text: `Could not ${what}. ${messageOf(error)}`, isError: true }),
-  )
+  action().catch((error: unknown) => {
+    console.error(`Could not ${what}.`, error)
+    toast({ text: `Could not ${what}. ${messageOf(error)}`, isError: true })
+  })
 }
 
 export function Toast() {

@@ -1,6 +1,5 @@
 import './agents.css'
-import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { AgentState } from './AgentState'
 import { HaltButton } from './HaltButton'
 import { showAgent } from '../../app/navigation'
@@ -8,7 +7,7 @@ import { CannotHalt } from './CannotHalt'
 
 /** The agent behind an event, with its stop button. */
 export function AgentControl({ id, reason }: { id: string; reason: string }) {
-  const { data: agent } = useQuery(id, () => call('agents.get', { id }))
+  const { data: agent } = useApiQuery('agents.get', { id })
   if (!agent) return null
   return (
     <section className="agent-control" aria-label="Agent">

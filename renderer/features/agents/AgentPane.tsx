@@ -3,7 +3,7 @@ import { useState } from 'react'
 import type { Agent } from '#shared/features/agents/api'
 import { formatCount } from '#shared/util/plural'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
 import { Facts } from '../../ui/Facts'
 import { originInWords } from '../../ui/origins'
@@ -77,7 +77,7 @@ function HaltNote({ agent: { halt, state } }: { agent: Agent }) {
 }
 
 export function AgentPane({ id }: { id: string }) {
-  const { data: agent, error } = useQuery(id, () => call('agents.get', { id }))
+  const { data: agent, error } = useApiQuery('agents.get', { id })
   const [dialog, setDialog] = useState<'rename' | 'terminate'>()
   const close = () => setDialog(undefined)
   return (

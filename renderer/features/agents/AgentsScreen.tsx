@@ -3,8 +3,7 @@ import { Bot, ChevronDown, ChevronRight } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import type { Agent } from '#shared/features/agents/api'
 import { formatCount } from '#shared/util/plural'
-import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Pending, Placeholder } from '../../ui/Placeholder'
 import { useKeys } from '../../ui/use-keys'
 import { openView, showAgent, useNavigation } from '../../app/navigation'
@@ -33,9 +32,9 @@ function NoAgents({ hasEnded }: { hasEnded: boolean }) {
 }
 
 export function AgentsScreen() {
-  const { data: agents, error } = useQuery(
-    'agents',
-    () => call('agents.list', { limit: MAX_AGENTS }),
+  const { data: agents, error } = useApiQuery(
+    'agents.list',
+    { limit: MAX_AGENTS },
     { pauseMs: 400 },
   )
   const selectedId = useNavigation(({ agent }) => agent)

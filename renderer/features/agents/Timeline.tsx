@@ -2,8 +2,7 @@ import { useState } from 'react'
 import type { TimelineEntry } from '#shared/features/agents/api'
 import { ruleTitle } from '#shared/events/explain'
 import type { HookPhase, Verdict } from '#shared/agents/kinds'
-import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { originInWords } from '../../ui/origins'
 import { Problem } from '../../ui/Placeholder'
 import { SeverityMark } from '../../ui/SeverityMark'
@@ -72,9 +71,9 @@ function Entry({ entry }: { entry: TimelineEntry }) {
 
 export function Timeline({ id }: { id: string }) {
   const [limit, setLimit] = useState(PAGE)
-  const { data: entries = [], error } = useQuery(
-    [id, limit],
-    () => call('agents.timeline', { id, limit }),
+  const { data: entries = [], error } = useApiQuery(
+    'agents.timeline',
+    { id, limit },
     { pauseMs: 400 },
   )
   return (

@@ -4,7 +4,7 @@ import { SNOOZE_SCOPE } from '#shared/features/alerts/snoozes'
 import { browserPermission } from './browser-notifications'
 import { SnoozeRow } from './SnoozeRow'
 import { call, changes, startAtLogin } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery, useCustomQuery } from '../../api/query'
 import { Pending } from '../../ui/Placeholder'
 import { attempt } from '../../ui/Toast'
 
@@ -38,7 +38,9 @@ function BrowserPermission() {
 }
 
 function StartAtLogin() {
-  const { data, error } = useQuery('login', async () => startAtLogin?.(), { needsMonitor: false })
+  const { data, error } = useCustomQuery(['login'], async () => startAtLogin?.() ?? null, {
+    needsMonitor: false,
+  })
   const obstacle = startAtLogin ? (error ?? data?.obstacle) : 'This needs the desktop app.'
   async function set(isOn: boolean): Promise<void> {
     await startAtLogin?.(isOn)
@@ -63,7 +65,7 @@ function StartAtLogin() {
 }
 
 export function AlertsSection() {
-  const { data, error } = useQuery('alerts', () => call('alerts.settings', {}), { pauseMs: 100 })
+  const { data, error } = useApiQuery('alerts.settings', {}, { pauseMs: 100 })
   return (
     <section aria-labelledby="notifications-title">
       <h2 id="notifications-title">Notifications</h2>

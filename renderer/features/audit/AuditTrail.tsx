@@ -2,8 +2,7 @@ import { ScrollText } from 'lucide-react'
 import { useState } from 'react'
 import type { AuditTopic } from '#shared/features/history/api'
 import { formatCount } from '#shared/util/plural'
-import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { originInWords } from '../../ui/origins'
 import { Pending, Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
@@ -23,9 +22,7 @@ export function AuditTrail() {
   const [{ topic, offset }, setPlace] = useState<{ topic?: AuditTopic; offset: number }>({
     offset: 0,
   })
-  const { data, error } = useQuery([topic, offset], () =>
-    call('history.audit', { topic, offset, limit: PAGE }),
-  )
+  const { data, error } = useApiQuery('history.audit', { topic, offset, limit: PAGE })
   const total = data?.total ?? 0
   const turn = (label: string, to: number) => (
     <button

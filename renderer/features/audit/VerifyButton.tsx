@@ -2,13 +2,13 @@ import { ShieldCheck } from 'lucide-react'
 import { useState } from 'react'
 import { HEAD_HINT, HEAD_PATTERN } from '#shared/features/retention/api'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { CopyField } from '../../ui/CopyField'
 import { FormDialog } from '../../ui/Dialog'
 import { Problem } from '../../ui/Placeholder'
 
 function VerifyDialog({ onClose }: { onClose: () => void }) {
-  const { data: head, error } = useQuery('head', () => call('archive.head', {}), { pauseMs: 2000 })
+  const { data: head, error } = useApiQuery('archive.head', {}, { pauseMs: 2000 })
   const [typed, setTyped] = useState('')
 
   async function verify(): Promise<void> {

@@ -2,15 +2,14 @@ import { ScanSearch } from 'lucide-react'
 import { useState } from 'react'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
 import { Problem } from '../../ui/Placeholder'
 import { fullTime } from '../../ui/time'
 import { openView } from '../../app/navigation'
 
 /** Counting walks a folder, so it is not done often. */
-export const useConversations = () =>
-  useQuery('conversations', () => call('conversations.status', {}), { pauseMs: 10_000 })
+export const useConversations = () => useApiQuery('conversations.status', {}, { pauseMs: 10_000 })
 
 function ScanDialog({ onClose }: { onClose: () => void }) {
   const { data, error } = useConversations()

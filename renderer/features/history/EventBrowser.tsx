@@ -3,7 +3,7 @@ import { FACETS } from '#shared/features/history/api'
 import { plural } from '#shared/util/plural'
 import { utcOffsetMinutes } from '#shared/util/time'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { Chip } from '../../ui/Chip'
 import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
 import { zoomInWords } from '../../ui/time'
@@ -41,9 +41,11 @@ export function EventBrowser() {
   const pages = usePages(view)
   // Counting takes longer than a page, so it waits until the page for this view has come.
   const listed = pages.data?.view ?? view
-  const { data: { counts, overview } = {}, error } = useQuery(listed, () => loadCounts(listed), {
-    pauseMs: COUNTS_PAUSE_MS,
-  })
+  const { data: { counts, overview } = {}, error } = useCustomQuery(
+    ['history counts', listed],
+    () => loadCounts(listed),
+    { pauseMs: COUNTS_PAUSE_MS },
+  )
 
   return (
     <div className="history">

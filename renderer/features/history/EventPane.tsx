@@ -1,6 +1,5 @@
 import { useState } from 'react'
-import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Pane } from '../../ui/Pane'
 import { Problem } from '../../ui/Placeholder'
 import { SeverityMark } from '../../ui/SeverityMark'
@@ -10,7 +9,7 @@ import { AcknowledgeFoot } from '../live/AcknowledgeFoot'
 import { EventFacts, EventStory } from '../live/EventDetails'
 
 export function EventPane({ id, onClose }: { id: number; onClose: () => void }) {
-  const { data, error } = useQuery(id, () => call('events.get', { id }))
+  const { data, error } = useApiQuery('events.get', { id })
   const [note, setNote] = useState('')
   const event = data?.event
   const selection = { ids: [id] }

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { EventFilter } from '#shared/api/events'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { historyFilter, type HistoryView } from './view'
 
 const PAGE = 50
@@ -41,7 +41,10 @@ export function usePages(view: HistoryView) {
   const afresh = (): Reading => ({ view, page: 0, ends: [], held: null })
   const [reading, setReading] = useState(afresh)
   if (reading.view !== view) setReading(afresh())
-  const { data, error } = useQuery([reading.view, reading.page, reading.held], () => load(reading))
+  const { data, error } = useCustomQuery(
+    ['history page', reading.view, reading.page, reading.held],
+    () => load(reading),
+  )
 
   function follow(firstVisible: number, isReading: boolean): void {
     if (data?.view !== reading.view) return

@@ -2,7 +2,7 @@ import { useState } from 'react'
 import type { Credential, CredentialState } from '#shared/features/leaks/api'
 import { formatCount, plural } from '#shared/util/plural'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { OutOfDate, Pending } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
 import { Segmented } from '../../ui/Segmented'
@@ -113,11 +113,7 @@ export function Credentials() {
     state: 'to-rotate',
     limit: AT_FIRST,
   })
-  const { data, error } = useQuery(
-    [state, limit],
-    () => call('leaks.credentials', { state, limit }),
-    { pauseMs: 500 },
-  )
+  const { data, error } = useApiQuery('leaks.credentials', { state, limit }, { pauseMs: 500 })
   if (!data) return <Pending what="the credentials" error={error} />
   const { credentials, counts } = data
   return (

@@ -2,7 +2,7 @@ import './leaks.css'
 import { Droplets } from 'lucide-react'
 import { useState } from 'react'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { Breakdowns } from './Breakdowns'
@@ -20,8 +20,8 @@ const PERIODS = [
 
 export function LeaksScreen() {
   const [period, setPeriod] = useState<(typeof PERIODS)[number]['value']>('30')
-  const { data, error } = useQuery(
-    period,
+  const { data, error } = useCustomQuery(
+    ['leak summary', period],
     async () => {
       const days = period === 'all' ? null : Number(period)
       return {

@@ -1,7 +1,7 @@
 import type { LeakClass } from '#shared/events/formats/leak-types'
 import { CLASS_NAMES } from '#shared/features/leaks/vocabulary'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Pending, Problem } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
 import { Segmented } from '../../ui/Segmented'
@@ -28,9 +28,7 @@ const EXAMPLES: [LeakClass, string][] = [
 const SCOPE_NAMES = { value: 'Value', rule: 'Type', path: 'Path' }
 
 export function LeaksSection() {
-  const { data, error } = useQuery('leak settings', () => call('leaks.settings', {}), {
-    pauseMs: 100,
-  })
+  const { data, error } = useApiQuery('leaks.settings', {}, { pauseMs: 100 })
   if (!data) return <Pending what="the leak settings" error={error} />
   const { responses, silences, problem } = data
   return (

@@ -1,7 +1,6 @@
 import { useState } from 'react'
 import type { FeedGroup } from '#shared/api/events'
-import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Pane } from '../../ui/Pane'
 import { SeverityMark } from '../../ui/SeverityMark'
 import { useKeys } from '../../ui/use-keys'
@@ -21,7 +20,7 @@ export function DetailPane({ group, page, feed }: Props) {
   const { latest, count, unacknowledged } = group
   const filter = { ...page.filter, group: group.key }
   const [note, setNote] = useState('')
-  const { data } = useQuery(latest.id, () => call('events.get', { id: latest.id }))
+  const { data } = useApiQuery('events.get', { id: latest.id })
   useKeys({ a: () => feed.acknowledge(group, note) })
 
   return (

@@ -2,7 +2,7 @@ import { TriangleAlert } from 'lucide-react'
 import type { Overview } from '#shared/api/events'
 import { MAX_BAND_RULES, type Band } from '#shared/features/spikes/api'
 import { call, viewRequests } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery, useCustomQuery } from '../../api/query'
 import { shortTime } from '../../ui/time'
 import { useLiveView } from './view'
 
@@ -20,8 +20,8 @@ export function useBand({ start, bucketMs, buckets }: Overview): {
   )
   const isHidden = isFiltered || rules.length > MAX_BAND_RULES
   const input = { start, bucketMs, size: buckets.length, rules }
-  const { data } = useQuery(
-    [input, isHidden],
+  const { data } = useCustomQuery(
+    ['usual range', input, isHidden],
     async () => (isHidden ? null : { input, ...(await call('spikes.band', input)) }),
     { pauseMs: BAND_PAUSE_MS },
   )
@@ -57,9 +57,9 @@ export function BandKey({ band, isLearning }: ReturnType<typeof useBand>) {
 export function SpikeMarks({ overview: { start, bucketMs, buckets } }: { overview: Overview }) {
   const agents = useLiveView((view) => view.agents)
   const range = { from: start, to: start + bucketMs * buckets.length, agents }
-  const { data = [] } = useQuery(
-    range,
-    () => call('events.list', { filter: { ...range, kinds: ['spike'] }, limit: MAX_MARKS }),
+  const { data = [] } = useApiQuery(
+    'events.list',
+    { filter: { ...range, kinds: ['spike'] }, limit: MAX_MARKS },
     { pauseMs: 1000 },
   )
   const byBucket = new Map(

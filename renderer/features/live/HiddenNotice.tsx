@@ -1,7 +1,7 @@
 import { Info } from 'lucide-react'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { filterOf, hasFilters, pickRange, RANGES, showOpenAlerts, useLiveView } from './view'
 
 const OPEN = { alertsOnly: true, acknowledged: false }
@@ -9,7 +9,7 @@ const OPEN = { alertsOnly: true, acknowledged: false }
 /** A filter must not make an open alert or a new event look like calm. */
 export function HiddenNotice({ olderArrivals }: { olderArrivals: number }) {
   const view = useLiveView()
-  const { data: hiddenAlerts = 0 } = useQuery(view, async () => {
+  const { data: hiddenAlerts = 0 } = useCustomQuery(['hidden alerts', view], async () => {
     if (!view.isRangePicked && !hasFilters(view)) return 0
     const shown = await call('events.count', { filter: { ...filterOf(view), ...OPEN } })
     return (await call('events.count', { filter: OPEN })).count - shown.count

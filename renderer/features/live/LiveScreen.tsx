@@ -3,7 +3,7 @@ import { useDeferredValue } from 'react'
 import type { Status } from '#shared/api/contract'
 import { utcOffsetMinutes } from '#shared/util/time'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { Pending } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { Charts } from './Charts'
@@ -21,7 +21,7 @@ export function LiveScreen({ status }: { status: Status }) {
   const view = useLiveView()
   const feed = useFeed(view)
   const olderArrivals = useFittingRange(status.lastEventId)
-  const charts = useQuery(view, () =>
+  const charts = useCustomQuery(['live overview', view], () =>
     call('events.overview', {
       filter: filterOf(view),
       utcOffsetMinutes: utcOffsetMinutes(),

@@ -1,7 +1,6 @@
 import type { EventFilter } from '#shared/api/events'
 import { formatCount } from '#shared/util/plural'
-import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { fullTime } from '../../ui/time'
 import { acknowledge, reopen } from './acknowledge'
 
@@ -16,9 +15,7 @@ export function Occurrences({
   count: number
   note: string
 }) {
-  const { data: events = [] } = useQuery(filter, () =>
-    call('events.list', { filter, limit: MAX_LISTED }),
-  )
+  const { data: events = [] } = useApiQuery('events.list', { filter, limit: MAX_LISTED })
   return (
     <section>
       <h3>

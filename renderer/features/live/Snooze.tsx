@@ -6,7 +6,7 @@ import type { PerchEvent } from '#shared/api/events'
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/util/time'
 import { SnoozeRow } from '../alerts/SnoozeRow'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { attempt } from '../../ui/Toast'
 
 const LENGTHS = [
@@ -18,7 +18,7 @@ const LENGTHS = [
 ] as const
 
 export function Snooze({ event }: { event: PerchEvent }) {
-  const { data } = useQuery('snoozes', () => call('alerts.settings', {}))
+  const { data } = useApiQuery('alerts.settings', {})
   const [forMs, setForMs] = useState(HOUR_MS)
   if (!data || !event.alert) return null
   const snoozes = data.snoozes.filter(({ target }) => covers(target, event))

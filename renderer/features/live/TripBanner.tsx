@@ -4,7 +4,7 @@ import { ruleTitle } from '#shared/events/explain'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { onFirstClick } from '../../ui/first-click'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { agentLabel } from '../../ui/agent-label'
 import { shortTime } from '../../ui/time'
 import { acknowledge } from './acknowledge'
@@ -27,7 +27,7 @@ async function loadTrips() {
 
 /** Stays until the trip is acknowledged, whatever the range and filters are. */
 export function TripBanner() {
-  const { data } = useQuery('trips', loadTrips)
+  const { data } = useCustomQuery(['trips'], loadTrips)
   if (!data) return null
   const {
     group: { latest },

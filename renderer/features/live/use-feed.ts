@@ -2,7 +2,7 @@ import { useState } from 'react'
 import { MAX_FEED_GROUPS } from '#shared/api/contract'
 import type { EventFilter, Feed, FeedGroup } from '#shared/api/events'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { acknowledge } from './acknowledge'
 import { filterOf, type LiveView } from './view'
 
@@ -47,10 +47,10 @@ async function loadPage({ view, limit, held }: Reading): Promise<FeedPage> {
 export function useFeed(view: LiveView) {
   const [reading, setReading] = useState(() => afresh(view))
   if (reading.view !== view) setReading(afresh(view))
-  const { data: page, error } = useQuery(
-    [reading.view, reading.limit, reading.held],
+  const { data: page, error } = useCustomQuery(
+    ['feed', reading.view, reading.limit, reading.held],
     () => loadPage(reading),
-    { pauseMs: PAUSE_MS, goesFirst: true },
+    { pauseMs: PAUSE_MS, hasPriority: true },
   )
   const groups = page?.groups ?? []
   const selectedAt = groups.findIndex(({ key }) => key === reading.selectedKey)

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react'
 import type { EventFilter } from '#shared/api/events'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { RANGES, setView, useLiveView } from './view'
 
 const extent = (filter: EventFilter) => call('events.count', { filter })
@@ -16,7 +16,7 @@ export function useFittingRange(lastEventId: number): number {
   if (start.isFirst || start.range !== range)
     setStart({ range, afterId: lastEventId, isFirst: false })
 
-  const { data } = useQuery([start, isRangePicked], async () => {
+  const { data } = useCustomQuery(['fitting range', start, isRangePicked], async () => {
     if (range.ms === Infinity) return null
     const to = Date.now() - range.ms
     const arrivals = await extent({ afterId: start.afterId, to })

@@ -2,7 +2,7 @@ import { Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { DEFAULT_POLICY, type Policy } from '#shared/guard/policy'
 import { call, changes } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Pending, Problem } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
 import { AllowlistDialog, MODES, type FolderList } from './AllowlistDialog'
@@ -60,7 +60,7 @@ function ListRow({
 }
 
 export function PolicySection() {
-  const { data, error } = useQuery('policy', () => call('policy.get', {}), { pauseMs: 100 })
+  const { data, error } = useApiQuery('policy.get', {}, { pauseMs: 100 })
   const [edited, setEdited] = useState<FolderList>()
   if (!data) return <Pending what="the policy" error={error} />
   const { policy, problem, seenTools } = data

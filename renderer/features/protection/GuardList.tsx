@@ -2,8 +2,7 @@ import { ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldOff } from 'lucide-reac
 import { useState } from 'react'
 import { PROTECTION_WORDS, type Protection } from '#shared/features/protection/api'
 import { AGENT_NAMES } from '#shared/agents/kinds'
-import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Pending, Problem } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
 import { ago } from '../../ui/time'
@@ -95,9 +94,7 @@ function GuardRow({
 }
 
 export function GuardList() {
-  const { data: checks, error } = useQuery('protection', () => call('protection.check', {}), {
-    pauseMs: 500,
-  })
+  const { data: checks, error } = useApiQuery('protection.check', {}, { pauseMs: 500 })
   const [request, setRequest] = useState<InstallRequest>()
   if (!checks) return <Pending what="the guard’s status" error={error} />
   return (

@@ -2,7 +2,7 @@ import { useState } from 'react'
 import type { InstallTarget } from '#shared/features/protection/api'
 import { NEXT_STEPS, AGENT_NAMES } from '#shared/agents/kinds'
 import { call, changes } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
 import { PathField } from '../../ui/PathField'
 import { Problem } from '../../ui/Placeholder'
@@ -30,8 +30,8 @@ export function InstallDialog({
   const target = { tool: asked.tool, project }
   const isInstall = action === 'install'
   const run = (isDryRun: boolean) => call(`protection.${action}`, { target, isDryRun })
-  const { data, error } = useQuery(
-    target,
+  const { data, error } = useCustomQuery(
+    ['install plan', action, target],
     async () => (project === '' ? null : { project, plan: await run(true) }),
     { pauseMs: 1000 },
   )

@@ -2,8 +2,7 @@ import { useState } from 'react'
 import { DEFAULT_RETENTION, type Usage } from '#shared/features/retention/api'
 import type { Status } from '#shared/api/contract'
 import { formatBytes, rowsInWords } from '#shared/features/retention/words'
-import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Pending, Problem } from '../../ui/Placeholder'
 import { dayWithYear } from '../../ui/time'
 import { EraseDialog } from './EraseDialog'
@@ -15,9 +14,7 @@ function holdings(usage: Usage): string {
 }
 
 export function DataSection({ status }: { status: Status }) {
-  const { data: usage, error } = useQuery('usage', () => call('archive.usage', {}), {
-    pauseMs: 500,
-  })
+  const { data: usage, error } = useApiQuery('archive.usage', {}, { pauseMs: 500 })
   const [isErasing, setErasing] = useState(false)
   return (
     <section aria-labelledby="data-title">

@@ -4,7 +4,7 @@ import type { Agent } from '#shared/features/agents/api'
 import { reviewInWords } from '#shared/features/review/words'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { CancelButton, Dialog } from '../../ui/Dialog'
 import { Problem } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
@@ -46,7 +46,7 @@ function Preview({
 }
 
 export function AgentReview({ agent: { id: agent, project } }: { agent: Agent }) {
-  const { data, error } = useQuery(agent, async () => ({
+  const { data, error } = useCustomQuery(['agent review', agent], async () => ({
     ...(await call('review.ofAgent', { agent })),
     ...(await call('review.settings', {})),
   }))

@@ -1,13 +1,13 @@
 import { useState } from 'react'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Pending, Problem } from '../../ui/Placeholder'
 import { attempt } from '../../ui/Toast'
 import { Disclosure, ReviewSetup } from './ReviewSetup'
 import { RoleDialog } from './RoleDialog'
 
 export function ReviewSection() {
-  const { data, error } = useQuery('review', () => call('review.settings', {}))
+  const { data, error } = useApiQuery('review.settings', {})
   const [dialog, setDialog] = useState<'setup' | { folder: string; role: string }>()
   if (!data) return <Pending what="the review settings" error={error} />
   const {

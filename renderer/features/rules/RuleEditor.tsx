@@ -7,7 +7,7 @@ import {
 } from '#shared/features/rules/api'
 import { FLAGS } from '#shared/detection/custom/rule'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useCustomQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
 import { Problem } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
@@ -27,7 +27,7 @@ export function RuleEditor({ rule, onClose }: { rule?: ListedRule; onClose: () =
   const change = (fields: Partial<RuleDraft>) => setDraft({ ...draft, ...fields })
   const place = rule?.place
   // An answer keeps what it was asked, since typing goes on meanwhile.
-  const { data, error } = useQuery([draft, sample], async () => ({
+  const { data, error } = useCustomQuery(['rule test', draft, place, sample], async () => ({
     draft,
     sample,
     trial: await call('rules.test', { draft, place, sample }),

@@ -5,7 +5,7 @@ import type { ListedRule } from '#shared/features/rules/api'
 import { printable } from '#shared/util/printable'
 import { call } from '../../api/client'
 import { onFirstClick } from '../../ui/first-click'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Problem } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
 import { ImportRules } from './ImportRules'
@@ -58,7 +58,7 @@ function RuleRow({ rule, onEdit }: { rule: ListedRule; onEdit: () => void }) {
 }
 
 export function RulesSection() {
-  const { data, error } = useQuery('rules', () => call('rules.list', {}), { pauseMs: 500 })
+  const { data, error } = useApiQuery('rules.list', {}, { pauseMs: 500 })
   const [open, setOpen] = useState<ListedRule | 'new' | 'import' | null>(null)
   const close = () => setOpen(null)
   return (

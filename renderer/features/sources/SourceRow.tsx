@@ -4,14 +4,14 @@ import type { SourceStatus } from '#shared/features/sources/api'
 import { formatCount, plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { onFirstClick } from '../../ui/first-click'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Problem } from '../../ui/Placeholder'
 import { ago, fullTime } from '../../ui/time'
 import { attempt, toast } from '../../ui/Toast'
 import { SourceState } from './SourceState'
 
 function BadLines({ source: { path, badLines } }: { source: SourceStatus }) {
-  const { data: lines, error } = useQuery(path, () => call('sources.badLines', { path }))
+  const { data: lines, error } = useApiQuery('sources.badLines', { path })
   if (!lines) return error && <Problem>{error}</Problem>
   return (
     <ul className="bad-lines" aria-label="Bad lines" tabIndex={0}>

@@ -5,7 +5,7 @@ import type { Sensitivity } from '#shared/features/spikes/model'
 import { usualRates } from '#shared/features/spikes/words'
 import { plural } from '#shared/util/plural'
 import { call, changes } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
 import { Pending, Problem } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
@@ -89,7 +89,7 @@ function SensitivityRow({ sensitivity }: { sensitivity: Sensitivity }) {
 }
 
 export function SpikesSection() {
-  const { data, error } = useQuery('spikes', () => call('spikes.status', {}), { pauseMs: 300 })
+  const { data, error } = useApiQuery('spikes.status', {}, { pauseMs: 300 })
   const [isResetting, setResetting] = useState(false)
   if (!data) return <Pending what="the spike settings" error={error} />
   return (

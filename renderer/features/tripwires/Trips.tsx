@@ -1,5 +1,4 @@
-import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { agentLabel } from '../../ui/agent-label'
 import { Problem } from '../../ui/Placeholder'
 import { SeverityMark } from '../../ui/SeverityMark'
@@ -8,7 +7,7 @@ import { acknowledge } from '../live/acknowledge'
 import { showAgent } from '../../app/navigation'
 
 export function Trips({ id }: { id: string }) {
-  const { data, error } = useQuery(id, () => call('tripwires.trips', { id }))
+  const { data, error } = useApiQuery('tripwires.trips', { id })
   const open = data?.events.filter(({ alert, acknowledged }) => alert && !acknowledged) ?? []
   return (
     <section>

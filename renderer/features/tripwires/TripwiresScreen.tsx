@@ -3,7 +3,7 @@ import { Crosshair, Eye, Plus, ShieldOff } from 'lucide-react'
 import { useState } from 'react'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
-import { useQuery } from '../../api/use-query'
+import { useApiQuery } from '../../api/query'
 import { Pending, Placeholder } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
 import { useKeys } from '../../ui/use-keys'
@@ -31,9 +31,7 @@ function importFromCanary(): void {
 
 /** An armed decoy with no guard to look for it would be a false comfort. */
 function GuardNotice() {
-  const { data: checks = [] } = useQuery('protection', () => call('protection.check', {}), {
-    pauseMs: 1000,
-  })
+  const { data: checks = [] } = useApiQuery('protection.check', {}, { pauseMs: 1000 })
   if (
     checks.length === 0 ||
     checks.some(({ state }) => state === 'protected' || state === 'unconfirmed')
@@ -51,7 +49,7 @@ function GuardNotice() {
 }
 
 export function TripwiresScreen() {
-  const { data: tripwires, error } = useQuery('tripwires', () => call('tripwires.list', {}))
+  const { data: tripwires, error } = useApiQuery('tripwires.list', {})
   const selectedId = useNavigation(({ tripwire }) => tripwire)
   const [dialog, setDialog] = useState<'decoy' | 'watch'>()
   const all = tripwires ?? []
