@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { InvalidArgumentError } from 'commander'
 
-import { parseTimestamp } from '#shared/events/formats/timestamp'
+import { parseTimestamp } from '#shared/util/timestamp'
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/util/time'
 import { expandHome } from '../platform/places'
 

@@ -1,4 +1,4 @@
-import { identityOfRecord, withinLimit, type LeakRecord } from '#shared/features/leaks/record'
+import { identityOfRecord, withinLimit, type LeakRecord } from '#shared/detection/leaks/record'
 import { hashText } from '#shared/util/hash'
 import { ignoreErrors } from '../platform/errors'
 import type { Sessions } from '../state/sessions'

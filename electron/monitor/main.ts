@@ -5,7 +5,7 @@ import { APP_FILES } from '../platform/app-files'
 import { toMonitor, type FromMonitor } from '../host/messages'
 import { dataFolder } from '../platform/places'
 import { takeMonitorLock } from './lock'
-import { startReopeningMonitor } from './features/recovery/reopening'
+import { startReopeningMonitor } from './reopening'
 
 /** Long enough for the monitor of a host that was just killed to notice and leave. */
 const LOCK_WAIT_MS = 1500

@@ -2,20 +2,14 @@ import type { Dispatch } from '#shared/api/dispatch'
 import { ignoreErrors } from '../platform/errors'
 import { makePrivateFolder, type Environment } from '../platform/places'
 import { createApi } from './api'
+import { FEATURES } from './features'
 import { ownLogs } from './ingest/own-logs'
 import { listSources } from './ingest/source-list'
 import { Tailer } from './ingest/tailer'
-import { IntegrityChecks } from './features/tripwires/integrity'
-import { closeWorkspace, openWorkspace } from './workspace'
-import { Upkeep } from './features/recovery/upkeep'
+import { closeWorkspace, openWorkspace } from './open-workspace'
+import { Upkeep } from './features/recovery'
 import { SHORT_PATIENCE_MS } from './db/database'
-import { SpikeWatch } from './features/spikes/spike-watch'
-import { Pruning } from './features/retention/pruning'
-import type { BackgroundTask } from './background-task'
 import { Jobs } from './jobs'
-import { Indexing } from './query/search/indexing'
-import { ReviewsAfterTurns } from './features/review/after-turns'
-import { WarmGuard } from './warm-guard'
 
 const POLL_MS = 1000
 
@@ -42,14 +36,7 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
     onChange,
   })
 
-  const tasks: BackgroundTask[] = [
-    IntegrityChecks,
-    SpikeWatch,
-    Pruning,
-    Indexing,
-    ReviewsAfterTurns,
-    WarmGuard,
-  ].map((Kind) => new Kind(workspace, onChange))
+  const tasks = FEATURES.flatMap(({ task: Task }) => (Task ? [new Task(workspace, onChange)] : []))
   const jobs = new Jobs(onChange)
   const upkeep = new Upkeep(workspace, onChange)
   const timer = setInterval(() => {

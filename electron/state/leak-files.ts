@@ -1,11 +1,11 @@
 import { linkSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Fingerprint } from '#shared/features/leaks/record'
+import type { Fingerprint } from '#shared/detection/leaks/record'
 import {
   DEFAULT_LEAK_SETTINGS,
   readLeakSettings,
   type LeakSettings,
-} from '#shared/features/leaks/settings'
+} from '#shared/detection/leaks/settings'
 import { builtin } from '../platform/builtin'
 import { makePrivateFolder } from '../platform/places'
 import { readRegularFile } from '../platform/regular-file'

@@ -1,5 +1,5 @@
-import { safeNote } from '#shared/util/mask'
-import { Scanner } from '#shared/features/tripwires/scanner'
+import { safeNote } from '#shared/detection/mask'
+import { Scanner } from '#shared/detection/tripwires/scanner'
 import { primitives } from '../platform/primitives'
 import { ignoreErrors } from '../platform/errors'
 import { loadTripwires } from './tripwire-file'

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs'
 import type { ActionOrigin } from '#shared/api/events'
-import { policy as schema } from '#shared/features/protection/api'
+import { policy as schema } from '#shared/features/policy/api'
 import { DEFAULT_POLICY, type Policy } from '#shared/guard/policy'
 import { UserError } from '#shared/util/errors'
 import { absolutePath, dataFolder, type Environment } from '../platform/places'

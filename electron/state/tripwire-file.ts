@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { NO_TRIPWIRES, readTripwires, type Tripwires } from '#shared/features/tripwires/model'
+import { NO_TRIPWIRES, readTripwires, type Tripwires } from '#shared/detection/tripwires/model'
 import { loadChecked } from './policy-file'
 
 export const tripwiresPath = (home: string) => join(home, 'tripwires.json')

@@ -1,6 +1,6 @@
 import { DatabaseBackup, FlaskConical, RotateCw, TriangleAlert, X } from 'lucide-react'
 import { useState } from 'react'
-import type { Rebuilt, Status } from '#shared/api/contract'
+import type { Rebuilt, Status } from '#shared/features/status/api'
 import { call, useConnection } from '../api/client'
 import { attempt } from '../ui/Toast'
 

@@ -1,5 +1,5 @@
 import './settings.css'
-import type { Status } from '#shared/api/contract'
+import type { Status } from '#shared/features/status/api'
 
 import { GuardList } from '../features/protection/GuardList'
 import { PolicySection } from '../features/policy/PolicySection'

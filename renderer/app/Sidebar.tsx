@@ -10,7 +10,7 @@ import {
   Settings,
   type LucideIcon,
 } from 'lucide-react'
-import type { Status } from '#shared/api/contract'
+import type { Status } from '#shared/features/status/api'
 import type { Screen } from '#shared/api/push'
 import { formatCount } from '#shared/util/plural'
 import icon from '../icon.svg'

@@ -1,5 +1,5 @@
 import { Eye, EyeOff, TriangleAlert } from 'lucide-react'
-import type { Status } from '#shared/api/contract'
+import type { Status } from '#shared/features/status/api'
 import { isFollowed, needsAttention } from '#shared/features/sources/api'
 import { plural } from '#shared/util/plural'
 import { useIsOnline } from '../api/client'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { EVENT_KINDS, SEVERITIES } from '../events/vocabulary'
-import { EXPOSURES } from '../features/leaks/vocabulary'
+import { EXPOSURES } from '../detection/leaks/vocabulary'
 
 export const id = z.int().positive()
 export const count = z.int().nonnegative()

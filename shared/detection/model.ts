@@ -1,4 +1,4 @@
-import type { LeakClass } from '../events/formats/leak-types'
+import type { LeakClass } from './leaks/types'
 
 export const CONFIDENCES = ['high', 'medium', 'low'] as const
 export type Confidence = (typeof CONFIDENCES)[number]

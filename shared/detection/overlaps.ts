@@ -1,4 +1,4 @@
-import { leakType } from '../events/formats/leak-types'
+import { leakType } from './leaks/types'
 import { CONFIDENCES, type Found } from './model'
 
 /** The general types, from the one that says most about a value. Vendors' types come before them. */

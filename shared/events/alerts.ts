@@ -1,4 +1,4 @@
-import { isCredential } from './formats/leak-types'
+import { isCredential } from '../detection/leaks/types'
 import type { ParsedEvent } from './model'
 
 export type AlertPolicy = 'always' | 'once-per-value' | 'never'

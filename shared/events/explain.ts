@@ -1,8 +1,8 @@
-import { isCredential, leakType, type LeakClass } from './formats/leak-types'
+import { isCredential, leakType, type LeakClass } from '../detection/leaks/types'
 import { findingGuide, tirithGuide, type Guide } from './finding-guides'
 import type { ParsedEvent } from './model'
-import { howToRevoke, vendorRuleOf } from '../features/leaks/revoke'
-import type { Exposure } from '../features/leaks/vocabulary'
+import { howToRevoke, vendorRuleOf } from '../detection/leaks/revoke'
+import type { Exposure } from '../detection/leaks/vocabulary'
 import { capitalised } from '../util/capitalised'
 
 type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'action' | 'exposure'>

@@ -1,5 +1,5 @@
 import type { EventKind, Severity } from './vocabulary'
-import type { Exposure } from '../features/leaks/vocabulary'
+import type { Exposure } from '../detection/leaks/vocabulary'
 
 /** What a log line says, already masked. It has no identity until it is stored. */
 export interface ParsedEvent {

@@ -1,9 +1,9 @@
-import type { Tripwires } from '../features/tripwires/model'
-import type { Scanner } from '../features/tripwires/scanner'
+import type { Tripwires } from '../detection/tripwires/model'
+import type { Scanner } from '../detection/tripwires/scanner'
 import type { Policy } from './policy'
 import type { Detectors } from '../detection/detect'
-import type { Fingerprint } from '../features/leaks/record'
-import type { LeakSettings } from '../features/leaks/settings'
+import type { Fingerprint } from '../detection/leaks/record'
+import type { LeakSettings } from '../detection/leaks/settings'
 
 /** The questions about this machine that a decision may need answered. */
 export interface GuardHost {

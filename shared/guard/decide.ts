@@ -5,7 +5,7 @@ import type { Decision, HookEvent } from './event'
 import { refusePlaceholder, refuseWatchedEdit, touchedPaths } from './file-protection'
 import { protectPerch, vetoSettings } from './self-protection'
 import type { CheckContext } from './context'
-import { mapStrings } from './strings'
+import { mapStrings } from '../util/strings'
 import { safeToolName, tripsInCall, tripsInPrompt, tripsInResults } from './trips'
 import { withLeaks } from './leaks'
 

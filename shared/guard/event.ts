@@ -1,6 +1,6 @@
 import type { Severity } from '../events/vocabulary'
 import type { HookPhase, Verdict } from '../agents/kinds'
-import type { LeakRecord } from '../features/leaks/record'
+import type { LeakRecord } from '../detection/leaks/record'
 
 export interface ToolResult {
   callId: string | null

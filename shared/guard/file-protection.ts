@@ -1,11 +1,11 @@
-import type { Watch } from '../features/tripwires/model'
-import { PLACEHOLDER } from '../features/tripwires/scanner'
+import type { Watch } from '../detection/tripwires/model'
+import { PLACEHOLDER } from '../detection/tripwires/scanner'
 import type { Call, FileUse } from './call'
 import { isChange, reaches } from './reach'
 import { blocked, NO_OBJECTION } from './decisions'
 import type { Decision } from './event'
 import type { CheckContext } from './context'
-import { stringsOf } from './strings'
+import { stringsOf } from '../util/strings'
 
 /** An agent that rewrites a file from what it read would put the placeholder over the real value. */
 export function refusePlaceholder(tool: string, input: unknown, call: Call): Decision {

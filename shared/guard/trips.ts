@@ -1,5 +1,5 @@
-import type { Response } from '../features/tripwires/kinds'
-import { CANARY_ID, type Hit } from '../features/tripwires/scanner'
+import type { Response } from '../detection/tripwires/kinds'
+import { CANARY_ID, type Hit } from '../detection/tripwires/scanner'
 import { matchesPattern } from './allowlist'
 import type { Call, FileUse } from './call'
 import { reaches } from './reach'

@@ -1,4 +1,4 @@
-import { maskCredentials } from './mask'
+import { maskCredentials } from '../detection/mask'
 import { isRecord } from './records'
 
 const MAX_FRAMES = 8

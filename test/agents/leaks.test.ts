@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { PLACEHOLDER } from '#shared/features/tripwires/scanner'
+import { PLACEHOLDER } from '#shared/detection/tripwires/scanner'
 import { fill } from '../support/examples'
 import { githubToken } from '../support/leaks'
 import { newSandbox } from '../support/monitor'

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { PLACEHOLDER } from '#shared/features/tripwires/scanner'
+import { PLACEHOLDER } from '#shared/detection/tripwires/scanner'
 import { newSandbox } from '../support/monitor'
 import { streamClaude } from './claude-stream'
 import { AGENTS } from './drivers'

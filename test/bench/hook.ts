@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { DECOY_KINDS } from '#shared/features/tripwires/kinds'
+import { DECOY_KINDS } from '#shared/detection/tripwires/kinds'
 import { payload, WITH_TOKEN } from '../support/hooks'
 import { ROOT } from '../support/sandbox'
 import { median, report } from './report'

@@ -1,4 +1,4 @@
-import { PLACEHOLDER } from '#shared/features/tripwires/scanner'
+import { PLACEHOLDER } from '#shared/detection/tripwires/scanner'
 import { CARD, githubToken, read } from '../support/leaks'
 import { button, expect, expectAccessible, feedRows, openApp, test } from './fixtures'
 

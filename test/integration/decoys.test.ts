@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { PLACEHOLDER } from '#shared/features/tripwires/scanner'
+import { PLACEHOLDER } from '#shared/detection/tripwires/scanner'
 import { base64, OWN_SECRET, planted, prompt, result, run } from '../support/decoys'
 import { ENCODINGS } from '../support/encodings'
 import {

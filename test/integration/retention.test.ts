@@ -15,12 +15,13 @@ import { EventIndex } from '#electron/monitor/query/event-index'
 import { Selection } from '#electron/monitor/query/selection'
 import { importPaths } from '#electron/monitor/ingest/import'
 import { readOwnLogs } from '#electron/monitor/ingest/own-logs'
-import { lifetimeStats } from '#electron/monitor/stats'
+import { lifetimeStats } from '#electron/monitor/features/status/stats'
 import type { Workspace } from '#electron/monitor/workspace'
 import { DEFAULT_RETENTION } from '#shared/features/retention/api'
 import { DAY, daysAgo, filesHolding, newArchive } from '../support/archive'
 import { finding } from '../support/logs'
 import { TestMonitor } from '../support/monitor'
+import { watchedFiles } from '#electron/monitor/features/tripwires/watched-files'
 
 function keep(workspace: Workspace, limits = {}) {
   saveRetention(workspace, { ...DEFAULT_RETENTION, ...limits }, 'cli')
@@ -189,7 +190,7 @@ describe('erasing', () => {
       await importPaths(store, [imported])
       await monitor.call('events.acknowledge', { selection: { ids: [1] }, note: 'telltale note' })
       store.sql.db.exec(`CREATE TABLE later (a TEXT); INSERT INTO later VALUES ('telltale')`)
-      store.watchedFiles.save('w', {
+      watchedFiles(store).save('w', {
         path: '/a',
         accepted: 'x',
         digest: 'x',
@@ -210,7 +211,7 @@ describe('erasing', () => {
       expect(await monitor.details()).toEqual([])
       expect(lifetimeStats(store)).toMatchObject({ events: 0, badLines: 0 })
       expect(store.actions.after(0).map(({ type }) => type)).toEqual(['erase'])
-      expect(store.watchedFiles.of('w')).toHaveLength(1)
+      expect(watchedFiles(store).of('w')).toHaveLength(1)
       expect(readFileSync(join(store.folder, 'settings.json'))).toEqual(settings)
 
       sandbox.append(watched, finding('after'))

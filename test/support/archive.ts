@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { verifyHistory } from '#electron/monitor/features/audit/verify'
-import { openWorkspace } from '#electron/monitor/workspace'
+import { openWorkspace } from '#electron/monitor/open-workspace'
 import { parseLine } from '#shared/events/formats/parse-line'
 import { finding } from './logs'
 import { newSandbox } from './monitor'

@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest'
 import { alertPolicy } from '#shared/events/alerts'
 import { explain, outcome } from '#shared/events/explain'
 import { CAUSES, parseLine } from '#shared/events/formats/parse-line'
-import { parseTimestamp } from '#shared/events/formats/timestamp'
+import { parseTimestamp } from '#shared/util/timestamp'
 import { hashBytes, hashText, viewOf } from '#shared/util/hash'
-import { maskCredentials } from '#shared/util/mask'
+import { maskCredentials } from '#shared/detection/mask'
 import { finding, leak, sampleLine, sampleLines } from '../support/logs'
 
 function eventOf(line: string) {

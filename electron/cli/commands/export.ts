@@ -2,15 +2,16 @@ import { Option, type Command } from 'commander'
 import { EXPORT_FORMATS, type ExportFormat } from '#shared/features/export/api'
 import { UserError } from '#shared/util/errors'
 import { plural } from '#shared/util/plural'
-import { checkedDestination } from '#electron/monitor/features/export/destination'
 import {
+  checkedDestination,
   exportToFile,
   streamExport,
+  FileOutlet,
+  follow,
+  StdoutOutlet,
+  writeOut,
   type ExportRequest,
-} from '#electron/monitor/features/export/export'
-import { FileOutlet } from '#electron/monitor/features/export/file-outlet'
-import { follow } from '#electron/monitor/features/export/follow'
-import { StdoutOutlet, writeOut } from '#electron/monitor/features/export/stdout-outlet'
+} from '#electron/monitor/features/export/index'
 import type { Store } from '#electron/monitor/db/store'
 import { fullPath } from '../arguments'
 import { filterFor, withFilterOptions, type FilterOptions } from '../event-filters'

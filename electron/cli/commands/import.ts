@@ -6,7 +6,7 @@ import { toJson } from '#shared/util/plain-output'
 import { EXIT, print, warn } from '../output'
 import { ProgressLine } from '../progress'
 import { withSession } from '../session'
-import { importInWords, importProblems } from '#electron/monitor/features/history/import-report'
+import { importInWords, importProblems } from '#electron/monitor/features/history/index'
 
 export function addImportCommand(program: Command): void {
   program

@@ -6,9 +6,9 @@ import {
   type CredentialState,
   type SilenceTarget,
 } from '#shared/features/leaks/api'
-import { LEAK_CLASSES, type LeakClass } from '#shared/events/formats/leak-types'
-import { LEAK_RESPONSES, type LeakResponse } from '#shared/features/leaks/settings'
-import { CLASS_NAMES } from '#shared/features/leaks/vocabulary'
+import { LEAK_CLASSES, type LeakClass } from '#shared/detection/leaks/types'
+import { LEAK_RESPONSES, type LeakResponse } from '#shared/detection/leaks/settings'
+import { CLASS_NAMES } from '#shared/detection/leaks/vocabulary'
 import { UserError } from '#shared/util/errors'
 import { localTime, toJson } from '#shared/util/plain-output'
 import { plural } from '#shared/util/plural'

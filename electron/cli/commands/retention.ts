@@ -13,13 +13,14 @@ import {
   forecastInWords,
   formatBytes,
 } from '#shared/features/retention/words'
-import { prune, prunedInWords } from '#electron/monitor/features/retention/prune'
 import {
+  prune,
+  prunedInWords,
   forecastOf,
   readRetention,
   saveRetention,
   usageOf,
-} from '#electron/monitor/features/retention/retention'
+} from '#electron/monitor/features/retention/index'
 import { EXIT, print, table } from '../output'
 import { ProgressLine } from '../progress'
 import { withSession, type Session } from '../session'

@@ -4,9 +4,12 @@ import { messageOf, UserError } from '#shared/util/errors'
 import { toJson } from '#shared/util/plain-output'
 import { readStart } from '#electron/platform/read-start'
 import type { JobControl } from '../../monitor/jobs'
-import { hear, leadingVerdict } from '#electron/monitor/features/review/review-result'
-import { planReview } from '#electron/monitor/features/review/review'
-import { agreedSettings } from '#electron/monitor/features/review/settings'
+import {
+  hear,
+  leadingVerdict,
+  planReview,
+  agreedSettings,
+} from '#electron/monitor/features/review/index'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
 import { fullPath } from '../arguments'
 import { EXIT, print, table, warn } from '../output'

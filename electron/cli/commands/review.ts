@@ -8,9 +8,13 @@ import { toJson } from '#shared/util/plain-output'
 import { plural } from '#shared/util/plural'
 import { printable } from '#shared/util/printable'
 import { storableNote } from '#electron/state/notes'
-import { findConversations } from '#electron/monitor/features/conversations/find'
-import { planReview, runReview, type Order } from '#electron/monitor/features/review/review'
-import { agreedSettings } from '#electron/monitor/features/review/settings'
+import { findConversations } from '#electron/monitor/features/conversations/index'
+import {
+  planReview,
+  runReview,
+  agreedSettings,
+  type Order,
+} from '#electron/monitor/features/review/index'
 import { findAgent } from '../agent-id'
 import { fullPath } from '../arguments'
 import { print, warn } from '../output'

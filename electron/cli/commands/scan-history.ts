@@ -1,7 +1,6 @@
 import { toJson } from '#shared/util/plain-output'
 import { printable } from '#shared/util/printable'
-import { scanConversations } from '#electron/monitor/features/conversations/scan'
-import { scanInWords } from '#electron/monitor/features/conversations/scan-words'
+import { scanInWords, scanConversations } from '#electron/monitor/features/conversations/index'
 import type { Arrival } from '#electron/monitor/db/event-writer'
 import { print, warn } from '../output'
 

@@ -6,9 +6,11 @@ import { expectedIn, inWords, usualRates } from '#shared/features/spikes/words'
 import { UserError } from '#shared/util/errors'
 import { formatCount, plural } from '#shared/util/plural'
 import { printable } from '#shared/util/printable'
-import { readObservations } from '#electron/monitor/features/spikes/read-log'
-import { currentSettings } from '#electron/monitor/features/spikes/settings'
-import { SpikeWatch } from '#electron/monitor/features/spikes/spike-watch'
+import {
+  readObservations,
+  currentSettings,
+  SpikeWatch,
+} from '#electron/monitor/features/spikes/index'
 import { dataFolder } from '#electron/platform/places'
 import { fullPath } from '../arguments'
 import { localTime, toJson } from '#shared/util/plain-output'

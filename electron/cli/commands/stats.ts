@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { formatCount, plural } from '#shared/util/plural'
-import { lifetimeStats } from '../../monitor/stats'
+import { lifetimeStats } from '#electron/monitor/features/status/index'
 import { toJson } from '#shared/util/plain-output'
 import { print, table } from '../output'
 import { withSession } from '../session'

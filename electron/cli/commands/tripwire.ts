@@ -8,7 +8,7 @@ import {
   RESPONSES,
   type DecoyKind,
   type Response,
-} from '#shared/features/tripwires/kinds'
+} from '#shared/detection/tripwires/kinds'
 import { fullPath } from '../arguments'
 import { toJson } from '#shared/util/plain-output'
 import { EXIT, print, table, warn } from '../output'

@@ -1,12 +1,15 @@
 import { InvalidArgumentError, type Command } from 'commander'
-import { HEAD_HINT, HEAD_PATTERN } from '#shared/features/retention/api'
+import { HEAD_HINT, HEAD_PATTERN } from '#shared/features/audit/api'
 import { CHAIN_FAULTS, type FileVerdict } from '#shared/events/formats/fullsend-chain'
 import { toJson } from '#shared/util/plain-output'
 import { plural } from '#shared/util/plural'
-import { faultInWords, unlistedInWords } from '#electron/monitor/features/audit/faults'
-import { verdictInWords } from '#electron/monitor/features/audit/verdict-words'
-import { verifyHistory } from '#electron/monitor/features/audit/verify'
-import { verifyFile } from '#electron/monitor/features/audit/verify-file'
+import {
+  faultInWords,
+  unlistedInWords,
+  verdictInWords,
+  verifyFile,
+  verifyHistory,
+} from '#electron/monitor/features/audit/index'
 import { fullPath } from '../arguments'
 import { EXIT, print } from '../output'
 import { ProgressLine } from '../progress'

@@ -1,7 +1,7 @@
 import { detect } from '#shared/detection/detect'
 import type { Confidence, Found } from '#shared/detection/model'
 import { describeFileError } from '#shared/util/errors'
-import { maskValue } from '#shared/util/mask'
+import { maskValue } from '#shared/detection/mask'
 import { toJson } from '#shared/util/plain-output'
 import { plural } from '#shared/util/plural'
 import { printable } from '#shared/util/printable'

@@ -1,6 +1,6 @@
 import type { HookPhase } from '#shared/agents/kinds'
 import type { Decision, HookEvent } from '#shared/guard/event'
-import { stringsOf } from '#shared/guard/strings'
+import { stringsOf } from '#shared/util/strings'
 import { isRecord } from '#shared/util/records'
 import type { Environment } from '#electron/platform/places'
 import { textOf } from '#electron/platform/files'

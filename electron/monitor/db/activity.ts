@@ -1,5 +1,5 @@
 import type { TimelineEntry } from '#shared/features/agents/api'
-import type { SeenTool } from '#shared/features/protection/api'
+import type { SeenTool } from '#shared/features/policy/api'
 import type { Activity } from '#shared/events/formats/journal'
 import { AGENT_NAMES, type AgentKind, type HookPhase } from '#shared/agents/kinds'
 import type { Statements } from './statements'

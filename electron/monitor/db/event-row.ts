@@ -1,5 +1,5 @@
 import type { ParsedEvent } from '#shared/events/model'
-import type { IndexRow } from '../query/block'
+import type { IndexRow } from './block'
 
 /** In the table's own order, which is the order that a digest covers. */
 // prettier-ignore

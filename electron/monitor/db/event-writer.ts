@@ -1,14 +1,14 @@
 import { alertPolicy } from '#shared/events/alerts'
 import type { ParsedEvent } from '#shared/events/model'
-import { BLOCK_SIZE, BlockDraft, blockNumberOf, packBlock, type PackedBlock } from '../query/block'
+import { BLOCK_SIZE, BlockDraft, blockNumberOf, packBlock, type PackedBlock } from './block'
 import type { Chain } from './chain'
 import { prepareRow } from './digests'
 import { eventOf, indexRowOf, isReady, rowOf, type EventRow } from './event-row'
 import { CREATE_SORTS, insertEvents, type Sort } from './insert-events'
 import type { Events } from './events'
 import type { Statements } from './statements'
-import { identityOf } from '#shared/features/leaks/identity'
-import { isSilenced, type Silence } from '#shared/features/leaks/settings'
+import { identityOf } from '#shared/detection/leaks/identity'
+import { isSilenced, type Silence } from '#shared/detection/leaks/settings'
 import type { LeakLedger } from './leak-ledger'
 
 export interface Arrival {

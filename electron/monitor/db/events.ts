@@ -1,6 +1,6 @@
 import type { PerchEvent } from '#shared/api/events'
 import type { EventKind, Severity } from '#shared/events/vocabulary'
-import type { IndexRow, PackedBlock } from '../query/block'
+import type { IndexRow, PackedBlock } from './block'
 import type { Statements } from './statements'
 
 type EventRow = Omit<PerchEvent, 'time' | 'alert' | 'acknowledged'> & {

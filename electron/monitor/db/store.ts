@@ -12,7 +12,6 @@ import { DatabaseHealth, ObservedStatements } from './health'
 import type { Statements } from './statements'
 import { Streams } from './streams'
 import { Watched } from './watched'
-import { WatchedFiles } from './watched-files'
 import { LeakLedger } from './leak-ledger'
 
 export function openStore(folder: string, patienceMs = PATIENCE_MS) {
@@ -38,7 +37,6 @@ export function openStore(folder: string, patienceMs = PATIENCE_MS) {
     agents: new Agents(sql),
     files: new Files(sql),
     streams: new Streams(sql),
-    watchedFiles: new WatchedFiles(sql),
     watched: new Watched(sql),
     /** Changes whenever another process commits. */
     foreignVersion: () => sql.value<number>('PRAGMA data_version')!,

@@ -1,9 +1,9 @@
 import { ignoreErrors } from '#electron/platform/errors'
-import { SKEW_MS } from '../features/recovery/clock'
+import { SKEW_MS } from '../db/clock'
 import type { Action } from '../db/actions'
 import { eventRunsOf } from '../db/runs'
 import type { Store } from '../db/store'
-import { ACKNOWLEDGED, Block, BLOCK_SIZE, blockNumberOf, Dictionary, PRESENT } from './block'
+import { ACKNOWLEDGED, Block, BLOCK_SIZE, blockNumberOf, Dictionary, PRESENT } from '../db/block'
 import { placeFutureEvents } from './future'
 
 const clockOffset = () => Date.now() - performance.now()

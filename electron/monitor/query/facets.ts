@@ -8,7 +8,7 @@ import {
   KIND_BITS,
   KIND_SHIFT,
   SEVERITY_BITS,
-} from './block'
+} from '../db/block'
 import type { Selection } from './selection'
 import { filePaths } from './file-paths'
 

@@ -1,6 +1,6 @@
-import { SKEW_MS } from '../features/recovery/clock'
+import { SKEW_MS } from '../db/clock'
 import type { Store } from '../db/store'
-import { BLOCK_SIZE, PRESENT, type Block } from './block'
+import { BLOCK_SIZE, PRESENT, type Block } from '../db/block'
 
 /** A live line is stamped up to this long before it arrives. */
 const READING_LAG_MS = 2000

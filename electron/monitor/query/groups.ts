@@ -1,5 +1,5 @@
 import { HOUR_MS } from '#shared/util/time'
-import { ACKNOWLEDGED, isOpenAlert } from './block'
+import { ACKNOWLEDGED, isOpenAlert } from '../db/block'
 import { newest } from './newest'
 import type { Selection } from './selection'
 

@@ -8,8 +8,8 @@ import {
   KIND_BITS,
   KIND_SHIFT,
   SEVERITY_BITS,
-} from './block'
-import type { Block } from './block'
+} from '../db/block'
+import type { Block } from '../db/block'
 import type { Selection } from './selection'
 import { timeAxis, type TimeAxis } from './time-axis'
 

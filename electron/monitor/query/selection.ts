@@ -9,11 +9,11 @@ import {
   KIND_SHIFT,
   PRESENT,
   SEVERITY_BITS,
-} from './block'
-import type { Block, Dictionary } from './block'
+} from '../db/block'
+import type { Block, Dictionary } from '../db/block'
 import type { EventIndex } from './event-index'
 import { searchWords } from '#shared/util/search-words'
-import { TextFilter } from './search/text-filter'
+import { TextFilter } from './text-filter'
 import { isInside } from '#shared/util/paths'
 import { filePaths } from './file-paths'
 

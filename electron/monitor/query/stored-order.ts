@@ -1,6 +1,6 @@
 import type { EventFilter, PerchEvent } from '#shared/api/events'
 import type { Store } from '../db/store'
-import { ACKNOWLEDGED, Block, BLOCK_SIZE } from './block'
+import { ACKNOWLEDGED, Block, BLOCK_SIZE } from '../db/block'
 import { EventIndex } from './event-index'
 import { placeFutureEvents } from './future'
 import { Selection } from './selection'

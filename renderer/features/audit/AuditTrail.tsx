@@ -1,6 +1,6 @@
 import { ScrollText } from 'lucide-react'
 import { useState } from 'react'
-import type { AuditTopic } from '#shared/features/history/api'
+import type { AuditTopic } from '#shared/features/audit/api'
 import { formatCount } from '#shared/util/plural'
 import { useApiQuery } from '../../api/query'
 import { originInWords } from '../../ui/origins'

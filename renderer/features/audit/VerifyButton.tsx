@@ -1,6 +1,6 @@
 import { ShieldCheck } from 'lucide-react'
 import { useState } from 'react'
-import { HEAD_HINT, HEAD_PATTERN } from '#shared/features/retention/api'
+import { HEAD_HINT, HEAD_PATTERN } from '#shared/features/audit/api'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
 import { CopyField } from '../../ui/CopyField'

@@ -1,7 +1,7 @@
 import './history.css'
 import { History } from 'lucide-react'
 import { useState } from 'react'
-import type { Status } from '#shared/api/contract'
+import type { Status } from '#shared/features/status/api'
 import { Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { showEvent, useNavigation } from '../../app/navigation'

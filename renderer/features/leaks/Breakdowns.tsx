@@ -6,7 +6,7 @@ import {
   type Share,
 } from '#shared/features/leaks/api'
 import { ruleTitle } from '#shared/events/explain'
-import { CLASS_NAMES } from '#shared/features/leaks/vocabulary'
+import { CLASS_NAMES } from '#shared/detection/leaks/vocabulary'
 import { lastPathPart } from '#shared/util/paths'
 import { formatCount } from '#shared/util/plural'
 import { showOnly } from '../history/view'

@@ -1,5 +1,5 @@
-import type { LeakClass } from '#shared/events/formats/leak-types'
-import { CLASS_NAMES } from '#shared/features/leaks/vocabulary'
+import type { LeakClass } from '#shared/detection/leaks/types'
+import { CLASS_NAMES } from '#shared/detection/leaks/vocabulary'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
 import { Pending, Problem } from '../../ui/Placeholder'

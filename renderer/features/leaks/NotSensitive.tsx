@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { ruleTitle } from '#shared/events/explain'
-import type { Silence } from '#shared/features/leaks/settings'
+import type { Silence } from '#shared/detection/leaks/settings'
 import { FormDialog } from '../../ui/Dialog'
 import { PathField } from '../../ui/PathField'
 import { Segmented } from '../../ui/Segmented'

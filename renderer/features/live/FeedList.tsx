@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { useEffect, useEffectEvent, useRef } from 'react'
-import { MAX_FEED_GROUPS } from '#shared/api/contract'
+import { MAX_FEED_GROUPS } from '#shared/features/live/api'
 import { formatCount } from '#shared/util/plural'
 import { agentLabel } from '../../ui/agent-label'
 import { useKeys } from '../../ui/use-keys'

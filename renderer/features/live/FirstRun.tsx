@@ -1,4 +1,4 @@
-import type { Status } from '#shared/api/contract'
+import type { Status } from '#shared/features/status/api'
 import { isFollowed } from '#shared/features/sources/api'
 import { plural } from '#shared/util/plural'
 import { ScanConversations, useConversations } from '../conversations/ScanConversations'

@@ -1,6 +1,6 @@
 import './live.css'
 import { useDeferredValue } from 'react'
-import type { Status } from '#shared/api/contract'
+import type { Status } from '#shared/features/status/api'
 import { utcOffsetMinutes } from '#shared/util/time'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'

@@ -1,4 +1,4 @@
-import { MAX_NOTE_LENGTH } from '#shared/api/contract'
+import { MAX_NOTE_LENGTH } from '#shared/api/fields'
 
 export function NoteField({
   value,

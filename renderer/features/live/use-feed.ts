@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { MAX_FEED_GROUPS } from '#shared/api/contract'
+import { MAX_FEED_GROUPS } from '#shared/features/live/api'
 import type { EventFilter, Feed, FeedGroup } from '#shared/api/events'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'

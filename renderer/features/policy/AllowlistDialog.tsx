@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react'
 import { useState } from 'react'
-import type { SeenTool } from '#shared/features/protection/api'
+import type { SeenTool } from '#shared/features/policy/api'
 import { isListed } from '#shared/guard/allowlist'
 import type { Allowlist, ListMode } from '#shared/guard/policy'
 import { isInside } from '#shared/util/paths'

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { DEFAULT_RETENTION, type Usage } from '#shared/features/retention/api'
-import type { Status } from '#shared/api/contract'
+import type { Status } from '#shared/features/status/api'
 import { formatBytes, rowsInWords } from '#shared/features/retention/words'
 import { useApiQuery } from '../../api/query'
 import { Pending, Problem } from '../../ui/Placeholder'

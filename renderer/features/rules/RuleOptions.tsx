@@ -1,8 +1,8 @@
 import { useState } from 'react'
 import type { RuleDraft } from '#shared/features/rules/api'
 import { among, VALIDATORS } from '#shared/detection/custom/rule'
-import { LEAK_CLASSES } from '#shared/events/formats/leak-types'
-import { CLASS_NAMES } from '#shared/features/leaks/vocabulary'
+import { LEAK_CLASSES } from '#shared/detection/leaks/types'
+import { CLASS_NAMES } from '#shared/detection/leaks/vocabulary'
 
 const CHECKSUMS = { luhn: 'Luhn (cards)', mod97: 'Mod 97 (IBAN)', aba: 'ABA (routing)' }
 

@@ -1,4 +1,4 @@
-import type { Status } from '#shared/api/contract'
+import type { Status } from '#shared/features/status/api'
 import { needsAttention, type SourceStatus } from '#shared/features/sources/api'
 import { call } from '../../api/client'
 import { attempt } from '../../ui/Toast'

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { Output } from '#shared/api/contract'
-import { DECOY_KINDS, KIND_NAMES, type DecoyKind } from '#shared/features/tripwires/kinds'
+import { DECOY_KINDS, KIND_NAMES, type DecoyKind } from '#shared/detection/tripwires/kinds'
 import { call } from '../../api/client'
 import { CancelButton, Dialog, FormDialog } from '../../ui/Dialog'
 import { PathField } from '../../ui/PathField'

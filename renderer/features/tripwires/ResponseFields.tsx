@@ -1,4 +1,4 @@
-import { RESPONSES, type Response } from '#shared/features/tripwires/kinds'
+import { RESPONSES, type Response } from '#shared/detection/tripwires/kinds'
 
 export interface Responses {
   onSeen: Response

@@ -1,6 +1,6 @@
 import type { TripwireStatus } from '#shared/features/tripwires/api'
 import { plural } from '#shared/util/plural'
-import { KIND_NAMES } from '#shared/features/tripwires/kinds'
+import { KIND_NAMES } from '#shared/detection/tripwires/kinds'
 import { TripwireState } from './TripwireState'
 
 export const FILE_WORDS = {

@@ -1,4 +1,4 @@
-import { parseTimestamp } from '#shared/events/formats/timestamp'
+import { parseTimestamp } from '#shared/util/timestamp'
 import { fieldAt, isRecord } from '#shared/util/records'
 import type { Step, StepContent } from '../transcript-step'
 import { experimentContents } from '#shared/features/review/experiment'

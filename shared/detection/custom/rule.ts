@@ -1,4 +1,4 @@
-import { isBuiltInType, LEAK_CLASSES, type LeakClass } from '#shared/events/formats/leak-types'
+import { isBuiltInType, LEAK_CLASSES, type LeakClass } from '../leaks/types'
 import { messageOf } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
 import { CONFIDENCES, type Confidence } from '../model'

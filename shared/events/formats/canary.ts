@@ -1,10 +1,10 @@
 import type { ParsedEvent } from '../model'
 import type { Severity } from '../vocabulary'
-import { maskValue } from '#shared/util/mask'
+import { maskValue } from '#shared/detection/mask'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
-import { leakRisk, leakType } from './leak-types'
-import { placeOf } from '#shared/features/leaks/record'
-import { EXPOSURES } from '#shared/features/leaks/vocabulary'
+import { leakRisk, leakType } from '#shared/detection/leaks/types'
+import { placeOf } from '#shared/detection/leaks/record'
+import { EXPOSURES } from '#shared/detection/leaks/vocabulary'
 
 export function isLeak(fields: Fields): boolean {
   return 'type' in fields && ('detector' in fields || 'confidence' in fields)

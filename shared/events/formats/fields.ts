@@ -1,4 +1,4 @@
-import { maskCredentials } from '#shared/util/mask'
+import { maskCredentials } from '#shared/detection/mask'
 import { printable } from '#shared/util/printable'
 
 /** A line's keys, folded so that `trace_id`, `TraceID` and `traceId` are all `traceid`. */

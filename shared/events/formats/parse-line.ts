@@ -3,7 +3,7 @@ import { isRecord } from '#shared/util/records'
 import { isLeak, readLeak } from './canary'
 import { foldFields } from './fields'
 import { isFinding, readFinding } from './fullsend'
-import { parseTimestamp } from './timestamp'
+import { parseTimestamp } from '#shared/util/timestamp'
 
 export const MAX_LINE_BYTES = 1024 * 1024
 const MAX_DEPTH = 64

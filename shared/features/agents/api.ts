@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { HOOK_PHASES, VERDICTS } from '#shared/agents/kinds'
-import { count, instant, perchEvent } from '#shared/api/events'
+import { count, id, instant, perchEvent } from '#shared/api/events'
+import { done, note, nothing } from '#shared/api/fields'
 
 export const halt = z.object({
   id: z.string(),
@@ -83,3 +84,35 @@ export const STATE_WORDS: Record<AgentState, string> = {
 export function callsPerMinute({ recentCalls }: Agent): number {
   return recentCalls.slice(-5).reduce((sum, calls) => sum + calls, 0) / 5
 }
+
+const agentId = z.string().min(1).max(4096)
+
+export const agentMethods = {
+  'agents.list': { input: z.strictObject({ limit: id.optional() }), output: z.array(agent) },
+  'agents.get': { input: z.strictObject({ id: agentId }), output: agent },
+  'agents.timeline': {
+    input: z.strictObject({ id: agentId, limit: id.max(5000) }),
+    output: z.array(timelineEntry),
+  },
+  'agents.rename': {
+    input: z.strictObject({ id: agentId, nickname: z.string().max(60) }),
+    output: done,
+  },
+  // A null agent stands for all of them.
+  'halts.halt': {
+    input: z.strictObject({ agent: agentId.nullable(), reason: note }),
+    output: halt.extend({ warning: z.string().nullable() }),
+  },
+  'halts.resume': {
+    input: z.strictObject({ agent: agentId.nullable() }),
+    output: z.object({ wasHalted: z.boolean() }),
+  },
+  'halts.terminate': {
+    input: z.strictObject({ agent: agentId, reason: note }),
+    output: z.object({ pid: id }),
+  },
+  'halts.list': {
+    input: nothing,
+    output: z.object({ all: halt.nullable(), agents: z.array(halt) }),
+  },
+} as const

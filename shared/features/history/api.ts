@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { agentNames, count, eventFilter, id, instant, perchEvent } from '#shared/api/events'
+import { path } from '#shared/api/fields'
 import { startedJob } from '#shared/api/jobs'
 
 /** The filter's lists that History offers, and `state` for its two flags. */
@@ -23,27 +24,9 @@ export const STATE_FILTERS = {
 const facetValue = z.object({ value: z.string(), count })
 export type FacetValue = z.infer<typeof facetValue>
 
-export const AUDIT_TOPICS = ['alerts', 'agents', 'settings', 'data'] as const
-export type AuditTopic = (typeof AUDIT_TOPICS)[number]
-
-export const auditEntry = z.object({
-  id,
-  time: z.string(),
-  type: z.string(),
-  origin: z.string(),
-  /** What was done, in words. */
-  text: z.string(),
-  note: z.string().nullable(),
-  /** The first event that it concerns. */
-  event: id.nullable(),
-})
-export type AuditEntry = z.infer<typeof auditEntry>
-
 /** In base64 this stays under the size limit of a request. */
 export const UPLOAD_CHUNK_BYTES = 700_000
 export const MAX_DROPPED_FILES = 1000
-
-const path = z.string().min(1).max(4096)
 
 export const historyMethods = {
   'history.page': {
@@ -66,14 +49,6 @@ export const historyMethods = {
       facets: z.record(z.enum(FACETS), z.array(facetValue)),
       agentNames,
     }),
-  },
-  'history.audit': {
-    input: z.strictObject({
-      topic: z.enum(AUDIT_TOPICS).optional(),
-      offset: count,
-      limit: id.max(1000),
-    }),
-    output: z.object({ entries: z.array(auditEntry), total: count }),
   },
   'history.import': {
     input: z.strictObject({ paths: z.array(path).min(1).max(1000) }),

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { LEAK_CLASSES } from '#shared/events/formats/leak-types'
-import { LEAK_RESPONSES, SILENCE_SCOPES } from './settings'
+import { LEAK_CLASSES } from '#shared/detection/leaks/types'
+import { LEAK_RESPONSES, SILENCE_SCOPES } from '#shared/detection/leaks/settings'
 import { count, id, instant } from '#shared/api/events'
 
 const tally = z.object({ total: count, score: z.number(), grade: z.string() })

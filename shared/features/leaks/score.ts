@@ -1,4 +1,4 @@
-import { leakType } from '#shared/events/formats/leak-types'
+import { leakType } from '#shared/detection/leaks/types'
 
 const GRADES = [
   [0, 'A+'],

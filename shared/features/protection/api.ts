@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { AGENT_KINDS } from '#shared/agents/kinds'
-import { LIST_MODES, type Policy } from '#shared/guard/policy'
-import { count, instant } from '#shared/api/events'
+import { instant } from '#shared/api/events'
+import { path } from '#shared/api/fields'
 
 export const installTarget = z.strictObject({
   tool: z.enum(AGENT_KINDS),
@@ -39,18 +39,13 @@ export const PROTECTION_WORDS: Record<Protection['state'], string> = {
   'not-installed': 'Not installed',
 }
 
-const allowlist = z.strictObject({
-  mode: z.enum(LIST_MODES),
-  tools: z.array(z.string().trim().min(1).max(200)).max(2000),
-})
+const installChange = z.strictObject({ target: installTarget, isDryRun: z.boolean() })
 
-export const policy = z.strictObject({
-  version: z.literal(1),
-  allowlist,
-  projects: z.array(allowlist.extend({ folder: z.string().min(1).max(4096) })).max(500),
-  haltOnCanary: z.boolean(),
-  haltAfterBlocked: count.max(1_000_000),
-}) satisfies z.ZodType<Policy>
-
-export const seenTool = z.object({ name: z.string(), project: z.string(), calls: count })
-export type SeenTool = z.infer<typeof seenTool>
+export const protectionMethods = {
+  'protection.check': {
+    input: z.strictObject({ retest: z.boolean().optional(), project: path.optional() }),
+    output: z.array(protection),
+  },
+  'protection.install': { input: installChange, output: installPlan },
+  'protection.uninstall': { input: installChange, output: installPlan },
+} as const

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { count, instant } from '#shared/api/events'
+import { nothing } from '#shared/api/fields'
 import { startedJob } from '#shared/api/jobs'
 
 export const MAX_RETENTION_DAYS = 36_500
@@ -17,10 +18,6 @@ export const retention = z.object({
 export type Retention = z.infer<typeof retention>
 
 export const DEFAULT_RETENTION: Retention = { eventDays: null, activityDays: 30, megabytes: null }
-
-/** A link's number and hash. */
-export const HEAD_PATTERN = /^[1-9]\d{0,14}:[0-9a-f]{64}$/
-export const HEAD_HINT = 'A head is a number, a colon and 64 hexadecimal digits.'
 
 const usage = z.object({
   bytes: count,
@@ -44,15 +41,9 @@ const forecast = z.object({
 })
 export type Forecast = z.infer<typeof forecast>
 
-const nothing = z.strictObject({})
 const withRetention = z.strictObject({ retention })
 
-export const archiveMethods = {
-  'archive.head': { input: nothing, output: z.string().nullable() },
-  'archive.verify': {
-    input: z.strictObject({ head: z.string().regex(HEAD_PATTERN, HEAD_HINT).optional() }),
-    output: startedJob,
-  },
+export const retentionMethods = {
   'archive.usage': { input: nothing, output: usage },
   'archive.forecast': { input: withRetention, output: forecast },
   'archive.setRetention': { input: withRetention, output: startedJob },

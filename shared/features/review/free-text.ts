@@ -1,4 +1,4 @@
-import { MASK } from '#shared/util/mask'
+import { MASK } from '#shared/detection/mask'
 import { printable } from '#shared/util/printable'
 
 const MAX_LENGTH = 500

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { DEFAULT_CONTEXT_WINDOW, FLAGS, VALIDATORS } from '#shared/detection/custom/rule'
 import { CONFIDENCES } from '#shared/detection/model'
-import { LEAK_CLASSES } from '#shared/events/formats/leak-types'
+import { LEAK_CLASSES } from '#shared/detection/leaks/types'
 import { count } from '#shared/api/events'
 
 export const MAX_SAMPLE_LENGTH = 20_000

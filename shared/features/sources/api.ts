@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { count, instant } from '#shared/api/events'
+import { done, nothing, path } from '#shared/api/fields'
 
 /** `stopped` means that the path is there but no monitor is running to follow it. */
 export const SOURCE_STATES = ['live', 'polling', 'missing', 'unreadable', 'stopped'] as const
@@ -32,3 +33,10 @@ export function needsAttention(source: SourceStatus): boolean {
   if (source.state === 'missing') return !source.isDefault || source.lastLineAt !== null
   return source.problem !== null
 }
+
+export const sourceMethods = {
+  'sources.add': { input: z.strictObject({ path }), output: done },
+  'sources.remove': { input: z.strictObject({ path }), output: done },
+  'sources.restoreDefaults': { input: nothing, output: done },
+  'sources.badLines': { input: z.strictObject({ path }), output: z.array(badLine) },
+} as const

@@ -1,6 +1,7 @@
 import { z } from 'zod'
-import { DECOY_KINDS, RESPONSES } from './kinds'
-import { count, instant } from '#shared/api/events'
+import { DECOY_KINDS, RESPONSES } from '#shared/detection/tripwires/kinds'
+import { agentNames, count, instant, perchEvent } from '#shared/api/events'
+import { nothing, path } from '#shared/api/fields'
 
 export const response = z.enum(RESPONSES)
 export const label = z.string().max(100).optional()
@@ -53,3 +54,52 @@ export type WatchStatus = z.infer<typeof watch>
 
 export const tripwire = z.union([decoy, watch])
 export type TripwireStatus = z.infer<typeof tripwire>
+
+const tripwireId = z.strictObject({ id: z.string().min(1).max(100) })
+
+export const tripwireMethods = {
+  'tripwires.list': { input: nothing, output: z.array(tripwire) },
+  'tripwires.trips': {
+    input: tripwireId,
+    output: z.object({ events: z.array(perchEvent), agentNames }),
+  },
+  'tripwires.create': {
+    input: decoyRequest,
+    output: z.object({
+      id: z.string(),
+      value: z.string().nullable(),
+      secret: z.string().optional(),
+      path: z.string().nullable(),
+    }),
+  },
+  'tripwires.import': {
+    input: z.strictObject({ path: path.optional() }),
+    output: z.object({ files: z.array(z.string()), imported: count, skipped: z.array(z.string()) }),
+  },
+  'tripwires.test': {
+    input: tripwireId.extend({ text: secretText.optional() }),
+    output: z.object({
+      outcome: z.enum(['trips', 'no-match', 'cannot-test']),
+      message: z.string(),
+    }),
+  },
+  'tripwires.watch': {
+    input: z.strictObject({ path, label, blocksEdits: z.boolean().optional() }),
+    output: tripwire,
+  },
+  'tripwires.watchAgentFiles': {
+    input: z.strictObject({ project: path.optional(), blocksEdits: z.boolean().optional() }),
+    output: tripwire,
+  },
+  'tripwires.update': {
+    input: tripwireId.extend({
+      isPaused: z.boolean().optional(),
+      onSeen: response.optional(),
+      onSent: response.optional(),
+      blocksEdits: z.boolean().optional(),
+    }),
+    output: tripwire,
+  },
+  'tripwires.accept': { input: tripwireId, output: tripwire },
+  'tripwires.revoke': { input: tripwireId, output: z.object({ message: z.string() }) },
+} as const

@@ -1,6 +1,6 @@
 import { significantText } from '#shared/detection/decoys/signature'
 import { UserError } from '#shared/util/errors'
-import type { DecoyKind } from './kinds'
+import type { DecoyKind } from '#shared/detection/tripwires/kinds'
 
 export interface Minted {
   /** What the user is shown, once. An AWS key has a second part. */

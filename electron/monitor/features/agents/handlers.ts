@@ -2,16 +2,22 @@ import type { TimelineEntry } from '#shared/features/agents/api'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { UserError } from '#shared/util/errors'
 import { storableNote } from '#electron/state/notes'
+import { haltHandlers } from '#electron/host/halt-handlers'
 import { describeAgents, listAgents } from './list-agents'
 import { newest } from '#electron/monitor/query/newest'
 import { Selection } from '#electron/monitor/query/selection'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
 
-export function agentHandlers(workspace: Workspace, runner: Runner): Handlers<MethodsOf<'agents'>> {
+export function agentHandlers(
+  workspace: Workspace,
+  runner: Runner,
+): Handlers<MethodsOf<'agents' | 'halts'>> {
   const { store, index } = workspace
   const unknown = (id: string) => new UserError(`No agent has the id ${id}.`)
   return {
+    ...haltHandlers(workspace.env),
+
     'agents.list': ({ limit = -1 }) => listAgents(workspace, limit),
 
     'agents.get'({ id }) {

@@ -1,5 +1,5 @@
-import type { AuditEntry, AuditTopic } from '#shared/features/history/api'
-import { describeAction, typesOf } from '#shared/events/describe-action'
+import type { AuditEntry, AuditTopic } from '#shared/features/audit/api'
+import { describeAction, typesOf } from '#shared/features/audit/describe-action'
 import { fieldAt } from '#shared/util/records'
 import { ignoreErrors } from '#electron/platform/errors'
 import type { Action } from '#electron/monitor/db/actions'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ignoreErrors } from '#electron/platform/errors'
-import { BLOCK_SIZE, blockNumberOf } from '#electron/monitor/query/block'
+import { BLOCK_SIZE, blockNumberOf } from '#electron/monitor/db/block'
 import type { Cells } from '#electron/monitor/db/digests'
 import { eventRunsOf } from '#electron/monitor/db/runs'
 

@@ -1,4 +1,4 @@
-import { BLOCK_SIZE, blockNumberOf, packBlock } from '#electron/monitor/query/block'
+import { BLOCK_SIZE, blockNumberOf, packBlock } from '#electron/monitor/db/block'
 import type { Store } from '#electron/monitor/db/store'
 import type { Faults } from './faults'
 import { OPEN, PRUNED, type Replay } from './replay'

@@ -1,4 +1,4 @@
-import { blockNumberOf } from '#electron/monitor/query/block'
+import { blockNumberOf } from '#electron/monitor/db/block'
 import type { JobControl } from '#electron/monitor/jobs'
 import {
   BEFORE_FIRST_LINK,
@@ -11,7 +11,7 @@ import {
 import { DIGEST_BYTES, digestOf, type Cells } from '#electron/monitor/db/digests'
 import { openStore, type Store } from '#electron/monitor/db/store'
 import { Faults, type Fault } from './faults'
-import { pacer } from '../retention/pace'
+import { pacer } from '#electron/monitor/pace'
 import { PRUNED, Replay } from './replay'
 import { checkAcknowledgements, checkPackedCopy, usedBlocks } from './verify-derived'
 

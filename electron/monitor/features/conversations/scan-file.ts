@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs'
 import { open } from 'node:fs/promises'
-import type { Sighting } from '#shared/features/leaks/record'
+import type { Sighting } from '#shared/detection/leaks/record'
 import { withoutLineNumbers } from '#shared/agents/claude-code/transcript'
 import type { Step } from '#shared/agents/transcript-step'
 import { BinaryFile, textOf } from '#electron/platform/text-decoding'

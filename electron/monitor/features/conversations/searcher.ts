@@ -2,18 +2,18 @@ import { resolve } from 'node:path'
 import { detect, type Detectors } from '#shared/detection/detect'
 import type { Found } from '#shared/detection/model'
 
-import { mapStrings } from '#shared/guard/strings'
+import { mapStrings } from '#shared/util/strings'
 import {
   identifiable,
   recordOf,
   type LeakRecord,
   type Sighting,
-} from '#shared/features/leaks/record'
-import { isWorthRecording, LeakSearch } from '#shared/features/leaks/search'
-import { isSilenced } from '#shared/features/leaks/settings'
-import type { Exposure } from '#shared/features/leaks/vocabulary'
+} from '#shared/detection/leaks/record'
+import { isWorthRecording, LeakSearch } from '#shared/detection/leaks/search'
+import { isSilenced } from '#shared/detection/leaks/settings'
+import type { Exposure } from '#shared/detection/leaks/vocabulary'
 import { hashText } from '#shared/util/hash'
-import { Scanner } from '#shared/features/tripwires/scanner'
+import { Scanner } from '#shared/detection/tripwires/scanner'
 import { hitsIn, type Hit } from '#electron/platform/text-windows'
 import { loadCustomRules } from '#electron/state/custom-rules'
 import { fingerprinter, loadLeakSettings } from '#electron/state/leak-files'

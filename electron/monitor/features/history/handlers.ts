@@ -1,11 +1,11 @@
-import type { Handlers, MethodsOf } from '#shared/api/dispatch'
+import type { Handlers } from '#shared/api/dispatch'
+import type { historyMethods } from '#shared/features/history/api'
 import type { ActionOrigin, EventFilter } from '#shared/api/events'
 import { plural } from '#shared/util/plural'
 import { absolutePath } from '#electron/platform/places'
 import { facetsOf } from '#electron/monitor/query/facets'
 import { newest } from '#electron/monitor/query/newest'
 import { Selection } from '#electron/monitor/query/selection'
-import { auditTrail } from '../audit/audit-trail'
 import { Drops } from './drops'
 import { importInWords, importProblems } from './import-report'
 import { WordIndex } from '#electron/monitor/query/search/word-index'
@@ -21,7 +21,7 @@ import type { Runner } from '#electron/monitor/runner'
 export function historyHandlers(
   { env, folder, store, index }: Workspace,
   runner: Runner,
-): Handlers<MethodsOf<'history'>> {
+): Handlers<keyof typeof historyMethods> {
   const drops = new Drops(folder)
 
   /** Word lists that are still missing are made in turns, so that a search never stalls the monitor. */
@@ -68,8 +68,6 @@ export function historyHandlers(
         agentNames: store.agents.names(counts.facets.agents.map(({ value }) => value)),
       }
     },
-
-    'history.audit': ({ topic, offset, limit }) => auditTrail(store, topic, offset, limit),
 
     'history.import'(input, origin) {
       const paths = input.paths.map((path) => absolutePath(path, env))

@@ -1,8 +1,8 @@
 import type { Output } from '#shared/api/contract'
 import type { Credential, CredentialState } from '#shared/features/leaks/api'
 import { ruleTitle } from '#shared/events/explain'
-import { howToRevoke } from '#shared/features/leaks/revoke'
-import { isSilenced } from '#shared/features/leaks/settings'
+import { howToRevoke } from '#shared/detection/leaks/revoke'
+import { isSilenced } from '#shared/detection/leaks/settings'
 import { UserError } from '#shared/util/errors'
 import type { Store } from '#electron/monitor/db/store'
 

@@ -3,10 +3,10 @@ import {
   DEFAULT_LEAK_SETTINGS,
   type LeakSettings,
   type Silence,
-} from '#shared/features/leaks/settings'
+} from '#shared/detection/leaks/settings'
 import { messageOf, UserError } from '#shared/util/errors'
 import { leakSettingsPath, loadLeakSettings } from '#electron/state/leak-files'
-import { isOpenAlert } from '#electron/monitor/query/block'
+import { isOpenAlert } from '#electron/monitor/db/block'
 import { credentialRow, listCredentials } from './credentials'
 import { silenceFor } from './silences'
 import { leakSummary } from './summary'

@@ -1,5 +1,5 @@
 import type { LeakSummary, Share } from '#shared/features/leaks/api'
-import { leakRisk, leakType } from '#shared/events/formats/leak-types'
+import { leakRisk, leakType } from '#shared/detection/leaks/types'
 import { gradeOf, regulationsOf, roundScore } from '#shared/features/leaks/score'
 import { DAY_MS, HOUR_MS } from '#shared/util/time'
 import type { Store } from '#electron/monitor/db/store'

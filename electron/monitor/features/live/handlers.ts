@@ -2,7 +2,7 @@ import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { EventFilter, EventSelection } from '#shared/api/events'
 import { UserError } from '#shared/util/errors'
 import { storableNote } from '#electron/state/notes'
-import { ACKNOWLEDGED } from '#electron/monitor/query/block'
+import { ACKNOWLEDGED } from '#electron/monitor/db/block'
 import { newestGroups } from '#electron/monitor/query/groups'
 import { newest } from '#electron/monitor/query/newest'
 import { overviewOf } from '#electron/monitor/query/overview'
@@ -13,7 +13,7 @@ import type { Runner } from '#electron/monitor/runner'
 
 const MAX_SUGGESTED_AGENTS = 500
 
-export function eventHandlers(
+export function liveHandlers(
   { store, index }: Workspace,
   runner: Runner,
 ): Handlers<MethodsOf<'events'>> {

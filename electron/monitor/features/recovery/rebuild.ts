@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs'
-import type { Rebuilt } from '#shared/api/contract'
+import type { Rebuilt } from '#shared/features/status/api'
 import { ignoreErrors } from '#electron/platform/errors'
 import { loadTripwires } from '#electron/state/tripwire-file'
 import { layoutOf } from '#electron/monitor/ingest/layout'
@@ -11,7 +11,7 @@ import {
   markRebuilt,
 } from '#electron/monitor/db/damaged-copies'
 import type { Store } from '#electron/monitor/db/store'
-import { acceptFiles } from '../tripwires/file-watch'
+import { acceptFiles } from '../tripwires'
 import { raiseIntegrityEvent } from '#electron/monitor/ingest/monitor-events'
 import type { Workspace } from '#electron/monitor/workspace'
 

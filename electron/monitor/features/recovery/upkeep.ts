@@ -2,7 +2,7 @@ import { describeFileError } from '#shared/util/errors'
 import { ignoreErrors } from '#electron/platform/errors'
 import type { BackgroundTask } from '#electron/monitor/background-task'
 import type { Workspace } from '#electron/monitor/workspace'
-import { settleFutureTimes } from './clock'
+import { settleFutureTimes } from './future-times'
 import { finishRebuild } from './rebuild'
 
 /** Looks after the database itself: a rebuild, locks, the disk, the clock and others' commits. */

@@ -1,25 +1,17 @@
-import type { Handlers, MethodsOf } from '#shared/api/dispatch'
+import type { Handlers } from '#shared/api/dispatch'
+import type { retentionMethods } from '#shared/features/retention/api'
 import { eraseEverything } from './erase'
 import { prune, prunedInWords } from './prune'
 import { forecastOf, saveRetention, usageOf } from './retention'
-import { verdictInWords } from '../audit/verdict-words'
-import { verifyHistory } from '../audit/verify'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
 
-export function archiveHandlers(
+export function retentionHandlers(
   workspace: Workspace,
   runner: Runner,
-): Handlers<MethodsOf<'archive'>> {
+): Handlers<keyof typeof retentionMethods> {
   const { jobs } = runner
   return {
-    'archive.head': () => workspace.store.chain.head(),
-
-    'archive.verify': ({ head }) =>
-      jobs.start('verify', 'History check', async (control) =>
-        verdictInWords(await verifyHistory(workspace.folder, head, control)),
-      ),
-
     'archive.usage': () => usageOf(workspace),
 
     'archive.forecast': ({ retention }) => forecastOf(workspace, retention),

@@ -1,4 +1,4 @@
-import { BLOCK_SIZE } from '#electron/monitor/query/block'
+import { BLOCK_SIZE } from '#electron/monitor/db/block'
 import type { Workspace } from '#electron/monitor/workspace'
 import { isPrunable } from './removal'
 

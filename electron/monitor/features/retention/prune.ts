@@ -7,11 +7,11 @@ import { formatBytes, openAlertsStay, rowsInWords } from '#shared/features/reten
 import { journalLog } from '#electron/state/logs'
 import { Selection } from '#electron/monitor/query/selection'
 import type { JobControl } from '#electron/monitor/jobs'
-import { trustedTime } from '../recovery/clock'
+import { trustedTime } from '#electron/monitor/db/clock'
 import type { Workspace } from '#electron/monitor/workspace'
 import { bytesInUse, bytesOnDisk, releaseFreePages, removeRotatedLogs, truncateWal } from './disk'
 import { oldestShare } from './oldest'
-import { pacer } from './pace'
+import { pacer } from '#electron/monitor/pace'
 import { removeActivity, removeAgents, removeEvents, type Cut } from './removal'
 import { cutoffOf, limitOf, readRetention } from './retention'
 

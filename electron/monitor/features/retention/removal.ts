@@ -7,7 +7,7 @@ import {
   isOpenAlert,
   PRESENT,
   type Block,
-} from '#electron/monitor/query/block'
+} from '#electron/monitor/db/block'
 import { toRuns } from '#electron/monitor/db/runs'
 import type { Workspace } from '#electron/monitor/workspace'
 

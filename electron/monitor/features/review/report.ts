@@ -1,13 +1,13 @@
 import type { Review } from '#shared/features/review/api'
-import { leakType } from '#shared/events/formats/leak-types'
+import { leakType } from '#shared/detection/leaks/types'
 import { parseLine } from '#shared/events/formats/parse-line'
 import {
   identifiable,
   identityOfRecord,
   recordOf,
   withinLimit,
-} from '#shared/features/leaks/record'
-import { isSilenced } from '#shared/features/leaks/settings'
+} from '#shared/detection/leaks/record'
+import { isSilenced } from '#shared/detection/leaks/settings'
 import type { Hit, Verdict } from '#shared/features/review/answers'
 import type { Entry } from '#shared/features/review/windows'
 import { confidenceInWords, stepInWords } from '#shared/features/review/words'

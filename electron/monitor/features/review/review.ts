@@ -1,6 +1,6 @@
 import type { Review, ReviewPart } from '#shared/features/review/api'
 import { messageOf } from '#shared/util/errors'
-import { pacer } from '../retention/pace'
+import { pacer } from '#electron/monitor/pace'
 import type { JobControl } from '#electron/monitor/jobs'
 import type { Workspace } from '#electron/monitor/workspace'
 import {

@@ -1,9 +1,10 @@
 import type { TripwireStatus } from '#shared/features/tripwires/api'
-import type { Decoy, Watch } from '#shared/features/tripwires/model'
+import type { Decoy, Watch } from '#shared/detection/tripwires/model'
 import type { Store } from '#electron/monitor/db/store'
 import { changeBetween } from './file-watch'
 import { plantedState } from './planting'
 import { isDecoy } from './registry'
+import { watchedFiles } from './watched-files'
 
 const MAX_LISTED_CHANGES = 100
 
@@ -34,7 +35,7 @@ export function describeTripwire(
       file: planted && plantedState(planted, salt),
     }
   }
-  const files = store.watchedFiles.of(id)
+  const files = watchedFiles(store).of(id)
   const changed = files.filter(({ accepted, digest }) => accepted !== digest)
   return {
     ...common(changed.length + counts.openTrips > 0),

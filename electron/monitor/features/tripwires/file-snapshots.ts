@@ -6,7 +6,7 @@ import { ignoreErrors } from '#electron/platform/errors'
 import { readStart } from '#electron/platform/read-start'
 import { dataFolder, type Environment } from '#electron/platform/places'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
-import type { Look } from '#electron/monitor/db/watched-files'
+import type { Look } from './watched-files'
 import { isAgentSettings, steeringPart } from './agent-config-files'
 
 export const MAX_WATCHED_FILES = 10_000

@@ -1,7 +1,7 @@
 import type { FileChange } from '#shared/features/tripwires/api'
-import type { Watch } from '#shared/features/tripwires/model'
+import type { Watch } from '#shared/detection/tripwires/model'
 import { readOwnLogs } from '#electron/monitor/ingest/own-logs'
-import type { WatchedFile } from '#electron/monitor/db/watched-files'
+import { watchedFiles, type WatchedFile } from './watched-files'
 import type { Workspace } from '#electron/monitor/workspace'
 import { ABSENT, survey, type Sighting } from './file-snapshots'
 import { raiseIntegrityEvent } from '#electron/monitor/ingest/monitor-events'
@@ -25,7 +25,7 @@ export async function acceptFiles(
   const sightings = await survey(roots, new Map(), env)
   store.sql.write(() => {
     for (const [path, look] of sightings)
-      store.watchedFiles.save(id, { ...look, path, accepted: look.digest })
+      watchedFiles(store).save(id, { ...look, path, accepted: look.digest })
   })
 }
 
@@ -40,7 +40,7 @@ function record(
   const { path, accepted } = last
   const isSettings = isAgentSettings(path, env)
   const isRoutine = isSettings && now.steering === last.steering
-  store.watchedFiles.save(watch.id, {
+  watchedFiles(store).save(watch.id, {
     ...now,
     path,
     accepted: isRoutine && accepted === last.digest ? now.digest : accepted,
@@ -60,7 +60,7 @@ function record(
       rule: isRoutine ? 'settings_saved' : `file_${change}`,
       severity: isRoutine ? 'info' : 'high',
       detail: `${path} was ${change}${what}`,
-      agent: store.watchedFiles.toucherOf(path, now.changedAt),
+      agent: watchedFiles(store).toucherOf(path, now.changedAt),
       tripwire: watch.id,
     })
   }
@@ -74,7 +74,7 @@ export async function checkWatch(
   isStillArmed: () => boolean,
 ): Promise<boolean> {
   const { store, env } = workspace
-  const known = byPath(store.watchedFiles.of(watch.id))
+  const known = byPath(watchedFiles(store).of(watch.id))
   const differing = [...(await survey(watch.paths, known, env))].filter(
     ([path, { stamp }]) => stamp !== (known.get(path)?.stamp ?? null),
   )
@@ -84,7 +84,7 @@ export async function checkWatch(
   await readOwnLogs(store)
   store.sql.write(() => {
     if (!isStillArmed()) return
-    const current = byPath(store.watchedFiles.of(watch.id))
+    const current = byPath(watchedFiles(store).of(watch.id))
     let alerts = 0
     for (const [path, sighting] of differing) {
       // Another process has dealt with this file meanwhile.
@@ -92,7 +92,8 @@ export async function checkWatch(
       const last = current.get(path) ?? { ...ABSENT, path, accepted: null }
       if (record(workspace, watch, last, sighting, alerts < MAX_EVENTS_AT_ONCE)) alerts++
     }
-    for (const [path, { changedAt }] of differing) store.watchedFiles.forgetTouches(path, changedAt)
+    for (const [path, { changedAt }] of differing)
+      watchedFiles(store).forgetTouches(path, changedAt)
     if (alerts <= MAX_EVENTS_AT_ONCE) return
     const detail = `${alerts - MAX_EVENTS_AT_ONCE} more files of “${watch.label}” were changed, added or deleted`
     raiseIntegrityEvent(store, watch.paths[0]!, {

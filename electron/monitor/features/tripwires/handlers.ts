@@ -18,6 +18,7 @@ import { findTripwire, isDecoy, newTripwireId, Registry } from './registry'
 import { steeringFiles } from './agent-config-files'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
+import { watchedFiles } from './watched-files'
 
 const AGENT_FILES_LABEL = 'What steers agents'
 const MAX_TRIPS_LISTED = 100
@@ -178,8 +179,8 @@ export function tripwireHandlers(
             'Only a file tripwire has a state to accept. Acknowledge a decoy’s trips instead.',
           )
         // What was last reported is accepted, so a change since then is still noticed.
-        for (const file of store.watchedFiles.of(tripwire.id))
-          store.watchedFiles.save(tripwire.id, { ...file, accepted: file.digest })
+        for (const file of watchedFiles(store).of(tripwire.id))
+          watchedFiles(store).save(tripwire.id, { ...file, accepted: file.digest })
         store.acknowledgements.add(
           store.events.openChanges(tripwire.id),
           origin,
@@ -199,7 +200,7 @@ export function tripwireHandlers(
             : ''
         tripwires.decoys = tripwires.decoys.filter((other) => other !== tripwire)
         tripwires.watches = tripwires.watches.filter((other) => other !== tripwire)
-        store.watchedFiles.forget(tripwire.id)
+        watchedFiles(store).forget(tripwire.id)
         audit({ change: 'revoke', id: tripwire.id })
         return { message: `Revoked “${tripwire.label}”.${fate}` }
       }),

@@ -9,6 +9,7 @@ import { ignoreErrors } from '#electron/platform/errors'
 import { readStart } from '#electron/platform/read-start'
 import type { Workspace } from '#electron/monitor/workspace'
 import { raiseIntegrityEvent } from '#electron/monitor/ingest/monitor-events'
+import { watchedFiles } from './watched-files'
 
 /** By file, what was last found in order. Parsing it again every second would be most of an idle monitor's work. */
 const soundSettings = new Map<string, string>()
@@ -42,15 +43,16 @@ function findFaults(workspace: Workspace): Map<string, string> {
 /** Raises one event each time an installed hook stops being called. True when anything changed. */
 export function checkHooks(workspace: Workspace): boolean {
   const { store } = workspace
-  const known = store.watchedFiles.hookFaults()
+  const known = watchedFiles(store).hookFaults()
   const found = findFaults(workspace)
   if (found.size === known.length && known.every((fault) => found.has(fault))) return false
   store.sql.write(() => {
     // Looked at again, since `perch uninstall` or another process may have come between.
     const faults = findFaults(workspace)
-    for (const fault of known) if (!faults.has(fault)) store.watchedFiles.setHookFault(fault, false)
+    for (const fault of known)
+      if (!faults.has(fault)) watchedFiles(store).setHookFault(fault, false)
     for (const [detail, file] of faults) {
-      if (store.watchedFiles.setHookFault(detail, true))
+      if (watchedFiles(store).setHookFault(detail, true))
         raiseIntegrityEvent(store, file, { rule: 'hook_missing', severity: 'critical', detail })
     }
   })

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import type { ActionOrigin } from '#shared/api/events'
 import { messageOf, UserError } from '#shared/util/errors'
-import type { Decoy, Tripwires, Watch } from '#shared/features/tripwires/model'
+import type { Decoy, Tripwires, Watch } from '#shared/detection/tripwires/model'
 import { loadTripwires, tripwiresPath } from '#electron/state/tripwire-file'
 import type { Workspace } from '#electron/monitor/workspace'
 import { writeWhole } from '#electron/platform/write-whole'

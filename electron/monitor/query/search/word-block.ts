@@ -1,5 +1,5 @@
 import { searchWords } from '#shared/util/search-words'
-import { BLOCK_SIZE } from '../block'
+import { BLOCK_SIZE } from '#electron/monitor/db/block'
 
 /**
  * The distinct words of one block of events. A search term holds no space, so it occurs in an

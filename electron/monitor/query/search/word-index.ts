@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { ignoreErrors } from '#electron/platform/errors'
-import { BLOCK_SIZE } from '../block'
+import { BLOCK_SIZE } from '#electron/monitor/db/block'
 import type { Store } from '#electron/monitor/db/store'
 import { hitsOf, packWords, type Hits, type TextRow, type WordBlock } from './word-block'
 

@@ -1,0 +1,7 @@
+import type { Feature } from '#electron/monitor/feature'
+import { historyHandlers } from './handlers'
+import { Indexing } from './indexing'
+
+export const historyFeature = { handlers: historyHandlers, task: Indexing } satisfies Feature
+
+export { importInWords, importProblems } from './import-report'

@@ -1,0 +1,9 @@
+import type { Feature } from '#electron/monitor/feature'
+import { ReviewsAfterTurns } from './after-turns'
+import { reviewHandlers } from './handlers'
+
+export const reviewFeature = { handlers: reviewHandlers, task: ReviewsAfterTurns } satisfies Feature
+
+export { planReview, runReview, type Order } from './review'
+export { hear, leadingVerdict } from './review-result'
+export { agreedSettings } from './settings'

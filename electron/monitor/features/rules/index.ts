@@ -1,0 +1,4 @@
+import type { Feature } from '#electron/monitor/feature'
+import { ruleHandlers } from './handlers'
+
+export const rulesFeature = { handlers: ruleHandlers } satisfies Feature

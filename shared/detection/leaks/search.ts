@@ -1,0 +1,94 @@
+import { detect, type Detectors } from '../detect'
+import type { Found } from '../model'
+import { isBuiltInType, leakType } from './types'
+import { mapStrings } from '#shared/util/strings'
+import { maskValue } from '../mask'
+import { fieldAt } from '#shared/util/records'
+import { PLACEHOLDER, replaceSpans } from '../tripwires/scanner'
+
+const MAX_KEYED_LENGTH = 500
+/** A shorter value could stand elsewhere in the text by chance. */
+const MIN_REPEAT_LENGTH = 8
+const MAX_REPEATS_SEARCHED = 500
+
+export const isWorthRecording = ({ type, confidence }: Pick<Found, 'type' | 'confidence'>) =>
+  confidence !== 'low' || !isBuiltInType(type)
+
+/** Searches the strings of JSON values: prompts, tool inputs and tool results. */
+export class LeakSearch {
+  private readonly searched = new Map<string, Found[]>()
+
+  /** By default, a doubtful hit counts only if it comes from the user's own rule. */
+  constructor(
+    private readonly detectors: Detectors,
+    private readonly counts: (found: Found) => boolean = isWorthRecording,
+  ) {}
+
+  /** Each value once. */
+  find(value: unknown): Found[] {
+    const distinct = new Map<string, Found>()
+    mapStrings(value, (text, _isKey, key) => {
+      for (const found of this.inText(text, key)) {
+        const name = `${found.type} ${found.value}`
+        if (distinct.get(name)?.confidence !== 'high') distinct.set(name, found)
+      }
+      return text
+    })
+    return [...distinct.values()]
+  }
+
+  /** Gives a function that takes these values out, also where one stands again without the words that gave it away. */
+  withholder(
+    hidden: Found[],
+    placeholder: (found: Found) => string = () => PLACEHOLDER,
+  ): (value: unknown) => unknown {
+    const values = new Set(hidden.map((found) => found.value))
+    const isSecret = ({ type }: Found) => +(leakType(type).class === 'secret')
+    const repeatable = hidden
+      .filter((found) => found.value.length >= MIN_REPEAT_LENGTH && isWorthRecording(found))
+      .sort((a, b) => isSecret(b) - isSecret(a))
+      .slice(0, MAX_REPEATS_SEARCHED)
+      // One value can be the start of another.
+      .sort((a, b) => b.value.length - a.value.length)
+    return (value) =>
+      mapStrings(value, (text, _isKey, key) => {
+        const spans = this.inText(text, key).filter((found) => values.has(found.value))
+        return repeatable.reduce(
+          (rest, found) => rest.replaceAll(found.value, placeholder(found)),
+          replaceSpans(text, spans, placeholder),
+        )
+      })
+  }
+
+  /** A path or a name can be a sensitive value too. */
+  masked(text: string): string {
+    return replaceSpans(text, this.inText(text), (found) => maskValue(found.value))
+  }
+
+  /** The file that a call reads or writes, if it names one. */
+  placeOf(input: unknown): string | null {
+    const path = ['file_path', 'notebook_path', 'absolute_path', 'path']
+      .map((key) => fieldAt(input, key))
+      .find((value) => typeof value === 'string' && value !== '')
+    return typeof path === 'string' ? this.masked(path.slice(0, 1000)) : null
+  }
+
+  /** In `{"password": "…"}` only the key says what the string is, so a short one is searched with it. */
+  private inText(text: string, key?: string): Found[] {
+    const isKeyed =
+      key !== undefined &&
+      text.length <= MAX_KEYED_LENGTH &&
+      !/["\n]/.test(text) &&
+      !/\s.*\s/.test(text)
+    const lead = isKeyed ? `"${key}": "` : ''
+    const whole = isKeyed ? `${lead}${text}"` : text
+    let found = this.searched.get(whole)
+    if (!found) {
+      found = detect(whole, this.detectors)
+        .filter((hit) => hit.start >= lead.length && this.counts(hit))
+        .map((hit) => ({ ...hit, start: hit.start - lead.length, end: hit.end - lead.length }))
+      this.searched.set(whole, found)
+    }
+    return found
+  }
+}

@@ -1,0 +1,33 @@
+import { findPossibleCredentials } from './credentials/find-credentials'
+import { findDecoded } from './encodings'
+import { percentTexts } from './encodings/percent'
+import { printable } from '../util/printable'
+
+export const MASK = '••'
+
+/** First two and last two characters; nothing at all of a value short enough to guess from them. */
+export function maskValue(value: string): string {
+  const chars = Array.from(value)
+  return chars.length < 8 ? MASK : `${chars.slice(0, 2).join('')}${MASK}${chars.slice(-2).join('')}`
+}
+
+/** Masks everything that is, or could be a part of, a credential. */
+export function maskCredentials(text: string): string {
+  const hits = findPossibleCredentials(text)
+  if (text.includes('%')) hits.push(...findDecoded(percentTexts(text), findPossibleCredentials))
+  let masked = ''
+  let done = 0
+  for (const { type, start, end } of hits.sort((a, b) => a.start - b.start)) {
+    const isQuoted =
+      type === 'generic_secret' && /^(?:""|'')$/.test(`${text[start - 1]}${text[end]}`)
+    const quote = isQuoted ? 1 : 0
+    if (start >= done) masked += text.slice(done, Math.max(done, start - quote)) + MASK
+    done = Math.max(done, end + quote)
+  }
+  return masked + text.slice(done)
+}
+
+/** Something that the user typed, made safe to keep; null when it is blank. */
+export function safeNote(text = ''): string | null {
+  return printable(maskCredentials(text.trim())) || null
+}
