@@ -2,7 +2,6 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { asciiOf, WIDE } from '#shared/detection/ascii'
 import { literalSpans } from '#shared/detection/decoys/literal'
-import { plainJson } from '#electron/monitor/db/plain-json'
 import { hasMoreStrings } from '#shared/util/nesting'
 import { hashBytes, viewOf } from '#shared/util/hash'
 
@@ -31,27 +30,6 @@ test('a literal is found where a pattern that ignores case finds it', () => {
     }),
     { seed: 1, numRuns: 2000 },
   )
-})
-
-test('the plain JSON of a row is what JSON.stringify gives, or is declined', () => {
-  const cell = fc.oneof(
-    { arbitrary: fc.oneof(fc.nat(1000), fc.maxSafeNat(), fc.constant(null)), weight: 8 },
-    {
-      arbitrary: fc.integer({ min: -1, max: 1 }).chain((by) => fc.nat(15).map((n) => 10 ** n + by)),
-      weight: 4,
-    },
-    { arbitrary: fc.nat(3000).map((length) => 'x'.repeat(length)), weight: 4 },
-    { arbitrary: fc.oneof(fc.double(), textOf(['a', '"', '\\', '\n', '\x7f', 'é'], 3)), weight: 1 },
-  )
-  let accepted = 0
-  fc.assert(
-    fc.property(fc.array(cell), (cells) => {
-      const bytes = plainJson(cells, cells.length)
-      if (bytes) expect(Buffer.from(bytes).toString(), `${accepted++}`).toBe(JSON.stringify(cells))
-    }),
-    { seed: 1, numRuns: 3000 },
-  )
-  expect(accepted).toBeGreaterThan(1000)
 })
 
 test('strings are counted whatever they hold', () => {

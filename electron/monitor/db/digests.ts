@@ -1,5 +1,4 @@
 import crypto from 'node:crypto'
-import { plainJson } from './plain-json'
 
 export const DIGEST_BYTES = 16
 
@@ -7,7 +6,7 @@ export const DIGEST_BYTES = 16
 export type Cells = (string | number | null)[]
 
 /** One character for each byte. The one-shot call is much cheaper, but old runtimes lack it. */
-const sha256: (data: string | Uint8Array) => string =
+const sha256: (data: string) => string =
   typeof crypto.hash === 'function'
     ? (data) => crypto.hash('sha256', data, 'binary')
     : (data) => crypto.createHash('sha256').update(data).digest('binary')
@@ -21,11 +20,7 @@ export function widthOf(cells: Cells): number {
 
 /** Of the row as JSON. Trailing nulls are left out, so that adding a nullable column leaves old digests valid. */
 export function digestOf(cells: Cells): string {
-  const width = widthOf(cells)
-  return sha256(plainJson(cells, width) ?? JSON.stringify(cells.slice(0, width))).slice(
-    0,
-    DIGEST_BYTES,
-  )
+  return sha256(JSON.stringify(cells.slice(0, widthOf(cells)))).slice(0, DIGEST_BYTES)
 }
 
 /**
@@ -33,8 +28,6 @@ export function digestOf(cells: Cells): string {
  * it came, so this replaces any in `cells` itself.
  */
 export function prepareRow(cells: Cells): string {
-  const plain = plainJson(cells, widthOf(cells))
-  if (plain) return sha256(plain).slice(0, DIGEST_BYTES)
   for (const [at, cell] of cells.entries())
     if (typeof cell === 'string' && /\p{Cs}/u.test(cell)) cells[at] = Buffer.from(cell).toString()
   return digestOf(cells)
