@@ -6,7 +6,7 @@ import { Jobs } from '../monitor/jobs'
 import { isMonitorRunning } from '../monitor/lock'
 import { settleFutureTimes, finishRebuild, rebuildNotice } from '../monitor/features/recovery'
 import { readOwnLogs } from '../monitor/ingest/own-logs'
-import { PATIENCE_MS, SHORT_PATIENCE_MS } from '../monitor/db/database'
+import { BUSY_TIMEOUT_MS, SHORT_BUSY_TIMEOUT_MS } from '../monitor/db/database'
 import { IntegrityChecks } from '../monitor/features/tripwires'
 import type { Workspace } from '../monitor/workspace'
 import { closeWorkspace, openWorkspace } from '../monitor/open-workspace'
@@ -22,7 +22,7 @@ export interface Session extends Workspace {
 /** Does what a running monitor would have done, and says what the user must know first. */
 async function catchUp(workspace: Workspace): Promise<void> {
   const { store } = workspace
-  store.health.waitForLocks(SHORT_PATIENCE_MS)
+  store.health.waitForLocks(SHORT_BUSY_TIMEOUT_MS)
   await finishRebuild(workspace)
   await readOwnLogs(store)
   await new IntegrityChecks(workspace, () => {}).run()
@@ -36,7 +36,7 @@ async function catchUp(workspace: Workspace): Promise<void> {
   }
   const { obstacle } = store.health
   if (obstacle) warn(`The newest lines could not be stored: ${obstacle}. They wait in their logs.`)
-  store.health.waitForLocks(PATIENCE_MS)
+  store.health.waitForLocks(BUSY_TIMEOUT_MS)
 }
 
 async function openCaughtUp(mayRetry = true): Promise<Workspace> {

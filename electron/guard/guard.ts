@@ -10,7 +10,7 @@ import { readCommon, type Payload } from './adapters/adapter'
 import { withinDeadline } from './deadline'
 import { Recorder } from './recorder'
 import { ignoreErrors } from '../platform/errors'
-import { textOf } from '../platform/files'
+import { nonEmptyString } from '#shared/util/records'
 import { Halts } from '../state/halts'
 import { loadPolicy } from '../state/policy-file'
 import { loadTripwires } from '../state/tripwire-file'
@@ -34,7 +34,7 @@ function phaseNamed(tool: AgentKind, name: string): HookPhase {
 }
 
 function phaseOf(tool: AgentKind, payload: Payload, registeredAs: string | undefined): HookPhase {
-  const name = textOf(payload.hook_event_name) ?? registeredAs
+  const name = nonEmptyString(payload.hook_event_name) ?? registeredAs
   if (name) return phaseNamed(tool, name)
   if ('tool_response' in payload || 'tool_result' in payload) return 'result'
   if ('tool_name' in payload || 'tool_input' in payload) return 'call'

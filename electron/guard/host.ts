@@ -1,11 +1,11 @@
 import { join, resolve } from 'node:path'
 import { AGENT_KINDS } from '#shared/agents/kinds'
 import type { GuardHost } from '#shared/guard/context'
-import { fieldAt } from '#shared/util/records'
+import { fieldAt, nonEmptyString } from '#shared/util/records'
 import { dataFolder, expandHome, homeFolder, type Environment } from '../platform/places'
 import { isSwitchedOff, ownHooksIn, weakensHook } from '../install/hook-integrity'
 import { configFolder, hookFile, installsPath } from '../install/settings-places'
-import { readRecord, textOf } from '../platform/files'
+import { readRecord } from '../platform/files'
 import { Sessions } from '../state/sessions'
 import { readStart } from '../platform/read-start'
 import { realPath } from '../platform/real-path'
@@ -30,7 +30,7 @@ export function createGuardHost(env: Environment, agent: string | null): GuardHo
   const hookedFiles = once(() => {
     const installs = readRecord(installsPath(env))?.installs
     return (Array.isArray(installs) ? installs : [])
-      .flatMap((install) => textOf(fieldAt(install, 'file')) ?? [])
+      .flatMap((install) => nonEmptyString(fieldAt(install, 'file')) ?? [])
       .map(real)
   })
   const userSettings = once(() =>
@@ -48,7 +48,7 @@ export function createGuardHost(env: Environment, agent: string | null): GuardHo
       const expanded = path.replace(
         /^\$(?:(\w+)|\{(\w+)[^}]*\})/,
         (all, bare?: string, braced?: string) =>
-          textOf({ ...variables, PWD: from }[bare ?? braced!]) ?? all,
+          nonEmptyString({ ...variables, PWD: from }[bare ?? braced!]) ?? all,
       )
       return real(resolve(from, expandHome(expanded, env)))
     },

@@ -7,8 +7,8 @@ import { ownLogs } from './ingest/own-logs'
 import { listSources } from './ingest/source-list'
 import { Tailer } from './ingest/tailer'
 import { closeWorkspace, openWorkspace } from './open-workspace'
-import { Upkeep } from './features/recovery'
-import { SHORT_PATIENCE_MS } from './db/database'
+import { DatabaseMaintenance } from './features/recovery'
+import { SHORT_BUSY_TIMEOUT_MS } from './db/database'
 import { Jobs } from './jobs'
 
 const POLL_MS = 1000
@@ -25,7 +25,7 @@ export interface Monitor {
  * when `onLost` says that its database is damaged or has been replaced.
  */
 export function startMonitor(env: Environment, onChange: () => void, onLost = () => {}): Monitor {
-  const workspace = openWorkspace(env, SHORT_PATIENCE_MS)
+  const workspace = openWorkspace(env, SHORT_BUSY_TIMEOUT_MS)
   const { store, settings } = workspace
   const own = ownLogs(store)
   ignoreErrors(() => makePrivateFolder(own.path))
@@ -38,12 +38,12 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
 
   const tasks = FEATURES.flatMap(({ task: Task }) => (Task ? [new Task(workspace, onChange)] : []))
   const jobs = new Jobs(onChange)
-  const upkeep = new Upkeep(workspace, onChange)
+  const maintenance = new DatabaseMaintenance(workspace, onChange)
   const timer = setInterval(() => {
     if (store.health.isLost) return onLost()
-    upkeep.poll()
+    maintenance.poll()
     tailer.poll()
-    if (!upkeep.isRebuilding) for (const task of tasks) task.poll()
+    if (!maintenance.isRebuilding) for (const task of tasks) task.poll()
   }, POLL_MS)
   tailer.poll()
 
@@ -53,7 +53,7 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
     problem() {
       const fault = tailer.health(own.path)?.problem
       return (
-        upkeep.problem ??
+        maintenance.problem ??
         tailer.problem ??
         tasks.find(({ problem }) => problem)?.problem ??
         (fault ? `The guard’s logs cannot be read: ${fault}` : null)
@@ -75,7 +75,7 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
     async stop() {
       clearInterval(timer)
       await tailer.stop()
-      await Promise.all([jobs, upkeep, ...tasks].map((work) => work.stop()))
+      await Promise.all([jobs, maintenance, ...tasks].map((work) => work.stop()))
       closeWorkspace(workspace)
     },
   }

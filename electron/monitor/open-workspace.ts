@@ -6,9 +6,9 @@ import { settingsFile } from './ingest/source-list'
 import { EventIndex } from './query/event-index'
 import type { Workspace } from './workspace'
 
-export function openWorkspace(env: Environment, patienceMs?: number): Workspace {
+export function openWorkspace(env: Environment, busyTimeoutMs?: number): Workspace {
   const folder = dataFolder(env)
-  const store = openStore(folder, patienceMs)
+  const store = openStore(folder, busyTimeoutMs)
   const workspace = {
     env,
     folder,
@@ -25,7 +25,7 @@ export function openWorkspace(env: Environment, patienceMs?: number): Workspace 
   return workspace
 }
 
-/** A database that turned out to be damaged is kept aside, and the next opening rebuilds it. */
+/** A database that turned out to be damaged is moved aside, and the next opening rebuilds it. */
 export function closeWorkspace({ folder, store }: Workspace): void {
   store.close()
   if (store.health.isDamaged) retireDatabase(folder, store.health.identity)

@@ -62,5 +62,3 @@ export function namesIn(folder: string): string[] {
     throw error
   }
 }
-
-export const textOf = (value: unknown) => (typeof value === 'string' && value !== '' ? value : null)

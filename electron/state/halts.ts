@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import type { Halt } from '#shared/features/agents/api'
 import type { ActionOrigin } from '#shared/api/events'
 import { ignoreErrors } from '../platform/errors'
-import { fileNameFor, namesIn, readRecord, textOf, writeRecord } from '../platform/files'
+import { fileNameFor, namesIn, readRecord, writeRecord } from '../platform/files'
+import { nonEmptyString } from '#shared/util/records'
 import { recordAction } from './logs'
 import { shareProcess, type Session, type Sessions } from './sessions'
 
@@ -34,11 +35,11 @@ export class Halts {
       const named = name === ALL ? null : name.replace(/^\w+-|\.json$/g, '')
       return {
         name,
-        id: textOf(id) ?? name,
-        agent: textOf(agent) ?? named,
+        id: nonEmptyString(id) ?? name,
+        agent: nonEmptyString(agent) ?? named,
         time: typeof time === 'number' ? time : 0,
-        reason: textOf(reason),
-        origin: textOf(origin) ?? 'unknown',
+        reason: nonEmptyString(reason),
+        origin: nonEmptyString(origin) ?? 'unknown',
       }
     })
   }

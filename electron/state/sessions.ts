@@ -1,18 +1,11 @@
 import { rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { isAgentKind, type AgentKind } from '#shared/agents/kinds'
-import { isRecord } from '#shared/util/records'
+import { isRecord, nonEmptyString } from '#shared/util/records'
 import { DAY_MS } from '#shared/util/time'
 import { readRegularFile } from '../platform/regular-file'
 import { ignoreErrors } from '../platform/errors'
-import {
-  appendText,
-  fileNameFor,
-  namesIn,
-  readRecord,
-  textOf,
-  writeRecord,
-} from '../platform/files'
+import { appendText, fileNameFor, namesIn, readRecord, writeRecord } from '../platform/files'
 
 const KEEP_MS = 30 * DAY_MS
 
@@ -115,9 +108,9 @@ export class Sessions {
     return {
       id,
       tool,
-      project: textOf(project),
-      branch: textOf(branch),
-      transcript: textOf(transcript),
+      project: nonEmptyString(project),
+      branch: nonEmptyString(branch),
+      transcript: nonEmptyString(transcript),
       process: readProcess(process),
       hasEnded: hasEnded === true,
     }

@@ -9,3 +9,7 @@ export function fieldAt(value: unknown, ...path: (string | number)[]): unknown {
     return isRecord(inner) ? inner[key] : undefined
   }, value)
 }
+
+/** Null for anything else. */
+export const nonEmptyString = (value: unknown) =>
+  typeof value === 'string' && value !== '' ? value : null

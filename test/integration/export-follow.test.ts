@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, readFileSync, renameSync, statSync, truncateSync } from 'node:fs'
 import { parse } from 'csv-parse/sync'
 import { expect, test } from 'vitest'
-import { FileOutlet } from '#electron/monitor/features/export/file-outlet'
+import { FileSink } from '#electron/monitor/features/export/file-sink'
 import { Follower } from '#electron/monitor/features/export/follower'
 import { importPaths } from '#electron/monitor/ingest/import'
 import { openStore } from '#electron/monitor/db/store'
@@ -27,8 +27,8 @@ function history() {
       importPaths(store, [
         sandbox.append('log.jsonl', texts.map((text) => finding(text)).join('')),
       ]),
-    run: async (outlet, options = {}) => {
-      const follower = new Follower(store, outlet, {
+    run: async (sink, options = {}) => {
+      const follower = new Follower(store, sink, {
         format: 'csv',
         filter: {},
         fromStart: false,
@@ -45,14 +45,14 @@ function history() {
 
 /** Leaves what a process leaves that dies after writing only some of a batch's bytes. */
 function dyingAfter(path: string, bytesOf: (text: string) => number) {
-  const outlet = new FileOutlet(path)
-  const append = outlet.append.bind(outlet)
-  outlet.append = async (text, beforeWriting) => {
+  const sink = new FileSink(path)
+  const append = sink.append.bind(sink)
+  sink.append = async (text, beforeWriting) => {
     await append(text, beforeWriting)
     truncateSync(path, statSync(path).size - Buffer.byteLength(text) + bytesOf(text))
     throw new Error('died')
   }
-  return outlet
+  return sink
 }
 
 const CUTS = {
@@ -69,7 +69,7 @@ test.for(Object.keys(CUTS))('a crash %s loses and repeats nothing', async (cut) 
   await expect(run(dyingAfter(path, CUTS[cut]))).rejects.toThrow('died')
   const half = readFileSync(path)
   await add('d')
-  await run(new FileOutlet(path))
+  await run(new FileSink(path))
   expect(csvDetails(read(path))).toEqual(['a', 'é', 'c', 'd'])
   expect(readFileSync(path).subarray(0, half.length)).toEqual(half)
 })
@@ -90,28 +90,28 @@ test.for(Object.keys(ROTATIONS))(
     await add('a', 'é', 'c')
     await expect(run(dyingAfter(path, CUTS['inside a character']))).rejects.toThrow('died')
     ROTATIONS[how](path)
-    await run(new FileOutlet(path))
+    await run(new FileSink(path))
     expect(csvDetails(read(path))).toEqual(['é', 'c'])
   },
 )
 
 test('new filters apply from the position on, and formats are never mixed', async () => {
   const { sandbox, add, run, notices } = history()
-  const outlet = new FileOutlet(sandbox.path('out'))
+  const sink = new FileSink(sandbox.path('out'))
   await add('a')
-  await run(outlet, { filter: { severities: ['low'] } })
+  await run(sink, { filter: { severities: ['low'] } })
   await add('b')
-  await run(outlet)
-  expect(csvDetails(read(outlet.path))).toEqual(['b'])
+  await run(sink)
+  expect(csvDetails(read(sink.path))).toEqual(['b'])
   expect(notices.join()).toContain('filters have changed')
 
-  await expect(run(outlet, { format: 'jsonl' })).rejects.toThrow('Earlier runs wrote csv')
-  truncateSync(outlet.path)
-  await run(outlet, { format: 'jsonl', fromStart: true })
-  expect(details(read(outlet.path))).toEqual(['a', 'b'])
+  await expect(run(sink, { format: 'jsonl' })).rejects.toThrow('Earlier runs wrote csv')
+  truncateSync(sink.path)
+  await run(sink, { format: 'jsonl', fromStart: true })
+  expect(details(read(sink.path))).toEqual(['a', 'b'])
 
   const foreign = sandbox.write('notes.txt', 'mine')
-  await expect(run(new FileOutlet(foreign))).rejects.toThrow('not empty')
+  await expect(run(new FileSink(foreign))).rejects.toThrow('not empty')
   expect(read(foreign)).toBe('mine')
 })
 

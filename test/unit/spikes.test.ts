@@ -107,10 +107,10 @@ describe('with a baseline', () => {
   })
 
   test('the band fits the bucket, and is missing while learning', () => {
-    const shelf = new MemoryCountStore()
-    tally(shelf, oneAMinute)
+    const countStore = new MemoryCountStore()
+    tally(countStore, oneAMinute)
     const usualIn = (start: number, bucketMs: number) =>
-      bandOf(shelf, { start, bucketMs, size: 1 }, [])[0]?.usual
+      bandOf(countStore, { start, bucketMs, size: 1 }, [])[0]?.usual
     expect([MINUTE, HOUR, DAY].map((bucketMs) => usualIn(NOW - DAY, bucketMs))).toEqual([
       1, 60, 1440,
     ])

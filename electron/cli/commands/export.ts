@@ -6,9 +6,9 @@ import {
   checkedDestination,
   exportToFile,
   streamExport,
-  FileOutlet,
+  FileSink,
   follow,
-  StdoutOutlet,
+  StdoutSink,
   writeOut,
   type ExportRequest,
 } from '#electron/monitor/features/export/index'
@@ -86,9 +86,9 @@ function runExport(session: Session, options: Options): Promise<void> {
   if (options.follow) {
     // A look in a terminal must not use up the events that a shipper's pipe is owed.
     const name = options.name ?? `${process.stdout.isTTY ? 'terminal-' : ''}${format}`
-    const outlet = path === null ? new StdoutOutlet(name) : new FileOutlet(path)
+    const sink = path === null ? new StdoutSink(name) : new FileSink(path)
     return untilStopped((signal) =>
-      follow(session, outlet, { ...wanted, fromStart, onNotice: warn }, signal),
+      follow(session, sink, { ...wanted, fromStart, onNotice: warn }, signal),
     )
   }
   if (path === null) return toStdout(session.store, wanted)

@@ -5,7 +5,7 @@ import { toJson } from '#shared/util/plain-output'
 import { readStart } from '#electron/platform/read-start'
 import type { JobControl } from '../../monitor/jobs'
 import {
-  hear,
+  askQuestions,
   leadingVerdict,
   planReview,
   agreedSettings,
@@ -51,7 +51,7 @@ async function judge(
       signal,
     )
     const nextOptions = () => agreedSettings(session.folder).options
-    const { verdicts, failure } = await hear(material, questions, {
+    const { verdicts, failure } = await askQuestions(material, questions, {
       env: session.env,
       signal,
       onProgress() {},

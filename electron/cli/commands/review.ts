@@ -13,7 +13,7 @@ import {
   planReview,
   runReview,
   agreedSettings,
-  type Order,
+  type ReviewRequest,
 } from '#electron/monitor/features/review/index'
 import { findAgent } from '../agent-id'
 import { fullPath } from '../arguments'
@@ -32,7 +32,10 @@ interface Options {
   role?: string
 }
 
-async function subjectOf({ env, store }: Session, typed: string): Promise<Order['subject']> {
+async function subjectOf(
+  { env, store }: Session,
+  typed: string,
+): Promise<ReviewRequest['subject']> {
   if (existsSync(fullPath(typed))) return { path: fullPath(typed) }
   const agent =
     findAgent(store.agents.recent(-1), typed) ??
@@ -46,7 +49,7 @@ async function subjectOf({ env, store }: Session, typed: string): Promise<Order[
   )
 }
 
-async function printRequests(session: Session, order: Order, json = false): Promise<void> {
+async function printRequests(session: Session, order: ReviewRequest, json = false): Promise<void> {
   const { questions, material } = await planReview(session, order)
   const { damagedLines } = material.transcript
   if (damagedLines > 0) warn(damageInWords(damagedLines))

@@ -8,7 +8,7 @@ import { fullPath, several } from '../arguments'
 import { EXIT, print, table, warn } from '../output'
 import { withSession, type Session } from '../session'
 
-const stateOf = ({ problem, isEnabled }: ListedRule) =>
+const ruleStateInWords = ({ problem, isEnabled }: ListedRule) =>
   problem ? 'refused' : isEnabled ? 'on' : 'off'
 
 async function list({ call }: Session, isJson?: boolean): Promise<void> {
@@ -16,7 +16,7 @@ async function list({ call }: Session, isJson?: boolean): Promise<void> {
   const rows = rules.map((rule) => ({
     ...rule.draft,
     file: rule.place.file,
-    state: stateOf(rule),
+    state: ruleStateInWords(rule),
     problem: rule.problem,
   }))
   if (isJson) {

@@ -1,9 +1,8 @@
 import type { HookPhase } from '#shared/agents/kinds'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { stringsOf } from '#shared/util/strings'
-import { isRecord } from '#shared/util/records'
+import { isRecord, nonEmptyString } from '#shared/util/records'
 import type { Environment } from '#electron/platform/places'
-import { textOf } from '#electron/platform/files'
 
 export type Payload = Record<string, unknown>
 
@@ -18,24 +17,24 @@ export interface Adapter {
 
 /** The fields that all three agents spell alike. */
 export function readCommon(payload: Payload, phase: HookPhase): HookEvent {
-  const toolName = textOf(payload.tool_name) ?? ''
-  const subagent = textOf(payload.agent_id)
+  const toolName = nonEmptyString(payload.tool_name) ?? ''
+  const subagent = nonEmptyString(payload.agent_id)
   const value = phase === 'failure' ? payload.error : (payload.tool_response ?? payload.tool_result)
   return {
     phase,
-    agent: textOf(payload.session_id),
-    subagent: subagent ? { id: subagent, type: textOf(payload.agent_type) } : null,
-    project: textOf(payload.cwd),
-    cwd: textOf(payload.cwd),
+    agent: nonEmptyString(payload.session_id),
+    subagent: subagent ? { id: subagent, type: nonEmptyString(payload.agent_type) } : null,
+    project: nonEmptyString(payload.cwd),
+    cwd: nonEmptyString(payload.cwd),
     toolName,
     input: payload.tool_input,
     results:
       phase === 'result' || phase === 'failure'
-        ? [{ callId: textOf(payload.tool_use_id), toolName, value }]
+        ? [{ callId: nonEmptyString(payload.tool_use_id), toolName, value }]
         : [],
-    prompt: textOf(payload.prompt) ?? '',
-    transcript: textOf(payload.transcript_path),
-    file: textOf(payload.file_path),
+    prompt: nonEmptyString(payload.prompt) ?? '',
+    transcript: nonEmptyString(payload.transcript_path),
+    file: nonEmptyString(payload.file_path),
   }
 }
 

@@ -1,5 +1,4 @@
-import { isRecord } from '#shared/util/records'
-import { textOf } from '#electron/platform/files'
+import { isRecord, nonEmptyString } from '#shared/util/records'
 import { deny, endTurn, orSilence, readCommon, type Adapter } from './adapter'
 
 export const claudeCode: Adapter = {
@@ -25,7 +24,7 @@ export const claudeCode: Adapter = {
     return {
       ...event,
       // `cwd` follows the agent's `cd`, which must not take it out of its project's policy.
-      project: textOf(env.CLAUDE_PROJECT_DIR) ?? event.project,
+      project: nonEmptyString(env.CLAUDE_PROJECT_DIR) ?? event.project,
       results: [
         ...event.results,
         ...batch.filter(isRecord).flatMap((call) => readCommon(call, 'result').results),

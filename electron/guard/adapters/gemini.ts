@@ -1,4 +1,4 @@
-import { textOf } from '#electron/platform/files'
+import { nonEmptyString } from '#shared/util/records'
 import { blockWithText, endTurn, orSilence, readCommon, type Adapter } from './adapter'
 
 export const gemini: Adapter = {
@@ -18,7 +18,7 @@ export const gemini: Adapter = {
     return {
       ...event,
       attachesFolders: true,
-      project: textOf(env.GEMINI_PROJECT_DIR) ?? event.project,
+      project: nonEmptyString(env.GEMINI_PROJECT_DIR) ?? event.project,
     }
   },
 

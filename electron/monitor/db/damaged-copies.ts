@@ -10,10 +10,10 @@ const MAX_COPIES = 5
 const UNFINISHED = 'rebuilding'
 
 export const databasePath = (folder: string) => join(folder, 'perch.db')
-export const keptAsideFolder = (folder: string) => join(folder, 'damaged')
+export const damagedCopiesFolder = (folder: string) => join(folder, 'damaged')
 
 const copiesIn = (folder: string) =>
-  namesIn(keptAsideFolder(folder)).map((name) => join(keptAsideFolder(folder), name))
+  namesIn(damagedCopiesFolder(folder)).map((name) => join(damagedCopiesFolder(folder), name))
 
 /** Differs once another file has taken the path. */
 export function identityOf(path: string): string | null {
@@ -25,9 +25,9 @@ export function identityOf(path: string): string | null {
  * Moves the database away with its write-ahead log. Connections that are still open follow it, and
  * SQLite leaves the successor's files alone when it closes a database that has moved.
  */
-export function keepAside(path: string): void {
+export function moveToDamagedCopies(path: string): void {
   const folder = dirname(path)
-  const home = keptAsideFolder(folder)
+  const home = damagedCopiesFolder(folder)
   if (copiesIn(folder).length >= MAX_COPIES) {
     throw new UserError(
       `${path} is damaged again, and ${home} holds ${MAX_COPIES} damaged copies. Check the disk, then delete that folder.`,

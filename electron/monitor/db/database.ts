@@ -6,15 +6,15 @@ import { ignoreErrors } from '#electron/platform/errors'
 import { makePrivateFolder } from '#electron/platform/places'
 import { describeDatabaseError, isDamage } from './faults'
 import { openPrivateDatabase, takeFileLock } from './file-lock'
-import { databasePath, identityOf, keepAside } from './damaged-copies'
+import { databasePath, identityOf, moveToDamagedCopies } from './damaged-copies'
 import { MIGRATIONS } from './migrations'
 
 export type Database = Sqlite.Database
 
 /** How long to wait for another process's lock. */
-export const PATIENCE_MS = 10_000
+export const BUSY_TIMEOUT_MS = 10_000
 /** For work that somebody is waiting behind, and that is tried again anyway. */
-export const SHORT_PATIENCE_MS = 2000
+export const SHORT_BUSY_TIMEOUT_MS = 2000
 const MAGIC = 'SQLite format 3\0'
 const USER_VERSION_AT = 60
 
@@ -41,8 +41,8 @@ function migrate(db: Database, migrations: readonly string[]): void {
   while (version() < migrations.length) applyNext.immediate()
 }
 
-function connect(path: string, migrations: readonly string[], patienceMs: number): Database {
-  const db = openPrivateDatabase(path, { timeout: patienceMs })
+function connect(path: string, migrations: readonly string[], busyTimeoutMs: number): Database {
+  const db = openPrivateDatabase(path, { timeout: busyTimeoutMs })
   try {
     migrate(db, migrations)
     // Reads the schema, so that damage to it shows now.
@@ -67,10 +67,10 @@ function versionInHeader(path: string): number {
 }
 
 /** Keeps a process from opening one database with the write-ahead log of another. */
-function whileAlone<Result>(folder: string, patienceMs: number, work: () => Result): Result {
+function whileAlone<Result>(folder: string, busyTimeoutMs: number, work: () => Result): Result {
   // Where no lock can be made, nothing can be moved either.
   const lock = ignoreErrors(() =>
-    takeFileLock(join(folder, 'database.lock'), patienceMs + PATIENCE_MS),
+    takeFileLock(join(folder, 'database.lock'), busyTimeoutMs + BUSY_TIMEOUT_MS),
   )
   if (lock === null) throw new Error('another Perch is still opening it')
   try {
@@ -80,19 +80,19 @@ function whileAlone<Result>(folder: string, patienceMs: number, work: () => Resu
   }
 }
 
-/** `identity` names the file that was opened. A damaged one is kept aside, and an empty one made. */
-export function openIdentified(folder: string, patienceMs: number, migrations = MIGRATIONS) {
+/** `identity` names the file that was opened. A damaged one is moved aside, and an empty one made. */
+export function openIdentified(folder: string, busyTimeoutMs: number, migrations = MIGRATIONS) {
   const path = databasePath(folder)
-  const open = () => ({ db: connect(path, migrations, patienceMs), identity: identityOf(path) })
+  const open = () => ({ db: connect(path, migrations, busyTimeoutMs), identity: identityOf(path) })
   try {
     makePrivateFolder(folder)
-    return whileAlone(folder, patienceMs, () => {
+    return whileAlone(folder, busyTimeoutMs, () => {
       try {
         return open()
       } catch (error) {
         if (!isDamage(error)) throw error
         if (versionInHeader(path) > migrations.length) throw tooNew(path)
-        keepAside(path)
+        moveToDamagedCopies(path)
         return open()
       }
     })
@@ -103,11 +103,15 @@ export function openIdentified(folder: string, patienceMs: number, migrations = 
 }
 
 export function openDatabase(folder: string, migrations = MIGRATIONS): Database {
-  return openIdentified(folder, PATIENCE_MS, migrations).db
+  return openIdentified(folder, BUSY_TIMEOUT_MS, migrations).db
 }
 
 /** For damage that is found after opening. Another process may have dealt with it already. */
 export function retireDatabase(folder: string, identity: string | null): void {
   const path = databasePath(folder)
-  whileAlone(folder, PATIENCE_MS, () => identityOf(path) === identity && keepAside(path))
+  whileAlone(
+    folder,
+    BUSY_TIMEOUT_MS,
+    () => identityOf(path) === identity && moveToDamagedCopies(path),
+  )
 }

@@ -4,7 +4,7 @@ import { BLOCK_SIZE, BlockDraft, blockNumberOf, packBlock, type PackedBlock } fr
 import type { Chain } from './chain'
 import { prepareRow } from './digests'
 import { eventOf, indexRowOf, isReady, rowOf, type EventRow } from './event-row'
-import { CREATE_SORTS, insertEvents, type Sort } from './insert-events'
+import { CREATE_TEMPLATES, insertEvents, type RowTemplate } from './insert-events'
 import type { Events } from './events'
 import type { Statements } from './statements'
 import { identityOf } from '#shared/detection/leaks/identity'
@@ -33,7 +33,7 @@ export class EventWriter {
     private readonly chain: Chain,
     private readonly leaks: LeakLedger,
   ) {
-    sql.db.exec(CREATE_SORTS)
+    sql.db.exec(CREATE_TEMPLATES)
   }
 
   add(arrivals: Arrival[], fileId: number, received: number): void {
@@ -60,10 +60,10 @@ export class EventWriter {
       if (id % BLOCK_SIZE === 0) full.set(blockNumberOf(id), draft)
       if (event.kind === 'leak') this.leaks.add(id, event, isQuiet)
     }
-    const sorts = insertEvents(this.sql, rows)
+    const templates = insertEvents(this.sql, rows)
     this.chain.append('events', before + 1, digests, fileId)
     this.sql.run(`UPDATE counters SET value = ? WHERE name = 'last_event_id'`, id)
-    this.addToTotals(sorts)
+    this.addToTotals(templates)
     this.noteAgents(arrivals)
     for (const [number, filled] of full) this.saveBlock(number, filled?.pack())
     this.open = draft && { draft, head: this.chain.head() }
@@ -77,8 +77,8 @@ export class EventWriter {
     return this.sql.run('INSERT OR IGNORE INTO alerted_values VALUES (?)', key).changes > 0
   }
 
-  private addToTotals(sorts: Sort[]): void {
-    for (const { like: row, count } of sorts) {
+  private addToTotals(templates: RowTemplate[]): void {
+    for (const { like: row, count } of templates) {
       const like = eventOf(row)
       this.sql.run(
         `INSERT INTO totals VALUES (?, ?, ?, ?, ?)

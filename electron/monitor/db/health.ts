@@ -6,7 +6,7 @@ import { identityOf } from './damaged-copies'
 import { Statements } from './statements'
 
 /** Once one wait for the lock has failed, further ones would only hold everything else up. */
-const LOCKED_PATIENCE_MS = 25
+const LOCKED_BUSY_TIMEOUT_MS = 25
 /** Longer than the tailer takes to try a file again, so a fault that lasts is always fresh. */
 const DISK_FAULT_MS = 7000
 
@@ -21,7 +21,7 @@ export class DatabaseHealth {
   constructor(
     private readonly db: Database,
     readonly identity: string | null,
-    private patienceMs: number,
+    private busyTimeoutMs: number,
   ) {
     DatabaseHealth.open.add(this)
   }
@@ -46,7 +46,7 @@ export class DatabaseHealth {
     if (isDiskFault(error)) this.diskFault = { cause, at: performance.now() }
     else if (isLockout(error)) {
       this.lockout = cause
-      this.db.pragma(`busy_timeout = ${LOCKED_PATIENCE_MS}`)
+      this.db.pragma(`busy_timeout = ${LOCKED_BUSY_TIMEOUT_MS}`)
     } else
       for (const other of DatabaseHealth.open) other.isDamaged ||= other.identity === this.identity
   }
@@ -54,12 +54,12 @@ export class DatabaseHealth {
   /** Finds out whether a lock has been let go. */
   poll(): void {
     if (this.lockout && ignoreErrors(() => this.db.exec('BEGIN IMMEDIATE; ROLLBACK')))
-      this.waitForLocks(this.patienceMs)
+      this.waitForLocks(this.busyTimeoutMs)
   }
 
   waitForLocks(ms: number): void {
     this.lockout = null
-    this.db.pragma(`busy_timeout = ${(this.patienceMs = ms)}`)
+    this.db.pragma(`busy_timeout = ${(this.busyTimeoutMs = ms)}`)
   }
 
   close(): void {

@@ -14,13 +14,13 @@ const LEAK_PLACES = placesOf(OWN_TO_LEAKS)
 const RULE = EVENT_COLUMNS.indexOf('rule')
 const ROWS_PER_STATEMENT = [64, 8, 1]
 /** Keeps the search linear when no two events are alike. */
-const SORTS_COMPARED = 16
+const TEMPLATES_COMPARED = 16
 
-export const CREATE_SORTS = `CREATE TEMP TABLE sorts (number INTEGER PRIMARY KEY, ${SHARED.join()})`
-const ADD_SORT = `INSERT OR REPLACE INTO sorts VALUES (?${', ?'.repeat(SHARED.length)})`
+export const CREATE_TEMPLATES = `CREATE TEMP TABLE templates (number INTEGER PRIMARY KEY, ${SHARED.join()})`
+const ADD_TEMPLATE = `INSERT OR REPLACE INTO templates VALUES (?${', ?'.repeat(SHARED.length)})`
 
 /** Events that differ only in when, who and the detail. */
-export interface Sort {
+export interface RowTemplate {
   like: EventRow
   count: number
 }
@@ -30,22 +30,22 @@ function isAlike(a: EventRow, b: EventRow): boolean {
   return true
 }
 
-/** The sorts, and the number of each row's. */
-function sortsOf(rows: EventRow[]): { sorts: Sort[]; numbers: number[] } {
-  const sorts: Sort[] = []
+/** The templates, and the number of each row's. */
+function templatesOf(rows: EventRow[]): { templates: RowTemplate[]; numbers: number[] } {
+  const templates: RowTemplate[] = []
   const byRule = new Map<unknown, number[]>()
   const numbers = rows.map((row) => {
     let latest = byRule.get(row[RULE])
     if (!latest) byRule.set(row[RULE], (latest = []))
-    let number = latest.find((known) => isAlike(sorts[known]!.like, row))
+    let number = latest.find((known) => isAlike(templates[known]!.like, row))
     if (number === undefined) {
-      number = sorts.push({ like: row, count: 0 }) - 1
-      if (latest.push(number) > SORTS_COMPARED) latest.shift()
+      number = templates.push({ like: row, count: 0 }) - 1
+      if (latest.push(number) > TEMPLATES_COMPARED) latest.shift()
     }
-    sorts[number]!.count++
+    templates[number]!.count++
     return number
   })
-  return { sorts, numbers }
+  return { templates, numbers }
 }
 
 function insertsOf(own: EventColumn[]) {
@@ -53,7 +53,7 @@ function insertsOf(own: EventColumn[]) {
     const tuples = Array.from({ length: count }, (_, n) => `(${n}, ?${', ?'.repeat(own.length)})`)
     const sql = `INSERT OR FAIL INTO events (id, ${[...own, ...SHARED].join()})
       SELECT ? + column1, ${own.map((_, n) => `column${n + 3}`).join()}, ${SHARED.join()}
-      FROM (VALUES ${tuples.join()}) CROSS JOIN sorts ON number = column2`
+      FROM (VALUES ${tuples.join()}) CROSS JOIN templates ON number = column2`
     return { count, sql }
   })
   return { places: placesOf(own), inserts }
@@ -63,9 +63,11 @@ const NARROW = insertsOf(OWN)
 const WIDE = insertsOf([...OWN, ...OWN_TO_LEAKS])
 
 /** For rows with consecutive ids, inside a transaction. */
-export function insertEvents(sql: Statements, rows: EventRow[]): Sort[] {
-  const { sorts, numbers } = sortsOf(rows)
-  sorts.forEach(({ like }, n) => sql.run(ADD_SORT, n, ...SHARED_PLACES.map((at) => like[at])))
+export function insertEvents(sql: Statements, rows: EventRow[]): RowTemplate[] {
+  const { templates, numbers } = templatesOf(rows)
+  templates.forEach(({ like }, n) =>
+    sql.run(ADD_TEMPLATE, n, ...SHARED_PLACES.map((at) => like[at])),
+  )
   const isWide = rows.some((row) => LEAK_PLACES.some((at) => row[at] !== null))
   const { places, inserts } = isWide ? WIDE : NARROW
 
@@ -81,5 +83,5 @@ export function insertEvents(sql: Statements, rows: EventRow[]): Sort[] {
       sql.run(insert, firstId, ...values)
     }
   }
-  return sorts
+  return templates
 }

@@ -4,19 +4,19 @@ import { ActivityLog } from './activity'
 import { Agents } from './agents'
 import { Chain } from './chain'
 import { Counters } from './counters'
-import { openIdentified, PATIENCE_MS } from './database'
+import { openIdentified, BUSY_TIMEOUT_MS } from './database'
 import { EventWriter } from './event-writer'
 import { Events } from './events'
 import { Files } from './files'
 import { DatabaseHealth, ObservedStatements } from './health'
 import type { Statements } from './statements'
 import { Streams } from './streams'
-import { Watched } from './watched'
+import { WatchedSources } from './watched'
 import { LeakLedger } from './leak-ledger'
 
-export function openStore(folder: string, patienceMs = PATIENCE_MS) {
-  const { db, identity } = openIdentified(folder, patienceMs)
-  const health = new DatabaseHealth(db, identity, patienceMs)
+export function openStore(folder: string, busyTimeoutMs = BUSY_TIMEOUT_MS) {
+  const { db, identity } = openIdentified(folder, busyTimeoutMs)
+  const health = new DatabaseHealth(db, identity, busyTimeoutMs)
   const sql: Statements = new ObservedStatements(db, health)
   const events = new Events(sql)
   const chain = new Chain(sql)
@@ -37,7 +37,7 @@ export function openStore(folder: string, patienceMs = PATIENCE_MS) {
     agents: new Agents(sql),
     files: new Files(sql),
     streams: new Streams(sql),
-    watched: new Watched(sql),
+    watched: new WatchedSources(sql),
     /** Changes whenever another process commits. */
     foreignVersion: () => sql.value<number>('PRAGMA data_version')!,
     close: () => {

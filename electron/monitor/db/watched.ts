@@ -7,7 +7,7 @@ export interface SourceHealth {
 }
 
 /** Which sources have been watched, and how each was doing when the monitor last looked. */
-export class Watched {
+export class WatchedSources {
   constructor(private readonly sql: Statements) {}
 
   since(path: string): number | undefined {

@@ -10,7 +10,7 @@ export interface FileState {
   modified: number
 }
 
-export function stateOf(stats: BigIntStats): FileState {
+export function fileStateOf(stats: BigIntStats): FileState {
   return { inode: String(stats.ino), size: Number(stats.size), modified: Number(stats.mtimeNs) }
 }
 

@@ -6,7 +6,7 @@ import { BombCheck } from './bomb-check'
 import { identify } from './identify'
 import { ingest, type Ingested } from './ingest'
 import { batchesOf, ContentChanged, parseEntry, START } from './lines'
-import { logBytes, stateOf, type FileState, type LogBytes } from './log-file'
+import { logBytes, fileStateOf, type FileState, type LogBytes } from './log-file'
 import { parseBatch, parsedAhead, type ParsedBatch } from './parsed-batches'
 import type { ParserThread } from './parser-thread'
 import { parserFor, whyNotALog } from './recognition'
@@ -49,7 +49,13 @@ export class LogReader {
     handle: FileHandle,
     options: ReadOptions,
   ): Promise<LogReader> {
-    return new LogReader(store, path, handle, stateOf(await handle.stat({ bigint: true })), options)
+    return new LogReader(
+      store,
+      path,
+      handle,
+      fileStateOf(await handle.stat({ bigint: true })),
+      options,
+    )
   }
 
   /** Looks for a line of a known log among the first `maxBytes`, storing nothing. */

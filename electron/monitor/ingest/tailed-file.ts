@@ -2,7 +2,7 @@ import type { FileHandle } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { codeOf, describeFileError } from '#shared/util/errors'
 import type { Store } from '../db/store'
-import { isSameState, openLog, stampOf, stateOf, statsOf, type FileState } from './log-file'
+import { isSameState, openLog, stampOf, fileStateOf, statsOf, type FileState } from './log-file'
 import { LogReader, type ReadEnd } from './log-reader'
 import { SNIFF_BYTES } from './recognition'
 import { isEditorBackup, pathsIn, rotationOf } from './rotation'
@@ -26,7 +26,7 @@ export interface TailContext {
 
 function currentState(path: string): (FileState & { stamp: string }) | null {
   const stats = statsOf(path)
-  return stats ? { ...stateOf(stats), stamp: stampOf(stats) } : null
+  return stats ? { ...fileStateOf(stats), stamp: stampOf(stats) } : null
 }
 
 /** Follows whatever file is at one path. */

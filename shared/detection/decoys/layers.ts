@@ -74,13 +74,13 @@ export class Peeler {
     return this.scratch
   }
 
-  private textOf(layer: Layer): string {
+  private layerText(layer: Layer): string {
     return (layer.text ??= this.primitives.toLatin1(layer.bytes))
   }
 
   private visit(raw: Layer, isAscii = false): void {
     if (raw.bytes.length < MIN_SIGNIFICANT_LENGTH) return
-    const folded = isAscii ? undefined : foldUnicode(this.textOf(raw), this.primitives)
+    const folded = isAscii ? undefined : foldUnicode(this.layerText(raw), this.primitives)
     const layer = folded ? within(raw, folded, [], 0) : raw
     const { bytes, names, depth } = layer
     for (const hit of this.search.find(bytes, names.some(isRadixName), this.room(bytes.length))) {
@@ -100,10 +100,10 @@ export class Peeler {
     // Only at the top can an escape be mirrored or broken up and still leave a level to decode it.
     const near =
       layer.depth === 0
-        ? part(layer, nearMarks(this.textOf(layer), INTRODUCER, lastReach))
+        ? part(layer, nearMarks(this.layerText(layer), INTRODUCER, lastReach))
         : undefined
     if (layer.depth === 0 && !near) return
-    const rejoined = near && rejoinEscapes(this.textOf(near), this.primitives)
+    const rejoined = near && rejoinEscapes(this.layerText(near), this.primitives)
     for (const next of [
       layer,
       reversed(near),
@@ -112,16 +112,16 @@ export class Peeler {
     ]) {
       if (!next) continue
       const around = next.depth === 0 ? this.search.longest * 3 + 32 : lastReach
-      const real = part(next, nearMarks(this.textOf(next), ESCAPE, around))
-      const unescaped = real && decodeEscapes(real.bytes, this.textOf(real))
+      const real = part(next, nearMarks(this.layerText(next), ESCAPE, around))
+      const unescaped = real && decodeEscapes(real.bytes, this.layerText(real))
       if (unescaped) this.visit(within(real, unescaped, ['escapes'], 1))
     }
   }
 
   private peelDumps(layer: Layer): void {
-    const near = layer.depth === 0 ? part(layer, nearOffsets(this.textOf(layer))) : undefined
+    const near = layer.depth === 0 ? part(layer, nearOffsets(this.layerText(layer))) : undefined
     for (const next of near ? [layer, reversed(near), rotated(near)] : [layer]) {
-      const dumped = next && decodeDumps(this.textOf(next))
+      const dumped = next && decodeDumps(this.layerText(next))
       if (dumped) this.visit(within(next, dumped, ['hex dump'], 1))
     }
   }
@@ -133,7 +133,7 @@ export class Peeler {
     const base64 = depth === 0 ? part(layer, runs.base64) : undefined
     if (base64) {
       this.unpack(BASE64_EITHER, [reversed(base64), rotated(base64)])
-      this.unpack(BASE64, [part(base64, dashedRuns(this.textOf(base64)))])
+      this.unpack(BASE64, [part(base64, dashedRuns(this.layerText(base64)))])
     }
     const hex = part(layer, runs.hex)
     if (hex) this.unpack(HEX, [hex, reversed(hex)])

@@ -5,7 +5,7 @@ import type { Call } from '#shared/api/contract'
 const GATHER_MS = 1000
 const LONGEST_CATCH_UP_MS = 30_000
 
-export interface Outlet {
+export interface NoticeDisplay {
   /** While it is false, alerts are left for whoever can show them. */
   canShow(): boolean
   show(notice: Notice): void
@@ -14,7 +14,7 @@ export interface Outlet {
 }
 
 /** Shows the monitor's notices. Call the result whenever the monitor's data changes. */
-export function notifier(call: Call, outlet: Outlet, openedAt = Date.now()): () => void {
+export function notifier(call: Call, display: NoticeDisplay, openedAt = Date.now()): () => void {
   let isScheduled = false
   let isCaughtUp = false
   let lastSeenId: number | undefined
@@ -27,15 +27,15 @@ export function notifier(call: Call, outlet: Outlet, openedAt = Date.now()): () 
     return lastSeenId === before || Date.now() - openedAt > LONGEST_CATCH_UP_MS
   }
 
-  async function look(): Promise<void> {
-    if (!outlet.canShow()) return
+  async function showNext(): Promise<void> {
+    if (!display.canShow()) return
     isCaughtUp ||= await hasCaughtUp()
     if (!isCaughtUp) return onChange()
     const { notice, waitMs } = await call('alerts.take', { openedAt })
-    if (notice) outlet.show(notice)
+    if (notice) display.show(notice)
     if (waitMs === null || hasAlarm) return
     hasAlarm = true
-    outlet.later(() => {
+    display.later(() => {
       hasAlarm = false
       onChange()
     }, waitMs)
@@ -44,10 +44,10 @@ export function notifier(call: Call, outlet: Outlet, openedAt = Date.now()): () 
   function onChange(): void {
     if (isScheduled) return
     isScheduled = true
-    outlet.later(() => {
+    display.later(() => {
       isScheduled = false
       // A monitor that is down has its own banner, and its return counts as a change.
-      look().catch(() => {})
+      showNext().catch(() => {})
     }, GATHER_MS)
   }
 

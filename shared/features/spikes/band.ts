@@ -16,9 +16,13 @@ interface Axis {
 }
 
 /** The range that a chart's bars usually stay in: of some rules, or with none given, of all. */
-export function bandOf(shelf: CountStore, { start, bucketMs, size }: Axis, rules: string[]): Band {
+export function bandOf(
+  countStore: CountStore,
+  { start, bucketMs, size }: Axis,
+  rules: string[],
+): Band {
   if (bucketMs > LONGEST_BUCKET_MS) return []
-  const baseline = new Baseline(shelf)
+  const baseline = new Baseline(countStore)
   // The bars include the routine rule, which the overall series leaves out.
   const series = rules.length > 0 ? rules.map(ruleSeries) : [ALL, ruleSeries(ROUTINE_RULE)]
   const { lines: dispersion } = baseline.clumping(ALL, cellAt(start + size * bucketMs)).dispersion

@@ -36,7 +36,7 @@ export class Baseline {
   private readonly peers = new Map<number, Peer[]>()
   private readonly clumpings = new Map<string, Clumping>()
 
-  constructor(private readonly shelf: CountStore) {}
+  constructor(private readonly countStore: CountStore) {}
 
   rates(series: string, cell: number): Rates {
     return isCalls(series) ? this.ofAgent(series, cell) : this.ofViolations(series, cell)
@@ -46,14 +46,14 @@ export class Baseline {
   clumping(series: string, cell: number): Clumping {
     const hour = cell - (cell % 4)
     return remembered(this.clumpings, `${hour} ${isCalls(series)}`, () =>
-      clumpingOf(isCalls(series) ? this.allAgentCells() : this.shelf.cells(ALL), hour),
+      clumpingOf(isCalls(series) ? this.allAgentCells() : this.countStore.cells(ALL), hour),
     )
   }
 
   private ofViolations(series: string, now: number): Rates {
-    const calendar = (this.calendar ??= new Calendar(this.shelf.cells(ALL)))
+    const calendar = (this.calendar ??= new Calendar(this.countStore.cells(ALL)))
     const peers = remembered(this.peers, now, () => calendar.peersOf(now))
-    const cells = this.shelf.cells(series)
+    const cells = this.countStore.cells(series)
     const levels = byMeasure((measure) => {
       const rate = (cell: number) => (cell < now ? rateIn(cells, cell, measure) : 0)
       const stretch = (from: number) => STRETCH.map((n) => rate(from + n))
@@ -88,8 +88,10 @@ export class Baseline {
   }
 
   private allAgentCells(): [number, Cell][] {
-    const { shelf } = this
-    return (this.agentCells ??= shelf.callSeries().flatMap((series) => [...shelf.cells(series)]))
+    const { countStore } = this
+    return (this.agentCells ??= countStore
+      .callSeries()
+      .flatMap((series) => [...countStore.cells(series)]))
   }
 
   /** Agents come and go, so theirs is the pace while at work: first of all agents, then their own. */
@@ -102,7 +104,7 @@ export class Baseline {
       return isWeekend(then) === isWeekend(date) && Math.min(hoursApart, 24 - hoursApart) <= 2
     })
     const pool = alike.length >= ENOUGH_AGENT_CELLS ? alike : known
-    const own = [...this.shelf.cells(series)]
+    const own = [...this.countStore.cells(series)]
       .filter(([cell]) => cell < now)
       .sort(([a], [b]) => b - a)
       .slice(0, LASTING_CELLS)

@@ -11,8 +11,8 @@ import { floorOf, thresholdOf, WINDOWS, type Window } from './thresholds'
 /** An episode is over after this much calm. */
 export const CALM_MS = 10 * MINUTE_MS
 
-export interface Surroundings {
-  shelf: CountStore
+export interface DetectorContext {
+  countStore: CountStore
   sensitivity: Sensitivity
   /** The episodes so far, of which those near in time are enough. New ones are added to it. */
   episodes: Episode[]
@@ -28,25 +28,25 @@ interface Standard extends Rates {
 const isNear = ({ start, end }: Episode, time: number) =>
   time >= start - CALM_MS && time <= end + CALM_MS
 
-class Judge {
+class Detector {
   readonly changed = new Set<Episode>()
   private readonly baseline: Baseline
   private readonly counter: Counter
   private readonly standards = new Map<string, Standard>()
 
-  constructor(private readonly world: Surroundings) {
-    this.baseline = new Baseline(world.shelf)
-    this.counter = new Counter(world.shelf)
+  constructor(private readonly context: DetectorContext) {
+    this.baseline = new Baseline(context.countStore)
+    this.counter = new Counter(context.countStore)
   }
 
-  look(series: string, time: number): void {
-    const open = this.world.episodes.find(
+  check(series: string, time: number): void {
+    const open = this.context.episodes.find(
       (episode) => isNear(episode, time) && episode.series.includes(series),
     )
     if (open) return this.prolong(open, series, time)
     const window = WINDOWS.find((candidate, at) => {
       const counts = this.countIn(series, time, candidate)
-      if (counts.lines < floorOf(candidate, this.world.sensitivity)) return false
+      if (counts.lines < floorOf(candidate, this.context.sensitivity)) return false
       const threshold = this.standard(series, time).thresholds[at]!
       return MEASURES.some((measure) => counts[measure] >= threshold[measure])
     })
@@ -69,7 +69,7 @@ class Judge {
     return remembered(this.standards, `${cell} ${series}`, () => {
       const rates = this.baseline.rates(series, cell)
       const clumping = this.baseline.clumping(series, cell)
-      const { sensitivity } = this.world
+      const { sensitivity } = this.context
       const thresholds = WINDOWS.map((window) => thresholdOf(rates, clumping, window, sensitivity))
       return { ...rates, thresholds }
     })
@@ -87,7 +87,7 @@ class Judge {
         counts[measure] >=
         Math.min(thresholds[0]![measure] * 0.6, thresholds[1]![measure] / long.minutes),
     )
-    if (isHot && counts.lines >= floorOf(short, this.world.sensitivity) / 2) episode.end = time
+    if (isHot && counts.lines >= floorOf(short, this.context.sensitivity) / 2) episode.end = time
   }
 
   private raise(series: string, time: number, window: Window): void {
@@ -110,12 +110,12 @@ class Judge {
       ...attribute([], 0),
     }
     this.explain(fresh)
-    const same = this.world.episodes.find((episode) => this.isSame(episode, fresh))
+    const same = this.context.episodes.find((episode) => this.isSame(episode, fresh))
     if (same) {
       same.series.push(series)
       same.end = Math.max(same.end, time)
       same.culprits = [...new Set([...same.culprits, ...fresh.culprits])]
-    } else this.world.episodes.push(fresh)
+    } else this.context.episodes.push(fresh)
     this.changed.add(same ?? fresh)
   }
 
@@ -139,15 +139,15 @@ class Judge {
   }
 
   private seen(series: string, from: number, to: number): Observation[] {
-    return this.world.between(from, to).filter((other) => seriesOf(other).includes(series))
+    return this.context.between(from, to).filter((other) => seriesOf(other).includes(series))
   }
 }
 
 /** Learns from a batch in any order, judges its live part, and gives the episodes that it touched. */
-export function observe(world: Surroundings, batch: readonly Observation[]): Episode[] {
-  tally(world.shelf, batch)
-  const known = world.episodes.length
-  const judge = new Judge(world)
+export function observe(context: DetectorContext, batch: readonly Observation[]): Episode[] {
+  tally(context.countStore, batch)
+  const known = context.episodes.length
+  const detector = new Detector(context)
   const lastLook = new Map<string, number>()
   const judged = batch.filter(({ isLive, rule }) => isLive && rule !== ROUTINE_RULE)
   for (const observation of judged.sort((a, b) => a.time - b.time)) {
@@ -155,10 +155,10 @@ export function observe(world: Surroundings, batch: readonly Observation[]): Epi
     for (const series of seriesOf(observation)) {
       if (lastLook.get(series) === secondAt(time)) continue
       lastLook.set(series, secondAt(time))
-      judge.look(series, time)
+      detector.check(series, time)
     }
   }
-  for (const episode of world.episodes.slice(known)) judge.explain(episode)
-  for (const episode of judge.changed) judge.recount(episode)
-  return [...judge.changed]
+  for (const episode of context.episodes.slice(known)) detector.explain(episode)
+  for (const episode of detector.changed) detector.recount(episode)
+  return [...detector.changed]
 }

@@ -13,14 +13,14 @@ export const secondAt = (time: number) => Math.floor(time / 1000)
 /**
  * Everything is counted three ways. One scan writes many lines at once, so the seconds that hold any
  * line (`scans`) vary far less than the `lines` do. A slow scan fills several seconds in a row, which
- * are one of the `spells`.
+ * are one of the `streaks`.
  */
-export const MEASURES = ['lines', 'scans', 'spells'] as const
+export const MEASURES = ['lines', 'scans', 'streaks'] as const
 export type Measure = (typeof MEASURES)[number]
 export type Counts = Record<Measure, number>
 
 export function byMeasure<Value>(valueOf: (measure: Measure) => Value): Record<Measure, Value> {
-  return { lines: valueOf('lines'), scans: valueOf('scans'), spells: valueOf('spells') }
+  return { lines: valueOf('lines'), scans: valueOf('scans'), streaks: valueOf('streaks') }
 }
 
 /** A quarter of an hour of one series. */
@@ -28,7 +28,7 @@ export interface Cell extends Counts {
   /** Variance over mean of the counts per minute. */
   linesDispersion: number
   scansDispersion: number
-  spellsDispersion: number
+  streaksDispersion: number
   /** The most lines in one second. */
   largest: number
   activeMinutes: number
@@ -38,7 +38,7 @@ export type Cells = Map<number, Cell>
 /** Lines by second since the start of their cell. */
 export type Seconds = Map<number, number>
 
-export const startsSpell = (seconds: Seconds, second: number) => !seconds.has(second - 1)
+export const startsStreak = (seconds: Seconds, second: number) => !seconds.has(second - 1)
 
 function dispersionOf(minutes: number[]): number {
   const average = sum(minutes) / CELL_MINUTES
@@ -46,19 +46,19 @@ function dispersionOf(minutes: number[]): number {
 }
 
 function summarise(seconds: Seconds): Cell {
-  const { lines, scans, spells } = byMeasure(() => Array<number>(CELL_MINUTES).fill(0))
+  const { lines, scans, streaks } = byMeasure(() => Array<number>(CELL_MINUTES).fill(0))
   for (const [second, count] of seconds) {
     lines[Math.floor(second / 60)]! += count
     scans[Math.floor(second / 60)]!++
-    if (startsSpell(seconds, second)) spells[Math.floor(second / 60)]!++
+    if (startsStreak(seconds, second)) streaks[Math.floor(second / 60)]!++
   }
   return {
     lines: sum(lines),
     scans: seconds.size,
-    spells: sum(spells),
+    streaks: sum(streaks),
     linesDispersion: dispersionOf(lines),
     scansDispersion: dispersionOf(scans),
-    spellsDispersion: dispersionOf(spells),
+    streaksDispersion: dispersionOf(streaks),
     largest: Math.max(...seconds.values()),
     activeMinutes: lines.filter(Boolean).length,
   }
@@ -102,7 +102,7 @@ export class MemoryCountStore implements CountStore {
 }
 
 /** Counting is all the learning there is, so the order in which lines arrive makes no difference. */
-export function tally(shelf: CountStore, observations: readonly Observation[]): void {
+export function tally(countStore: CountStore, observations: readonly Observation[]): void {
   const touched = new Map<string, Map<number, Seconds>>()
   for (const observation of observations) {
     const cell = cellAt(observation.time)
@@ -112,12 +112,12 @@ export function tally(shelf: CountStore, observations: readonly Observation[]): 
       const seconds = remembered(
         cells,
         cell,
-        (): Seconds => shelf.seconds(series, cell) ?? new Map(),
+        (): Seconds => countStore.seconds(series, cell) ?? new Map(),
       )
       seconds.set(second, (seconds.get(second) ?? 0) + 1)
     }
   }
   for (const [series, cells] of touched) {
-    for (const [cell, seconds] of cells) shelf.put(series, cell, summarise(seconds), seconds)
+    for (const [cell, seconds] of cells) countStore.put(series, cell, summarise(seconds), seconds)
   }
 }

@@ -15,9 +15,9 @@ export async function replay(
   const episodes: Episode[] = []
   const placeOf = (moment: number) => countWhile(sorted, ({ time }) => time < moment)
   const between = (from: number, to: number) => sorted.slice(placeOf(from), placeOf(to))
-  const world = { shelf: new MemoryCountStore(), sensitivity, episodes, between }
+  const context = { countStore: new MemoryCountStore(), sensitivity, episodes, between }
   for (let at = 0; at < sorted.length; at += BATCH_SIZE) {
-    observe(world, sorted.slice(at, at + BATCH_SIZE))
+    observe(context, sorted.slice(at, at + BATCH_SIZE))
     await pause()
   }
   return episodes

@@ -5,7 +5,7 @@ import type { Sensitivity } from './model'
 import { rareCount } from './statistics'
 
 /**
- * `floor` and `scanFloor`: fewer lines, or fewer scans or spells, are never a spike. `limit`: this
+ * `floor` and `scanFloor`: fewer lines, or fewer scans or streaks, are never a spike. `limit`: this
  * many lines are one even while learning.
  */
 export const WINDOWS = [
@@ -50,10 +50,10 @@ export function thresholdOf(
   const clumped = Math.max(rare.lines, steady + largeScan * LARGE_SCANS * scale)
   const lines = Math.max(Math.min(clumped, limit * CEILING), steady * ratio)
   return isLearning
-    ? { lines: Math.max(limit, lines), scans: Infinity, spells: Infinity }
+    ? { lines: Math.max(limit, lines), scans: Infinity, streaks: Infinity }
     : {
         lines: Math.max(floorOf(window, sensitivity), lines),
         scans: Math.max(scanFloor * scale, rare.scans),
-        spells: Math.max(scanFloor * scale, rare.spells),
+        streaks: Math.max(scanFloor * scale, rare.streaks),
       }
 }

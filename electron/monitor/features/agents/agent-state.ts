@@ -19,7 +19,7 @@ export function hasEnded(
     : !isRunning
 }
 
-export function stateOf(
+export function agentStateOf(
   agent: AgentRow,
   halt: Halt | null,
   isOver: boolean,

@@ -10,7 +10,7 @@ import { isOpenAlert } from '#electron/monitor/db/block'
 import { Selection } from '#electron/monitor/query/selection'
 import type { AgentRow } from '#electron/monitor/db/agents'
 import type { Workspace } from '#electron/monitor/workspace'
-import { hasEnded, stateOf } from './agent-state'
+import { hasEnded, agentStateOf } from './agent-state'
 
 const RATE_MINUTES = 15
 
@@ -53,7 +53,7 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
     const isRunning = own ? isSameProcessRunning(own) && (own.isShared ? null : true) : null
     const isOver = hasEnded(row, isRunning, now)
     const halt = row.guardedAs && halts.on(id, session, entries)
-    const state = stateOf(row, halt, isOver, now)
+    const state = agentStateOf(row, halt, isOver, now)
     const unguarded = row.guardedAs ? 'Its session is too old to halt.' : NOT_GUARDED
     const isDamaged = !session && row.guardedAs !== null && hasSessionFile(folder, id)
     return {

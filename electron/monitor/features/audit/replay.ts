@@ -16,7 +16,7 @@ export class Replay {
   private readonly blocks = new Map<number, Int32Array>()
 
   /** `OPEN`, `PRUNED`, or the id of the action that acknowledged it. */
-  stateOf(id: number): number {
+  eventState(id: number): number {
     return this.blocks.get(blockNumberOf(id))?.[(id - 1) % BLOCK_SIZE] ?? OPEN
   }
 

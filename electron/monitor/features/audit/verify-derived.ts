@@ -33,7 +33,7 @@ export function checkAcknowledgements(
     ),
   )
   for (let id = first; id <= last; id++) {
-    const state = replay.stateOf(id)
+    const state = replay.eventState(id)
     if (stored.get(id) !== (state === OPEN || state === PRUNED ? undefined : state))
       faults.add('acknowledgement', 'event', id)
   }

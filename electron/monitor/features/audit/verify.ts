@@ -160,7 +160,7 @@ class Verification {
       const row = rows[next]?.[0] === id ? rows[next++] : undefined
       const at = (id - firstId) * DIGEST_BYTES
       const digest = expected.slice(at, at + DIGEST_BYTES)
-      const isPruned = covers === 'events' && this.replay.stateOf(id) === PRUNED
+      const isPruned = covers === 'events' && this.replay.eventState(id) === PRUNED
       if (isPruned && !row) counts.prunedEvents++
       else if (!isPruned && row && digestOf(row) === digest) intact.push(row)
       else {

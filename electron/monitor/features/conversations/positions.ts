@@ -21,7 +21,7 @@ const position = z.object({
 })
 export type Position = z.infer<typeof position>
 
-export const stateOf = ({ size, modified }: TranscriptFile) => `${size} ${modified}`
+export const sizeAndTimeOf = ({ size, modified }: TranscriptFile) => `${size} ${modified}`
 
 /** Tells a file that has grown from one that was rewritten. */
 export async function markAt(file: FileHandle, offset: number): Promise<number> {

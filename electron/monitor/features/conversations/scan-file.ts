@@ -7,7 +7,7 @@ import { BinaryFile, textOf } from '#electron/platform/text-decoding'
 import type { Sighted } from './file-ledger'
 import type { TranscriptFile } from './find'
 import { linesOf, START } from './lines'
-import { markAt, stateOf, type Position } from './positions'
+import { markAt, sizeAndTimeOf, type Position } from './positions'
 import type { Searcher } from './searcher'
 
 const COMMIT_MS = 500
@@ -107,7 +107,7 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
     }
     if (lines.damaged > 0 && lines.whole === 0)
       throw new Error('none of its lines is a JSON object')
-    await commit(stateOf(file))
+    await commit(sizeAndTimeOf(file))
   } finally {
     await handle.close()
   }
@@ -135,7 +135,7 @@ export async function scanToolResult(scan: FileScan): Promise<void> {
     ...START,
     basis: searcher.basis,
     mark: 0,
-    finished: stateOf(file),
+    finished: sizeAndTimeOf(file),
     calls: [],
   })
 }

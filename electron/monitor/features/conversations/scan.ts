@@ -11,7 +11,7 @@ import type { Workspace } from '#electron/monitor/workspace'
 import { FileLedger } from './file-ledger'
 import { findConversations, transcriptsFolder, type Conversation } from './find'
 import { firstStepOf } from './lines'
-import { Positions, stateOf } from './positions'
+import { Positions, sizeAndTimeOf } from './positions'
 import { scanToolResult, scanTranscript, type FileScan } from './scan-file'
 import { Searcher } from './searcher'
 
@@ -83,7 +83,7 @@ export async function scanConversations(
   const onProblem = (path: string, error: unknown) =>
     void summary.failures.push(`Cannot read ${shown(path)}: ${shown(describeFileError(error))}.`)
   const isUnread = (file: Conversation['files'][number]) =>
-    positions.get(file.path, searcher.basis)?.finished !== stateOf(file)
+    positions.get(file.path, searcher.basis)?.finished !== sizeAndTimeOf(file)
 
   await readOwnLogs(store)
   const all = await findConversations(env, { onProblem })

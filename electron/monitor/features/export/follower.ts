@@ -6,7 +6,7 @@ import type { StateFile } from '#electron/platform/state-file'
 import { inStoredOrder } from '#electron/monitor/query/stored-order'
 import type { Store } from '#electron/monitor/db/store'
 import { encoderFor, machineOf } from './encoder'
-import type { Outlet } from './outlet'
+import type { Sink } from './sink'
 import { positionFile, type Position } from './position'
 
 export interface FollowOptions {
@@ -28,10 +28,10 @@ export class Follower {
 
   constructor(
     private readonly store: Store,
-    private readonly outlet: Outlet,
+    private readonly sink: Sink,
     private readonly options: FollowOptions,
   ) {
-    this.file = positionFile(store.folder, outlet.target)
+    this.file = positionFile(store.folder, sink.target)
     this.position = this.file.read()
   }
 
@@ -44,8 +44,8 @@ export class Follower {
     const filter = JSON.stringify({ ...this.options.filter, from: undefined, to: undefined })
     this.save({ format, filter, ...(fromStart && { afterId: 0 }) })
     const { header } = encoderFor(format, machineOf(this.store))
-    await this.outlet.begin(header, fromStart || before.format === null)
-    if (pending) await this.send(await this.outlet.recover(pending), this.position.afterId)
+    await this.sink.begin(header, fromStart || before.format === null)
+    if (pending) await this.send(await this.sink.recover(pending), this.position.afterId)
     if (this.position.afterId === 0) return
     onNotice(`Going on after event ${before.afterId}. --from-start writes everything again.`)
     if (filter !== before.filter)
@@ -77,9 +77,9 @@ export class Follower {
   }
 
   private refuseToMix(): void {
-    const { target, path } = this.outlet
+    const { target, path } = this.sink
     const { format, pending } = this.position
-    const size = this.outlet.size()
+    const size = this.sink.size()
     if (format === this.options.format) return
     if (format === null) {
       if (path === null || size === 0) return
@@ -97,7 +97,7 @@ export class Follower {
   }
 
   private async send(text: string, afterId: number): Promise<void> {
-    if (text) await this.outlet.append(text, (pending) => this.save({ afterId, pending }))
+    if (text) await this.sink.append(text, (pending) => this.save({ afterId, pending }))
     this.save({ afterId, pending: null })
   }
 

@@ -5,6 +5,6 @@ export const exportFeature = { handlers: exportHandlers } satisfies Feature
 
 export { checkedDestination } from './destination'
 export { exportToFile, streamExport, type ExportRequest } from './export'
-export { FileOutlet } from './file-outlet'
+export { FileSink } from './file-sink'
 export { follow } from './follow'
-export { StdoutOutlet, writeOut } from './stdout-outlet'
+export { StdoutSink, writeOut } from './stdout-sink'

@@ -35,7 +35,7 @@ function placesOf({ sql }: Store, id: number): Credential['places'] {
   )
 }
 
-const stateOf = ({ rotatedAt, isExposed }: Row): CredentialState =>
+const credentialStateOf = ({ rotatedAt, isExposed }: Row): CredentialState =>
   rotatedAt !== null ? 'rotated' : isExposed ? 'to-rotate' : 'withheld'
 
 /** The surest first, then the latest. One is left out when every place that it was seen in is silenced. */
@@ -52,9 +52,9 @@ export function listCredentials(
     .rows<Row>(`${ROWS} ORDER BY is_sure DESC, last_seen DESC, id DESC`)
     .filter((row) => !isQuiet(row))
   const counts = { 'to-rotate': 0, withheld: 0, rotated: 0 }
-  for (const row of rows) counts[stateOf(row)]++
+  for (const row of rows) counts[credentialStateOf(row)]++
   const credentials = rows
-    .filter((row) => stateOf(row) === state)
+    .filter((row) => credentialStateOf(row) === state)
     .slice(0, limit)
     .map(({ identity: _identity, fingerprint: _fingerprint, ...row }) => ({
       ...row,

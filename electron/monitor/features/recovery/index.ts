@@ -6,4 +6,4 @@ export const recoveryFeature = { onOpen: beginRebuild } satisfies Feature
 
 export { settleFutureTimes } from './future-times'
 export { finishRebuild, rebuildNotice } from './rebuild'
-export { Upkeep } from './upkeep'
+export { DatabaseMaintenance } from './maintenance'

@@ -38,12 +38,12 @@ export function removeRotatedLogs(store: Store, cutoff: (live: string) => number
 /** Empties the write-ahead log. False when another connection is using it: this never waits. */
 export function truncateWal(store: Store): boolean {
   const { db } = store.sql
-  const patience = pragma(store, 'busy_timeout')
+  const busyTimeoutMs = pragma(store, 'busy_timeout')
   db.pragma('busy_timeout = 0')
   try {
     return pragma(store, 'wal_checkpoint(TRUNCATE)') === 0
   } finally {
-    db.pragma(`busy_timeout = ${patience}`)
+    db.pragma(`busy_timeout = ${busyTimeoutMs}`)
   }
 }
 

@@ -5,7 +5,7 @@ import { describeFileError, UserError } from '#shared/util/errors'
 import { belongsTo } from '#electron/monitor/ingest/layout'
 import { ownLogs, readOwnLogs } from '#electron/monitor/ingest/own-logs'
 import { listSources } from '#electron/monitor/ingest/source-list'
-import { keptAsideFolder } from '#electron/monitor/db/damaged-copies'
+import { damagedCopiesFolder } from '#electron/monitor/db/damaged-copies'
 import type { Store } from '#electron/monitor/db/store'
 import type { Workspace } from '#electron/monitor/workspace'
 import { ownLogFiles, truncateWal } from './disk'
@@ -89,7 +89,7 @@ export async function eraseEverything(
   try {
     for (const path of ownLogFiles(store)) rmSync(path, { force: true, recursive: true })
     new Sessions(store.folder).forgetAllReported()
-    rmSync(keptAsideFolder(store.folder), { force: true, recursive: true })
+    rmSync(damagedCopiesFolder(store.folder), { force: true, recursive: true })
     erasePendingExports(store.folder)
     await removeTraces(store)
   } catch (error) {

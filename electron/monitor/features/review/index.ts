@@ -4,6 +4,6 @@ import { reviewHandlers } from './handlers'
 
 export const reviewFeature = { handlers: reviewHandlers, task: ReviewsAfterTurns } satisfies Feature
 
-export { planReview, runReview, type Order } from './review'
-export { hear, leadingVerdict } from './review-result'
+export { planReview, runReview, type ReviewRequest } from './review'
+export { askQuestions, leadingVerdict } from './review-result'
 export { agreedSettings } from './settings'

@@ -45,20 +45,20 @@ export interface ReviewResult {
   isCutShort: boolean
 }
 
-export interface Sitting extends JobControl {
+export interface AskOptions extends JobControl {
   env: Environment
   /** Asked before each request. It gives null to stop for now, and throws if consent is gone. */
   nextOptions: () => ReviewOptions | null
 }
 
 /** Stops at the first failure, and keeps the answers before it. */
-export async function hear(
+export async function askQuestions(
   material: Material,
   questions: Question[],
-  sitting: Sitting,
+  sitting: AskOptions,
 ): Promise<ReviewResult> {
   const { env, signal, onProgress, nextOptions } = sitting
-  const hearing: ReviewResult = {
+  const result: ReviewResult = {
     answered: [],
     verdicts: [],
     hits: [],
@@ -68,21 +68,21 @@ export async function hear(
   try {
     for (const [at, question] of questions.entries()) {
       const options = nextOptions()
-      if (!options) return { ...hearing, isCutShort: true }
+      if (!options) return { ...result, isCutShort: true }
       onProgress(at / questions.length, `Request ${at + 1} of ${questions.length}`)
       const { request, window } = question
       const answer = await askJudge(options, request, env, signal)
-      if (request.part === 'leaks') hearing.hits.push(...hitsIn(answer, window))
-      else hearing.verdicts.push(verdictIn(answer, window))
-      hearing.answered.push(question)
+      if (request.part === 'leaks') result.hits.push(...hitsIn(answer, window))
+      else result.verdicts.push(verdictIn(answer, window))
+      result.answered.push(question)
     }
   } catch (error) {
     const said = error instanceof JudgeFailure && error.said ? material.safeWords(error.said) : ''
-    hearing.failure = signal.aborted
+    result.failure = signal.aborted
       ? 'it was cancelled'
       : messageOf(error).replace(/\.$/, '') + (said ? ` (${said})` : '')
   }
-  return hearing
+  return result
 }
 
 /** The surest suspicion, or else the least sure all-clear. */

@@ -4,7 +4,7 @@ import { pacer } from '#electron/monitor/pace'
 import type { JobControl } from '#electron/monitor/jobs'
 import type { Workspace } from '#electron/monitor/workspace'
 import {
-  hear,
+  askQuestions,
   leadingVerdict,
   partsOf,
   questionsFor,
@@ -17,7 +17,7 @@ import { Reporter } from './report'
 import { agreedSettings, reviewFile, roleIn } from './settings'
 import { readTranscript, transcriptPathOf } from './transcript'
 
-export interface Order {
+export interface ReviewRequest {
   subject: { agent: string } | { path: string }
   only?: ReviewPart
   /** In place of the project's. */
@@ -35,7 +35,7 @@ interface Plan {
 /** Reads and masks, and sends nothing. */
 export async function planReview(
   workspace: Workspace,
-  { subject, only, role, isAutomatic }: Order,
+  { subject, only, role, isAutomatic }: ReviewRequest,
   signal?: AbortSignal,
 ): Promise<Plan> {
   const settings = reviewFile(workspace.folder).read()
@@ -70,10 +70,10 @@ const failed = (failure: string | null): Review => ({
 function conclude(
   { store }: Workspace,
   { material, parts }: Plan,
-  hearing: ReviewResult,
+  result: ReviewResult,
   agent: string | null,
 ): Review {
-  const { answered, verdicts, hits, failure, isCutShort } = hearing
+  const { answered, verdicts, hits, failure, isCutShort } = result
   const reporter = new Reporter(store, material, agent)
   const records = new ReviewRecords(store.sql)
   const safe = (reason: string) =>
@@ -115,7 +115,7 @@ export const underReview = new Set<string>()
 /** Throws only if review is off. `isFinished` is false while something is left unjudged. */
 export async function runReview(
   workspace: Workspace,
-  order: Order,
+  order: ReviewRequest,
   control: JobControl,
 ): Promise<{ review: Review; isFinished: boolean }> {
   const { env, folder, store } = workspace
@@ -145,12 +145,16 @@ export async function runReview(
     const plan = await planReview(workspace, order, control.signal)
     const { session } = plan.material.transcript
     agent ??= session && plan.material.safeName(session)
-    const hearing = await hear(plan.material, plan.questions, { ...control, env, nextOptions })
+    const result = await askQuestions(plan.material, plan.questions, {
+      ...control,
+      env,
+      nextOptions,
+    })
     const isPartial = isAutomatic && agent !== null && records.last(agent) !== null
     return store.sql.write(() =>
       finish(
-        { ...conclude(workspace, plan, hearing, agent), isPartial },
-        hearing.answered.length === plan.questions.length,
+        { ...conclude(workspace, plan, result, agent), isPartial },
+        result.answered.length === plan.questions.length,
       ),
     )
   } catch (error) {

@@ -54,9 +54,9 @@ export function spikeHandlers(
     'spikes.preview': () => previewSpikes(store),
 
     'spikes.band'({ rules, ...axis }) {
-      const shelf = new SqliteCountStore(sql)
-      const { isLearning } = new Baseline(shelf).rates(ALL, cellAt(Date.now()))
-      return { isLearning, band: bandOf(shelf, axis, rules) }
+      const countStore = new SqliteCountStore(sql)
+      const { isLearning } = new Baseline(countStore).rates(ALL, cellAt(Date.now()))
+      return { isLearning, band: bandOf(countStore, axis, rules) }
     },
 
     'spikes.agents': ({ event }) => episodeOf(store, event)?.culprits ?? [],

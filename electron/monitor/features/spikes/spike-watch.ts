@@ -82,8 +82,8 @@ export class SpikeWatch implements BackgroundTask {
     const between = (from: number, to: number) =>
       (latest ??= this.latest()).filter(({ time }) => time >= from && time < to)
 
-    const shelf = new SqliteCountStore(store.sql)
-    for (const episode of observe({ shelf, sensitivity, episodes, between }, batch)) {
+    const countStore = new SqliteCountStore(store.sql)
+    for (const episode of observe({ countStore, sensitivity, episodes, between }, batch)) {
       const hasHalted = haltOnSpike && this.halt(episode, dealtWith.get(episode) ?? [])
       saveEpisode(store, eventIds.get(episode) ?? announce(store, episode, hasHalted), episode)
     }

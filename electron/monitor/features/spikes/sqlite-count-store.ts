@@ -19,8 +19,8 @@ export class SqliteCountStore implements CountStore {
   cells(series: string): Cells {
     return remembered(this.summaries, series, () => {
       const rows = this.sql.rows<Cell & { cell: number }>(
-        `SELECT cell, lines, scans, spells, lines_dispersion AS linesDispersion,
-           scans_dispersion AS scansDispersion, spells_dispersion AS spellsDispersion,
+        `SELECT cell, lines, scans, spells AS streaks, lines_dispersion AS linesDispersion,
+           scans_dispersion AS scansDispersion, spells_dispersion AS streaksDispersion,
            largest, active_minutes AS activeMinutes
          FROM spike_cells WHERE series = ?`,
         series,
@@ -44,8 +44,8 @@ export class SqliteCountStore implements CountStore {
   put(series: string, cell: number, summary: Cell, seconds: Seconds): void {
     this.summaries.delete(series)
     this.sql.run(
-      `INSERT OR REPLACE INTO spike_cells VALUES (@series, @cell, @lines, @scans, @spells,
-         @linesDispersion, @scansDispersion, @spellsDispersion, @largest, @activeMinutes, @seconds)`,
+      `INSERT OR REPLACE INTO spike_cells VALUES (@series, @cell, @lines, @scans, @streaks,
+         @linesDispersion, @scansDispersion, @streaksDispersion, @largest, @activeMinutes, @seconds)`,
       { ...summary, series, cell, seconds: JSON.stringify([...seconds]) },
     )
   }

@@ -6,13 +6,13 @@ import { ignoreErrors } from '#electron/platform/errors'
 import { readStart } from '#electron/platform/read-start'
 import { dataFolder, type Environment } from '#electron/platform/places'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
-import type { Look } from './watched-files'
+import type { FileSnapshot } from './watched-files'
 import { isAgentSettings, steeringPart } from './agent-config-files'
 
 export const MAX_WATCHED_FILES = 10_000
-export const ABSENT: Look = { digest: null, steering: null, stamp: null }
+export const ABSENT: FileSnapshot = { digest: null, steering: null, stamp: null }
 
-export type Sighting = Look & { changedAt: number }
+export type TimedSnapshot = FileSnapshot & { changedAt: number }
 
 export function filesUnder(root: string, env: Environment): string[] {
   if (!ignoreErrors(() => statSync(root, { throwIfNoEntry: false })?.isDirectory())) return [root]
@@ -40,12 +40,12 @@ async function digestOf(path: string): Promise<string> {
   return hash.digest('hex')
 }
 
-/** Reads the file only if its stamp differs from the last look's. The change time cannot be set back. */
-export async function lookAt(
+/** Reads the file only if its stamp differs from the last snapshot's. The change time cannot be set back. */
+export async function snapshotFile(
   path: string,
-  last: Look | undefined,
+  last: FileSnapshot | undefined,
   env: Environment,
-): Promise<Sighting> {
+): Promise<TimedSnapshot> {
   const stats = ignoreErrors(() => statSync(path, { bigint: true, throwIfNoEntry: false }))
   if (!stats?.isFile()) return { ...ABSENT, changedAt: Date.now() }
   const stamp = `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`
@@ -66,16 +66,16 @@ export async function lookAt(
 }
 
 /** How every file under `roots` looks now, and how those that were there before do. */
-export async function survey(
+export async function snapshotFiles(
   roots: string[],
-  known: Map<string, Look>,
+  known: Map<string, FileSnapshot>,
   env: Environment,
-): Promise<Map<string, Sighting>> {
+): Promise<Map<string, TimedSnapshot>> {
   const paths = new Set([
     ...known.keys(),
     ...roots.flatMap((root) => filesUnder(root, env).slice(0, 2 * MAX_WATCHED_FILES)),
   ])
-  const sightings = new Map<string, Sighting>()
-  for (const path of paths) sightings.set(path, await lookAt(path, known.get(path), env))
-  return sightings
+  const snapshots = new Map<string, TimedSnapshot>()
+  for (const path of paths) snapshots.set(path, await snapshotFile(path, known.get(path), env))
+  return snapshots
 }

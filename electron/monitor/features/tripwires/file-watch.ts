@@ -3,7 +3,7 @@ import type { Watch } from '#shared/detection/tripwires/model'
 import { readOwnLogs } from '#electron/monitor/ingest/own-logs'
 import { watchedFiles, type WatchedFile } from './watched-files'
 import type { Workspace } from '#electron/monitor/workspace'
-import { ABSENT, survey, type Sighting } from './file-snapshots'
+import { ABSENT, snapshotFiles, type TimedSnapshot } from './file-snapshots'
 import { raiseIntegrityEvent } from '#electron/monitor/ingest/monitor-events'
 import { isAgentSettings, isScratchFile } from './agent-config-files'
 
@@ -22,10 +22,10 @@ export async function acceptFiles(
   id: string,
   roots: string[],
 ): Promise<void> {
-  const sightings = await survey(roots, new Map(), env)
+  const snapshots = await snapshotFiles(roots, new Map(), env)
   store.sql.write(() => {
-    for (const [path, look] of sightings)
-      watchedFiles(store).save(id, { ...look, path, accepted: look.digest })
+    for (const [path, snapshot] of snapshots)
+      watchedFiles(store).save(id, { ...snapshot, path, accepted: snapshot.digest })
   })
 }
 
@@ -34,7 +34,7 @@ function record(
   { store, env }: Workspace,
   watch: Watch,
   last: WatchedFile,
-  now: Sighting,
+  now: TimedSnapshot,
   isListed: boolean,
 ): boolean {
   const { path, accepted } = last
@@ -75,7 +75,7 @@ export async function checkWatch(
 ): Promise<boolean> {
   const { store, env } = workspace
   const known = byPath(watchedFiles(store).of(watch.id))
-  const differing = [...(await survey(watch.paths, known, env))].filter(
+  const differing = [...(await snapshotFiles(watch.paths, known, env))].filter(
     ([path, { stamp }]) => stamp !== (known.get(path)?.stamp ?? null),
   )
   if (differing.length === 0) return false

@@ -2,7 +2,7 @@ import { isInside } from '#shared/util/paths'
 import type { Statements } from '#electron/monitor/db/statements'
 
 /** How a file looked. A null digest means that it was not there. */
-export interface Look {
+export interface FileSnapshot {
   digest: string | null
   /** For an agent's settings: a digest of the parts that steer it. */
   steering: string | null
@@ -10,7 +10,7 @@ export interface Look {
   stamp: string | null
 }
 
-export interface WatchedFile extends Look {
+export interface WatchedFile extends FileSnapshot {
   path: string
   accepted: string | null
 }

@@ -3,7 +3,7 @@ import { open, type FileHandle } from 'node:fs/promises'
 import { basename, dirname, parse } from 'node:path'
 import { pathsIn } from '#electron/monitor/ingest/rotation'
 import { cannotWrite } from './destination'
-import { unfinishedLines, type Outlet } from './outlet'
+import { unfinishedLines, type Sink } from './sink'
 import type { Batch } from './position'
 
 /** How many of `bytes` the file holds from `offset` on. */
@@ -24,7 +24,7 @@ async function matchLengthAt(path: string, offset: number, bytes: Buffer): Promi
  * A file that others may rename, empty or delete at any time, so it is opened anew for each batch.
  * It only ever grows: a shipper that has read half a line gets the other half.
  */
-export class FileOutlet implements Outlet {
+export class FileSink implements Sink {
   readonly target: string
   private header = Buffer.alloc(0)
 

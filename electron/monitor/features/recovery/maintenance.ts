@@ -6,7 +6,7 @@ import { settleFutureTimes } from './future-times'
 import { finishRebuild } from './rebuild'
 
 /** Looks after the database itself: a rebuild, locks, the disk, the clock and others' commits. */
-export class Upkeep implements BackgroundTask {
+export class DatabaseMaintenance implements BackgroundTask {
   /** The other tasks wait for this. */
   isRebuilding = true
   private rebuilding: Promise<void> | null = null

@@ -1,5 +1,5 @@
 import { fstatSync } from 'node:fs'
-import { unfinishedLines, type Outlet } from './outlet'
+import { unfinishedLines, type Sink } from './sink'
 import type { Batch } from './position'
 
 /** Resolves once the system has taken it all, so a slow reader holds the export back. */
@@ -15,7 +15,7 @@ function redirection(): { size: number; fileId: string } | null {
 }
 
 /** Standard output cannot be read back. Only if it is a file does its size tell what arrived. */
-export class StdoutOutlet implements Outlet {
+export class StdoutSink implements Sink {
   readonly path = null
   readonly target: string
   private header = ''

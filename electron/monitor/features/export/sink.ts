@@ -1,7 +1,7 @@
 import type { Batch } from './position'
 
 /** Where a follower's lines go. */
-export interface Outlet {
+export interface Sink {
   /** What the position is kept under. */
   target: string
   /** Null for standard output. */
