@@ -4,14 +4,15 @@ import './ui/styles/tokens.css'
 import './ui/styles/base.css'
 import './ui/styles/controls.css'
 import './ui/styles/cards.css'
+import './ui/styles/filters.css'
 import { QueryClientProvider } from '@tanstack/react-query'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
-import { notifyInBrowser } from './features/alerts/browser-notifications'
+import { notifyInBrowser } from './features/alerts'
 import { connect, viewRequests } from './api/client'
 import { queryClient, refetchOnChanges } from './api/query'
 import { App } from './app/App'
-import { openView } from './app/navigation'
+import { openView } from './app/open-view'
 
 viewRequests.on(openView)
 notifyInBrowser()

@@ -1,23 +1,23 @@
 import './shell.css'
 import { KeyRound } from 'lucide-react'
 import { useEffect } from 'react'
-import { AgentsScreen } from '../features/agents/AgentsScreen'
+import { AgentsScreen } from '../features/agents'
 import { useConnection } from '../api/client'
 import { useApiQuery } from '../api/query'
 import { Pending, Placeholder } from '../ui/Placeholder'
 import { Toast } from '../ui/Toast'
 import { useKeys } from '../ui/use-keys'
-import { LiveScreen } from '../features/live/LiveScreen'
+import { LiveScreen } from '../features/live'
 import { SettingsScreen } from './SettingsScreen'
-import { TripwiresScreen } from '../features/tripwires/TripwiresScreen'
-import { Banners } from './Banners'
-import { openView, useNavigation } from './navigation'
+import { TripwiresScreen } from '../features/tripwires'
+import { StatusBanners } from '../features/status'
+import { useNavigation } from '../ui/navigation'
+import { openView } from './open-view'
 import { Shortcuts } from './Shortcuts'
 import { Sidebar } from './Sidebar'
-import { HistoryScreen } from '../features/history/HistoryScreen'
+import { DropZone, HistoryScreen } from '../features/history'
 import { Jobs } from './Jobs'
-import { DropZone } from '../features/history/DropZone'
-import { LeaksScreen } from '../features/leaks/LeaksScreen'
+import { LeaksScreen } from '../features/leaks'
 
 const SCREENS = {
   live: LiveScreen,
@@ -65,7 +65,7 @@ export function App() {
     <div className="app">
       <Sidebar status={status} />
       <main>
-        <Banners status={status} />
+        <StatusBanners status={status} />
         <Jobs />
         <DropZone />
         {status ? (

@@ -1,15 +1,14 @@
 import './settings.css'
 import type { Status } from '#shared/features/status/api'
-
-import { GuardList } from '../features/protection/GuardList'
-import { PolicySection } from '../features/policy/PolicySection'
-import { SourcesSection } from '../features/sources/SourcesSection'
-import { SpikesSection } from '../features/spikes/SpikesSection'
-import { AlertsSection } from '../features/alerts/AlertsSection'
-import { DataSection } from '../features/retention/DataSection'
-import { RulesSection } from '../features/rules/RulesSection'
-import { LeaksSection } from '../features/leaks/LeaksSection'
-import { ReviewSection } from '../features/review/ReviewSection'
+import { ProtectionSection } from '../features/protection'
+import { PolicySection } from '../features/policy'
+import { SourcesSection } from '../features/sources'
+import { SpikesSection } from '../features/spikes'
+import { AlertsSection } from '../features/alerts'
+import { RetentionSection } from '../features/retention'
+import { RulesSection } from '../features/rules'
+import { LeaksSection } from '../features/leaks'
+import { ReviewSection } from '../features/review'
 
 /** By the id of each one's heading. */
 const SECTIONS = {
@@ -44,14 +43,7 @@ export function SettingsScreen({ status }: { status: Status }) {
         </nav>
       </div>
       <div className="settings">
-        <section aria-labelledby="guard-title">
-          <h2 id="guard-title">Guard</h2>
-          <p>
-            The guard is a hook that checks each tool call and can halt the agent. It works while
-            Perch is closed, and is only installed when you ask.
-          </p>
-          <GuardList />
-        </section>
+        <ProtectionSection />
         <PolicySection />
         <LeaksSection />
         <RulesSection />
@@ -59,7 +51,7 @@ export function SettingsScreen({ status }: { status: Status }) {
         <AlertsSection />
         <ReviewSection />
         <SourcesSection status={status} />
-        <DataSection status={status} />
+        <RetentionSection status={status} />
       </div>
     </>
   )

@@ -14,10 +14,11 @@ import type { Status } from '#shared/features/status/api'
 import type { Screen } from '#shared/api/push'
 import { formatCount } from '#shared/util/plural'
 import icon from '../icon.svg'
-import { GuardStatus } from './GuardStatus'
-import { HaltAll } from './HaltAll'
-import { openView, useNavigation } from './navigation'
-import { WatchStatus } from './WatchStatus'
+import { GuardStatus } from '../features/protection'
+import { HaltAll } from '../features/agents'
+import { useNavigation } from '../ui/navigation'
+import { openView } from './open-view'
+import { WatchStatus } from '../features/sources'
 
 const ITEMS: { screen: Screen; label: string; icon: LucideIcon }[] = [
   { screen: 'live', label: 'Live', icon: Activity },

@@ -2,7 +2,7 @@ import './agents.css'
 import { useApiQuery } from '../../api/query'
 import { AgentState } from './AgentState'
 import { HaltButton } from './HaltButton'
-import { showAgent } from '../../app/navigation'
+import { showAgent } from '../../ui/navigation'
 import { CannotHalt } from './CannotHalt'
 
 /** The agent behind an event, with its stop button. */

@@ -6,7 +6,7 @@ import { formatCount } from '#shared/util/plural'
 import { useApiQuery } from '../../api/query'
 import { Pending, Placeholder } from '../../ui/Placeholder'
 import { useKeys } from '../../ui/use-keys'
-import { openView, showAgent, useNavigation } from '../../app/navigation'
+import { showScreen, showAgent, useNavigation } from '../../ui/navigation'
 import { AgentPane } from './AgentPane'
 import { AgentRow } from './AgentRow'
 import { halt, resume } from './halt-actions'
@@ -23,7 +23,7 @@ function NoAgents({ hasEnded }: { hasEnded: boolean }) {
       <button
         type="button"
         className={hasEnded ? 'button' : 'button primary'}
-        onClick={() => openView('settings')}
+        onClick={() => showScreen('settings')}
       >
         Set up the guard
       </button>

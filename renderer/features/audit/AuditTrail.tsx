@@ -1,3 +1,4 @@
+import './audit.css'
 import { ScrollText } from 'lucide-react'
 import { useState } from 'react'
 import type { AuditTopic } from '#shared/features/audit/api'
@@ -7,7 +8,7 @@ import { originInWords } from '../../ui/origins'
 import { Pending, Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { fullTime } from '../../ui/time'
-import { showEvent } from '../../app/navigation'
+import { showEvent } from '../../ui/navigation'
 
 const PAGE = 100
 const TOPICS = [

@@ -6,7 +6,7 @@ import { useApiQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
 import { Problem } from '../../ui/Placeholder'
 import { fullTime } from '../../ui/time'
-import { openView } from '../../app/navigation'
+import { showScreen } from '../../ui/navigation'
 
 /** Counting walks a folder, so it is not done often. */
 export const useConversations = () => useApiQuery('conversations.status', {}, { pauseMs: 10_000 })
@@ -16,7 +16,7 @@ function ScanDialog({ onClose }: { onClose: () => void }) {
 
   async function scan(): Promise<void> {
     await call('conversations.scan', {})
-    openView('leaks')
+    showScreen('leaks')
   }
 
   return (

@@ -2,8 +2,8 @@ import { FileDown } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { Placeholder } from '../../ui/Placeholder'
 import { attempt } from '../../ui/Toast'
-import { openView } from '../../app/navigation'
-import { sendDrop } from './send-drop'
+import { showScreen } from '../../ui/navigation'
+import { uploadDrop } from './upload-drop'
 
 /** `dragover` repeats while a file hovers, and nothing reliably says that it has left. */
 const HOVER_ENDS_MS = 400
@@ -31,9 +31,9 @@ export function DropZone() {
     onFiles('dragover', () => (timer = window.setTimeout(() => setHovering(false), HOVER_ENDS_MS)))
     onFiles('drop', (transfer) => {
       const abort = new AbortController()
-      openView('history')
+      showScreen('history')
       attempt('import that', () =>
-        sendDrop(transfer, abort.signal, (fraction) => setSending({ fraction, abort })).finally(
+        uploadDrop(transfer, abort.signal, (fraction) => setSending({ fraction, abort })).finally(
           () => setSending(undefined),
         ),
       )

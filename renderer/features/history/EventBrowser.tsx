@@ -7,12 +7,10 @@ import { useCustomQuery } from '../../api/query'
 import { Chip } from '../../ui/Chip'
 import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
 import { zoomInWords } from '../../ui/time'
-import { ZoomTarget } from '../live/Brush'
-import { Histogram } from '../live/Histogram'
-import { TimeTicks } from '../live/TimeTicks'
-import { EventList } from './EventList'
-import { ExportButton } from '../export/ExportButton'
-import { facetLabel } from './facet-words'
+import { Histogram, TimeTicks, ZoomTarget } from '../live'
+import { HistoryList } from './HistoryList'
+import { ExportButton } from '../export'
+import { facetLabel } from './facet-labels'
 import { Facets } from './Facets'
 import { SearchBar } from './SearchBar'
 import { usePages } from './use-pages'
@@ -96,7 +94,7 @@ export function EventBrowser() {
             </button>
           </Placeholder>
         ) : (
-          <EventList key={JSON.stringify(listed)} pages={pages} data={pages.data} />
+          <HistoryList key={JSON.stringify(listed)} pages={pages} data={pages.data} />
         )}
       </section>
     </div>

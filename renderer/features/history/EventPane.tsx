@@ -4,9 +4,9 @@ import { Pane } from '../../ui/Pane'
 import { Problem } from '../../ui/Placeholder'
 import { SeverityMark } from '../../ui/SeverityMark'
 import { useKeys } from '../../ui/use-keys'
-import { acknowledge, reopen } from '../live/acknowledge'
-import { AcknowledgeFoot } from '../live/AcknowledgeFoot'
-import { EventFacts, EventStory } from '../live/EventDetails'
+import { acknowledge, reopen } from '../../ui/events/acknowledge'
+import { AcknowledgeFooter } from '../../ui/events/AcknowledgeFooter'
+import { EventExplanation, EventFacts } from '../live'
 
 export function EventPane({ id, onClose }: { id: number; onClose: () => void }) {
   const { data, error } = useApiQuery('events.get', { id })
@@ -24,11 +24,11 @@ export function EventPane({ id, onClose }: { id: number; onClose: () => void }) 
     <Pane label="Event details" heading={heading} onClose={onClose}>
       <div className="detail-body" tabIndex={0} role="group" aria-label="Explanation">
         {error && <Problem>{error}</Problem>}
-        {event && <EventStory event={event} />}
+        {event && <EventExplanation event={event} />}
         {event && <EventFacts event={event} />}
       </div>
       {data && (
-        <AcknowledgeFoot
+        <AcknowledgeFooter
           unacknowledged={+!data.event.acknowledged}
           acknowledgement={data.acknowledgement}
           note={note}

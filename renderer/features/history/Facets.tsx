@@ -5,7 +5,7 @@ import { isSeverity } from '#shared/events/vocabulary'
 import { formatCount } from '#shared/util/plural'
 import { AgentName } from '../../ui/AgentName'
 import { SeverityShape } from '../../ui/SeverityMark'
-import { FACET_TITLES, facetLabel } from './facet-words'
+import { FACET_TITLES, facetLabel } from './facet-labels'
 import { toggleFacet, useHistoryView } from './view'
 
 const SHOWN_AT_FIRST = 5

@@ -4,12 +4,11 @@ import { useState } from 'react'
 import type { Status } from '#shared/features/status/api'
 import { Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
-import { showEvent, useNavigation } from '../../app/navigation'
-import { AuditTrail } from '../audit/AuditTrail'
+import { showEvent, useNavigation } from '../../ui/navigation'
+import { AuditTrail, VerifyButton } from '../audit'
 import { EventBrowser } from './EventBrowser'
 import { EventPane } from './EventPane'
 import { OpenLog } from './OpenLog'
-import { VerifyButton } from '../audit/VerifyButton'
 
 const TABS = [
   { value: 'events', label: 'Events' },

@@ -2,7 +2,7 @@ import { Search } from 'lucide-react'
 import { useRef } from 'react'
 import { Segmented } from '../../ui/Segmented'
 import { useKeys } from '../../ui/use-keys'
-import { RANGES } from '../live/view'
+import { RANGES } from '../../ui/time-range'
 import { useHistoryView } from './view'
 
 const OFFERED = RANGES.filter(({ value }) => value !== '15m' && value !== '6h')

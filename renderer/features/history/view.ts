@@ -2,17 +2,18 @@ import { create } from 'zustand'
 import type { EventFilter } from '#shared/api/events'
 import { STATE_FILTERS, type Facet } from '#shared/features/history/api'
 import { EVENT_KINDS, SEVERITIES } from '#shared/events/vocabulary'
-import { RANGES, toggled, type LiveView, type Range } from '../live/view'
+import { useNavigation } from '../../ui/navigation'
+import { ALL_TIME, timeFilter, type TimeSelection } from '../../ui/time-range'
+import { toggled } from '../../ui/toggled'
 
-export interface HistoryView extends Pick<LiveView, 'zoom'> {
+export interface HistoryView extends TimeSelection {
   search: string
-  range: Range
   chosen: Record<Facet, string[]>
 }
 
 const EVERYTHING: HistoryView = {
   search: '',
-  range: RANGES[6],
+  range: ALL_TIME,
   zoom: null,
   chosen: {
     state: [],
@@ -29,13 +30,15 @@ export const useHistoryView = create<HistoryView>(() => EVERYTHING)
 
 export const showEverything = () => useHistoryView.setState(EVERYTHING)
 
-export function showOnly(chosen: Partial<HistoryView['chosen']>, from: number | null): void {
+useNavigation.subscribe(({ historySearch }, before) => {
+  if (!historySearch || historySearch === before.historySearch) return
+  const { facets, from } = historySearch
   useHistoryView.setState({
     ...EVERYTHING,
     zoom: from === null ? null : { from },
-    chosen: { ...EVERYTHING.chosen, ...chosen },
+    chosen: { ...EVERYTHING.chosen, ...facets },
   })
-}
+})
 
 export function toggleFacet(facet: Facet, value: string): void {
   useHistoryView.setState(({ chosen }) => {
@@ -46,10 +49,10 @@ export function toggleFacet(facet: Facet, value: string): void {
   })
 }
 
-export function historyFilter({ search, range, zoom, chosen }: HistoryView): EventFilter {
+export function historyFilter({ search, chosen, ...time }: HistoryView): EventFilter {
   const { state, kinds, severities, ...lists } = chosen
   return {
-    ...(zoom ?? (range.ms < Infinity && { from: Date.now() - range.ms })),
+    ...timeFilter(time),
     ...Object.entries(STATE_FILTERS).find(([name]) => state.includes(name))?.[1],
     ...lists,
     kinds: EVENT_KINDS.filter((kind) => kinds.includes(kind)),

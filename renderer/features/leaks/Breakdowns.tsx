@@ -9,8 +9,7 @@ import { ruleTitle } from '#shared/events/explain'
 import { CLASS_NAMES } from '#shared/detection/leaks/vocabulary'
 import { lastPathPart } from '#shared/util/paths'
 import { formatCount } from '#shared/util/plural'
-import { showOnly } from '../history/view'
-import { showEvent } from '../../app/navigation'
+import { searchHistory } from '../../ui/navigation'
 
 const AT_FIRST = 6
 
@@ -25,8 +24,10 @@ function Shares({ by, shares, from }: { by: Breakdown; shares: Share[]; from: nu
   const [showsAll, setShowsAll] = useState(false)
   const ranked = shares.toSorted((a, b) => b.count - a.count)
   function browse({ name, rules }: Share): void {
-    showOnly({ kinds: ['leak'], ...(by === 'project' ? { projects: [name] } : { rules }) }, from)
-    showEvent(null)
+    searchHistory(
+      { kinds: ['leak'], ...(by === 'project' ? { projects: [name] } : { rules }) },
+      from,
+    )
   }
   return (
     <div className="card leak-shares" role="group" aria-label={`By ${by}`}>

@@ -8,7 +8,7 @@ import { Prose } from '../../ui/Prose'
 import { Segmented } from '../../ui/Segmented'
 import { shortTime } from '../../ui/time'
 import { attempt, toast } from '../../ui/Toast'
-import { showEvent } from '../../app/navigation'
+import { showEvent } from '../../ui/navigation'
 import { NotSensitive } from './NotSensitive'
 
 const AT_FIRST = 4

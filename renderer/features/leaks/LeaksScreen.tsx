@@ -8,7 +8,7 @@ import { Segmented } from '../../ui/Segmented'
 import { Breakdowns } from './Breakdowns'
 import { Credentials } from './Credentials'
 import { Grade } from './Grade'
-import { ScanConversations } from '../conversations/ScanConversations'
+import { ScanConversations } from '../conversations'
 import { utcOffsetMinutes } from '#shared/util/time'
 
 const PERIODS = [

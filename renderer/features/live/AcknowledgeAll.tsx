@@ -1,8 +1,8 @@
 import { useState } from 'react'
 import { plural } from '#shared/util/plural'
 import { FormDialog } from '../../ui/Dialog'
-import { sendAcknowledgement } from './acknowledge'
-import { NoteField } from './NoteField'
+import { sendAcknowledgement } from '../../ui/events/acknowledge'
+import { NoteField } from '../../ui/events/NoteField'
 import type { FeedPage } from './use-feed'
 
 export function AcknowledgeAll({ page, onClose }: { page: FeedPage; onClose: () => void }) {

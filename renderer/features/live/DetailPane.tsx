@@ -4,9 +4,9 @@ import { useApiQuery } from '../../api/query'
 import { Pane } from '../../ui/Pane'
 import { SeverityMark } from '../../ui/SeverityMark'
 import { useKeys } from '../../ui/use-keys'
-import { reopen } from './acknowledge'
-import { EventFacts, EventStory } from './EventDetails'
-import { AcknowledgeFoot } from './AcknowledgeFoot'
+import { reopen } from '../../ui/events/acknowledge'
+import { EventFacts, EventExplanation } from './EventDetails'
+import { AcknowledgeFooter } from '../../ui/events/AcknowledgeFooter'
 import { Occurrences } from './Occurrences'
 import type { FeedControl, FeedPage } from './use-feed'
 
@@ -35,11 +35,11 @@ export function DetailPane({ group, page, feed }: Props) {
       }
     >
       <div className="detail-body" tabIndex={0} role="group" aria-label="Explanation">
-        <EventStory event={latest} />
+        <EventExplanation event={latest} />
         <EventFacts event={latest} />
         {count > 1 && <Occurrences filter={filter} count={count} note={note} />}
       </div>
-      <AcknowledgeFoot
+      <AcknowledgeFooter
         unacknowledged={unacknowledged}
         acknowledgement={data?.acknowledgement}
         note={note}

@@ -1,18 +1,17 @@
-import type { Acknowledgement, PerchEvent } from '#shared/api/events'
+import type { PerchEvent } from '#shared/api/events'
 import { explain, outcome } from '#shared/events/explain'
-import { AgentControl } from '../agents/AgentControl'
+import { AgentControl } from '../agents'
 import { Facts } from '../../ui/Facts'
-import { originInWords } from '../../ui/origins'
 import { Prose } from '../../ui/Prose'
-import { fullTime, shortTime } from '../../ui/time'
-import { showTripwire } from '../../app/navigation'
-import { Snooze } from './Snooze'
-import { SpikeAgents } from './SpikeAgents'
-import { NotSensitive } from '../leaks/NotSensitive'
+import { fullTime } from '../../ui/time'
+import { showTripwire } from '../../ui/navigation'
+import { Snooze } from '../alerts'
+import { SpikeAgents } from '../spikes'
+import { NotSensitive } from '../leaks'
 import { isTrip } from '#shared/events/alerts'
 import { MINUTE_MS } from '#shared/util/time'
 
-export function EventStory({ event }: { event: PerchEvent }) {
+export function EventExplanation({ event }: { event: PerchEvent }) {
   const { title, meaning, advice } = explain(event)
   const { label, sentence } = outcome(event)
   return (
@@ -70,22 +69,5 @@ export function EventFacts({ event }: { event: PerchEvent }) {
         ['Event id', String(event.id), true],
       ]}
     />
-  )
-}
-
-export function AcknowledgedBy({
-  acknowledgement,
-}: {
-  acknowledgement: Acknowledgement | null | undefined
-}) {
-  if (!acknowledgement) return null
-  const { time, origin, note } = acknowledgement
-  return (
-    <p className="small acknowledged-by">
-      <span className="faint">
-        Acknowledged {shortTime(time)} {originInWords(origin)}
-      </span>
-      {note && <q>{note}</q>}
-    </p>
   )
 }

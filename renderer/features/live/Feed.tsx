@@ -4,19 +4,12 @@ import { useState, type ReactNode } from 'react'
 import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { useKeys } from '../../ui/use-keys'
+import { ALL_TIME } from '../../ui/time-range'
 import { AcknowledgeAll } from './AcknowledgeAll'
 import { FeedList } from './FeedList'
 import { FilterChips } from './FilterChips'
 import type { FeedControl, FeedPage } from './use-feed'
-import {
-  clearFilters,
-  hasFilters,
-  pickRange,
-  RANGES,
-  setView,
-  useLiveView,
-  type LiveView,
-} from './view'
+import { clearFilters, hasFilters, pickRange, setView, useLiveView, type LiveView } from './view'
 
 const LISTS = [
   { value: 'all', label: 'All events' },
@@ -43,7 +36,7 @@ function NothingToShow({ view }: { view: LiveView }) {
         type="button"
         className="button"
         onClick={() =>
-          view.onlyOpenAlerts ? setView({ onlyOpenAlerts: false }) : pickRange(RANGES[6])
+          view.onlyOpenAlerts ? setView({ onlyOpenAlerts: false }) : pickRange(ALL_TIME)
         }
       >
         {view.onlyOpenAlerts ? 'Show all events' : 'Show all time'}

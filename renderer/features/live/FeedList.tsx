@@ -1,12 +1,8 @@
-import { useVirtualizer } from '@tanstack/react-virtual'
 import { useEffect, useEffectEvent, useRef } from 'react'
 import { MAX_FEED_GROUPS } from '#shared/features/live/api'
 import { formatCount } from '#shared/util/plural'
-import { agentLabel } from '../../ui/agent-label'
-import { useKeys } from '../../ui/use-keys'
-import { FeedRow, ROW_HEIGHT } from './FeedRow'
+import { EventList, useEventRows } from '../../ui/events/EventList'
 import type { FeedControl, FeedPage } from './use-feed'
-import { NewEvents } from './NewEvents'
 
 const ROWS_AHEAD = 30
 /** A moving pointer is about to click. One that rests has been forgotten there. */
@@ -14,17 +10,12 @@ const POINTER_REST_MS = 2000
 
 export function FeedList({ page, feed }: { page: FeedPage; feed: FeedControl }) {
   const { groups, hasMore, newCount } = page
-  const scroller = useRef<HTMLDivElement>(null)
   const restTimer = useRef<number>(undefined)
-  const virtualizer = useVirtualizer({
-    count: groups.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 4,
-  })
-  const rows = virtualizer.getVirtualItems()
+  const rows = useEventRows(groups.length)
+  const { virtualizer } = rows
 
-  const isNearEnd = hasMore && (rows.at(-1)?.index ?? 0) > groups.length - ROWS_AHEAD
+  const lastDrawn = virtualizer.getVirtualItems().at(-1)?.index ?? 0
+  const isNearEnd = hasMore && lastDrawn > groups.length - ROWS_AHEAD
   const loadMore = useEffectEvent(feed.loadMore)
   useEffect(() => {
     if (isNearEnd) loadMore()
@@ -41,50 +32,27 @@ export function FeedList({ page, feed }: { page: FeedPage; feed: FeedControl }) 
     restTimer.current = window.setTimeout(() => feed.setPointing(false), POINTER_REST_MS)
   }
 
-  function showNew(): void {
-    scroller.current?.scrollTo(0, 0)
-    feed.showNew()
-  }
-  useKeys({ n: showNew })
-
   return (
-    <div className="feed-body">
-      <NewEvents count={newCount} onShow={showNew} />
-      <div
-        ref={scroller}
-        className="feed-scroller"
-        onScroll={(event) => feed.setScrolled(event.currentTarget.scrollTop > 0)}
-        onPointerMove={onPointerMove}
-        onPointerLeave={() => feed.setPointing(false)}
-      >
-        <ul aria-label="Events" style={{ height: virtualizer.getTotalSize() }}>
-          {rows.map(({ index, start }) => {
-            const group = groups[index]!
-            return (
-              <li
-                key={group.key}
-                style={{ top: start, height: ROW_HEIGHT }}
-                aria-posinset={index + 1}
-                aria-setsize={hasMore ? -1 : groups.length}
-              >
-                <FeedRow
-                  group={group}
-                  agent={agentLabel(group.latest.agent, page.agentNames)}
-                  isSelected={index === selectedAt}
-                  onSelect={() => feed.select(group)}
-                  onAcknowledge={() => feed.acknowledge(group)}
-                />
-              </li>
-            )
-          })}
-        </ul>
-        {hasMore && groups.length >= MAX_FEED_GROUPS && (
-          <p className="feed-end faint">
-            These are the newest {formatCount(MAX_FEED_GROUPS)} rows. Drag over the chart to go
-            further back.
-          </p>
-        )}
-      </div>
-    </div>
+    <EventList
+      rows={rows}
+      groupAt={(index) => groups[index]}
+      hasMore={hasMore}
+      agentNames={page.agentNames}
+      selectedKey={feed.selected?.key ?? null}
+      newCount={newCount}
+      onShowNew={feed.showNew}
+      onSelect={feed.select}
+      onAcknowledge={(group) => feed.acknowledge(group)}
+      onScroll={(event) => feed.setScrolled(event.currentTarget.scrollTop > 0)}
+      onPointerMove={onPointerMove}
+      onPointerLeave={() => feed.setPointing(false)}
+    >
+      {hasMore && groups.length >= MAX_FEED_GROUPS && (
+        <p className="feed-end faint">
+          These are the newest {formatCount(MAX_FEED_GROUPS)} rows. Drag over the chart to go
+          further back.
+        </p>
+      )}
+    </EventList>
   )
 }

@@ -1,10 +1,9 @@
 import type { Status } from '#shared/features/status/api'
 import { isFollowed } from '#shared/features/sources/api'
 import { plural } from '#shared/util/plural'
-import { ScanConversations, useConversations } from '../conversations/ScanConversations'
-import { AddSource } from '../sources/AddSource'
-import { GuardList } from '../protection/GuardList'
-import { SourceState } from '../sources/SourceState'
+import { ScanConversations, useConversations } from '../conversations'
+import { AddSource, SourceState } from '../sources'
+import { GuardList } from '../protection'
 
 function ScanOffer() {
   const { data } = useConversations()

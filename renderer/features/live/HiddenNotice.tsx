@@ -2,7 +2,8 @@ import { Info } from 'lucide-react'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
-import { filterOf, hasFilters, pickRange, RANGES, showOpenAlerts, useLiveView } from './view'
+import { ALL_TIME } from '../../ui/time-range'
+import { filterOf, hasFilters, pickRange, showOpenAlerts, useLiveView } from './view'
 
 const OPEN = { alertsOnly: true, acknowledged: false }
 
@@ -24,7 +25,7 @@ export function HiddenNotice({ olderArrivals }: { olderArrivals: number }) {
       <button
         type="button"
         className="link"
-        onClick={() => (hiddenAlerts > 0 ? showOpenAlerts() : pickRange(RANGES[6]))}
+        onClick={() => (hiddenAlerts > 0 ? showOpenAlerts() : pickRange(ALL_TIME))}
       >
         Show
       </button>

@@ -6,21 +6,22 @@ import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { Pending } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
+import { RANGES } from '../../ui/time-range'
 import { Charts } from './Charts'
 import { DetailPane } from './DetailPane'
 import { Feed } from './Feed'
 import { FilterBox } from './FilterBox'
 import { FirstRun } from './FirstRun'
 import { HiddenNotice } from './HiddenNotice'
-import { TripBanner } from './TripBanner'
+import { TripBanner } from '../tripwires'
 import { useFeed } from './use-feed'
-import { useFittingRange } from './use-fitting-range'
-import { filterOf, pickRange, RANGES, useLiveView } from './view'
+import { useAutoRange } from './use-auto-range'
+import { filterOf, pickRange, showOpenAlerts, useLiveView } from './view'
 
 export function LiveScreen({ status }: { status: Status }) {
   const view = useLiveView()
   const feed = useFeed(view)
-  const olderArrivals = useFittingRange(status.lastEventId)
+  const olderArrivals = useAutoRange(status.lastEventId)
   const charts = useCustomQuery(['live overview', view], () =>
     call('events.overview', {
       filter: filterOf(view),
@@ -52,7 +53,7 @@ export function LiveScreen({ status }: { status: Status }) {
           <FirstRun status={status} />
         ) : (
           <>
-            <TripBanner />
+            <TripBanner onReview={showOpenAlerts} />
             <div className="overview">
               {overview ? (
                 <Charts overview={overview} />

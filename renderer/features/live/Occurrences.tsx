@@ -2,7 +2,7 @@ import type { EventFilter } from '#shared/api/events'
 import { formatCount } from '#shared/util/plural'
 import { useApiQuery } from '../../api/query'
 import { fullTime } from '../../ui/time'
-import { acknowledge, reopen } from './acknowledge'
+import { acknowledge, reopen } from '../../ui/events/acknowledge'
 
 const MAX_LISTED = 50
 

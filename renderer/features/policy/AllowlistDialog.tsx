@@ -1,3 +1,4 @@
+import './policy.css'
 import { Plus } from 'lucide-react'
 import { useState } from 'react'
 import type { SeenTool } from '#shared/features/policy/api'

@@ -1,3 +1,4 @@
+import './protection.css'
 import { ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldOff } from 'lucide-react'
 import { useState } from 'react'
 import { PROTECTION_WORDS, type Protection } from '#shared/features/protection/api'

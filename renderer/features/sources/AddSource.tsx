@@ -1,3 +1,4 @@
+import './sources.css'
 import { useState } from 'react'
 import { messageOf } from '#shared/util/errors'
 import { call } from '../../api/client'

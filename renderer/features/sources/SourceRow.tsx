@@ -1,3 +1,4 @@
+import './sources.css'
 import { Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import type { SourceStatus } from '#shared/features/sources/api'

@@ -3,8 +3,8 @@ import { agentLabel } from '../../ui/agent-label'
 import { Problem } from '../../ui/Placeholder'
 import { SeverityMark } from '../../ui/SeverityMark'
 import { fullTime, shortTime } from '../../ui/time'
-import { acknowledge } from '../live/acknowledge'
-import { showAgent } from '../../app/navigation'
+import { acknowledge } from '../../ui/events/acknowledge'
+import { showAgent } from '../../ui/navigation'
 
 export function Trips({ id }: { id: string }) {
   const { data, error } = useApiQuery('tripwires.trips', { id })

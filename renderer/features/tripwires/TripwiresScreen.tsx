@@ -7,7 +7,7 @@ import { useApiQuery } from '../../api/query'
 import { Pending, Placeholder } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
 import { useKeys } from '../../ui/use-keys'
-import { openView, showTripwire, useNavigation } from '../../app/navigation'
+import { showScreen, showTripwire, useNavigation } from '../../ui/navigation'
 import { NewDecoy } from './NewDecoy'
 import { NewWatch } from './NewWatch'
 import { TripwirePane } from './TripwirePane'
@@ -41,7 +41,7 @@ function GuardNotice() {
     <div className="banner" data-severity="high">
       <ShieldOff aria-hidden />
       <p>No agent has a working guard, so decoys cannot trip yet.</p>
-      <button type="button" className="link" onClick={() => openView('settings')}>
+      <button type="button" className="link" onClick={() => showScreen('settings')}>
         Set it up
       </button>
     </div>

@@ -1,8 +1,8 @@
 import { ArrowUp } from 'lucide-react'
 import { formatCount } from '#shared/util/plural'
 
-/** What has arrived while a list was held still. */
-export function NewEvents({ count, onShow }: { count: number; onShow: () => void }) {
+/** What has arrived while a list was frozen. */
+export function NewEventsButton({ count, onShow }: { count: number; onShow: () => void }) {
   if (count === 0) return null
   return (
     <button type="button" className="button primary new-events" onClick={onShow}>

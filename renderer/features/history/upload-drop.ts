@@ -55,7 +55,7 @@ function base64Of(blob: Blob): Promise<string> {
 }
 
 /** Hands dropped files and folders to the monitor, which imports them as a job. */
-export async function sendDrop(
+export async function uploadDrop(
   transfer: DataTransfer,
   signal: AbortSignal,
   onProgress: (fraction: number) => void,

@@ -1,8 +1,8 @@
 import { ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldOff } from 'lucide-react'
 import type { Protection } from '#shared/features/protection/api'
 import { AGENT_NAMES } from '#shared/agents/kinds'
-import { useApiQuery } from '../api/query'
-import { StatusItem } from './StatusItem'
+import { useApiQuery } from '../../api/query'
+import { StatusItem } from '../../ui/StatusItem'
 
 /** Worst first, so that one broken hook is never hidden behind a working one. */
 const SUMMARIES = [

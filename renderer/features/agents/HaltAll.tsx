@@ -1,6 +1,6 @@
 import { OctagonPause, Play } from 'lucide-react'
-import { halt, resumeOnClick } from '../features/agents/halt-actions'
-import { useApiQuery } from '../api/query'
+import { halt, resumeOnClick } from './halt-actions'
+import { useApiQuery } from '../../api/query'
 
 /** The host answers these calls itself, so the button works while the monitor is away. */
 export function HaltAll() {

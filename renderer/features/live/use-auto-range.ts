@@ -2,7 +2,8 @@ import { useEffect, useState } from 'react'
 import type { EventFilter } from '#shared/api/events'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
-import { RANGES, setView, useLiveView } from './view'
+import { RANGES } from '../../ui/time-range'
+import { setView, useLiveView } from './view'
 
 const extent = (filter: EventFilter) => call('events.count', { filter })
 
@@ -10,7 +11,7 @@ const extent = (filter: EventFilter) => call('events.count', { filter })
  * A line can arrive now with an old time, and an alert can stay open for days. Neither may hide
  * behind the default range, so it widens. Returns how many arrivals a picked range leaves out.
  */
-export function useFittingRange(lastEventId: number): number {
+export function useAutoRange(lastEventId: number): number {
   const { range, isRangePicked } = useLiveView()
   const [start, setStart] = useState({ range, afterId: 0, isFirst: true })
   if (start.isFirst || start.range !== range)

@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react'
-import { openView } from './navigation'
+import { showScreen } from './navigation'
 
 interface Props {
   icon: LucideIcon
@@ -14,7 +14,7 @@ export function StatusItem({ icon: Icon, title, note, severity }: Props) {
       type="button"
       className="nav-item status-item"
       data-severity={severity}
-      onClick={() => openView('settings')}
+      onClick={() => showScreen('settings')}
     >
       <Icon aria-hidden />
       <span>

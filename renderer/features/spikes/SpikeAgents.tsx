@@ -1,5 +1,5 @@
 import type { PerchEvent } from '#shared/api/events'
-import { AgentControl } from '../agents/AgentControl'
+import { AgentControl } from '../agents'
 import { useApiQuery } from '../../api/query'
 
 /** Halt for the agents behind a spike, other than the one that its event names. */

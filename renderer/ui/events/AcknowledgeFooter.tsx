@@ -1,7 +1,25 @@
 import type { Acknowledgement } from '#shared/api/events'
 import { formatCount } from '#shared/util/plural'
-import { AcknowledgedBy } from './EventDetails'
+import { originInWords } from '../origins'
+import { shortTime } from '../time'
 import { NoteField } from './NoteField'
+
+function AcknowledgedBy({
+  acknowledgement,
+}: {
+  acknowledgement: Acknowledgement | null | undefined
+}) {
+  if (!acknowledgement) return null
+  const { time, origin, note } = acknowledgement
+  return (
+    <p className="small acknowledged-by">
+      <span className="faint">
+        Acknowledged {shortTime(time)} {originInWords(origin)}
+      </span>
+      {note && <q>{note}</q>}
+    </p>
+  )
+}
 
 interface Props {
   unacknowledged: number
@@ -12,7 +30,7 @@ interface Props {
   onReopen: () => void
 }
 
-export function AcknowledgeFoot({
+export function AcknowledgeFooter({
   unacknowledged,
   acknowledgement,
   note,

@@ -2,8 +2,8 @@ import { Eye, EyeOff, TriangleAlert } from 'lucide-react'
 import type { Status } from '#shared/features/status/api'
 import { isFollowed, needsAttention } from '#shared/features/sources/api'
 import { plural } from '#shared/util/plural'
-import { useIsOnline } from '../api/client'
-import { StatusItem } from './StatusItem'
+import { useIsOnline } from '../../api/client'
+import { StatusItem } from '../../ui/StatusItem'
 
 function summary(status: Status, isOnline: boolean) {
   if (!isOnline)

@@ -13,7 +13,7 @@ function holdings(usage: Usage): string {
   return `${rowsInWords(usage) || 'No events'}${since}`
 }
 
-export function DataSection({ status }: { status: Status }) {
+export function RetentionSection({ status }: { status: Status }) {
   const { data: usage, error } = useApiQuery('archive.usage', {}, { pauseMs: 500 })
   const [isErasing, setErasing] = useState(false)
   return (

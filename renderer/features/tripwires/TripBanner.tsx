@@ -1,3 +1,4 @@
+import './tripwires.css'
 import { Siren } from 'lucide-react'
 import { UNMISSABLE_RULES } from '#shared/events/alerts'
 import { ruleTitle } from '#shared/events/explain'
@@ -7,8 +8,7 @@ import { onFirstClick } from '../../ui/first-click'
 import { useCustomQuery } from '../../api/query'
 import { agentLabel } from '../../ui/agent-label'
 import { shortTime } from '../../ui/time'
-import { acknowledge } from './acknowledge'
-import { showOpenAlerts } from './view'
+import { acknowledge } from '../../ui/events/acknowledge'
 
 const OPEN_TRIPS = { rules: UNMISSABLE_RULES, alertsOnly: true, acknowledged: false }
 
@@ -26,7 +26,7 @@ async function loadTrips() {
 }
 
 /** Stays until the trip is acknowledged, whatever the range and filters are. */
-export function TripBanner() {
+export function TripBanner({ onReview }: { onReview: () => void }) {
   const { data } = useCustomQuery(['trips'], loadTrips)
   if (!data) return null
   const {
@@ -49,7 +49,7 @@ export function TripBanner() {
           {shortTime(Date.parse(latest.time))}: {latest.detail}
         </span>
       </div>
-      <button type="button" className="button" onClick={showOpenAlerts}>
+      <button type="button" className="button" onClick={onReview}>
         Review
       </button>
       <button

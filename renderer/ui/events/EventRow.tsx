@@ -3,11 +3,9 @@ import { useEffect, useRef } from 'react'
 import type { FeedGroup } from '#shared/api/events'
 import { outcome, ruleTitle } from '#shared/events/explain'
 import { formatCount } from '#shared/util/plural'
-import { AgentName } from '../../ui/AgentName'
-import { SeverityMark } from '../../ui/SeverityMark'
-import { fullTime, shortTime } from '../../ui/time'
-
-export const ROW_HEIGHT = 48
+import { AgentName } from '../AgentName'
+import { SeverityMark } from '../SeverityMark'
+import { fullTime, shortTime } from '../time'
 
 interface Props {
   group: FeedGroup
@@ -17,7 +15,7 @@ interface Props {
   onAcknowledge: () => void
 }
 
-export function FeedRow({ group, agent, isSelected, onSelect, onAcknowledge }: Props) {
+export function EventRow({ group, agent, isSelected, onSelect, onAcknowledge }: Props) {
   const { latest, count, unacknowledged, openAlerts } = group
   const title = ruleTitle(latest.rule)
   const time = Date.parse(latest.time)

@@ -1,7 +1,7 @@
 import type { EventSelection } from '#shared/api/events'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
-import { attempt, toast } from '../../ui/Toast'
+import { attempt, toast } from '../Toast'
 
 /** Rejects if it fails, for a form that must then keep its note. */
 export async function sendAcknowledgement(selection: EventSelection, note?: string): Promise<void> {

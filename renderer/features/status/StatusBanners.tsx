@@ -1,10 +1,11 @@
-import { DatabaseBackup, FlaskConical, RotateCw, TriangleAlert, X } from 'lucide-react'
+import { FlaskConical, RotateCw, TriangleAlert } from 'lucide-react'
 import { useState } from 'react'
-import type { Rebuilt, Status } from '#shared/features/status/api'
-import { call, useConnection } from '../api/client'
-import { attempt } from '../ui/Toast'
+import type { Status } from '#shared/features/status/api'
+import { useConnection } from '../../api/client'
+import { DismissButton } from '../../ui/DismissButton'
+import { RebuiltNotice } from '../recovery'
 
-function Fault({ title, text }: { title: string; text: string }) {
+function ErrorBanner({ title, text }: { title: string; text: string }) {
   return (
     <div className="banner" data-severity="critical" role="alert">
       <TriangleAlert aria-hidden className="toned" />
@@ -15,28 +16,7 @@ function Fault({ title, text }: { title: string; text: string }) {
   )
 }
 
-function Dismiss({ onClick }: { onClick: () => void }) {
-  return (
-    <button type="button" className="push-right row" aria-label="Dismiss" onClick={onClick}>
-      <X aria-hidden />
-    </button>
-  )
-}
-
-function RebuiltNotice({ eventId, text }: Rebuilt) {
-  const acknowledge = () => call('events.acknowledge', { selection: { ids: [eventId] } })
-  return (
-    <div className="banner" data-severity="high" role="alert">
-      <DatabaseBackup aria-hidden className="toned" />
-      <p>
-        <strong>The database was damaged, and has been rebuilt from the logs.</strong> {text}
-      </p>
-      <Dismiss onClick={() => attempt('dismiss the notice', acknowledge)} />
-    </div>
-  )
-}
-
-export function Banners({ status }: { status: Status | undefined }) {
+export function StatusBanners({ status }: { status: Status | undefined }) {
   const { link, monitor } = useConnection()
   const [restartsSeen, setRestartsSeen] = useState(0)
   const isDown = monitor.phase === 'restarting' || monitor.phase === 'failed'
@@ -52,13 +32,13 @@ export function Banners({ status }: { status: Status | undefined }) {
         </div>
       )}
       {link === 'lost' && (
-        <Fault
+        <ErrorBanner
           title="Connection lost."
           text="What you see is out of date. Is Perch still running?"
         />
       )}
       {link !== 'lost' && isDown && (
-        <Fault
+        <ErrorBanner
           title="The monitor stopped and is being restarted."
           text={`No log is being read. ${monitor.reason ?? ''}`}
         />
@@ -70,11 +50,11 @@ export function Banners({ status }: { status: Status | undefined }) {
             <strong>The monitor crashed and was restarted.</strong> It went on from where it had
             stopped. {monitor.reason}
           </p>
-          <Dismiss onClick={() => setRestartsSeen(monitor.restarts)} />
+          <DismissButton onClick={() => setRestartsSeen(monitor.restarts)} />
         </div>
       )}
       {status?.rebuilt && <RebuiltNotice {...status.rebuilt} />}
-      {status?.problem && <Fault title="Something needs repair." text={status.problem} />}
+      {status?.problem && <ErrorBanner title="Something needs repair." text={status.problem} />}
     </>
   )
 }

@@ -1,0 +1,3 @@
+export { AgentControl } from './AgentControl'
+export { AgentsScreen } from './AgentsScreen'
+export { HaltAll } from './HaltAll'

@@ -1,0 +1,3 @@
+export { AlertsSection } from './AlertsSection'
+export { notifyInBrowser } from './browser-notifications'
+export { Snooze } from './Snooze'

@@ -1,0 +1,2 @@
+export { AuditTrail } from './AuditTrail'
+export { VerifyButton } from './VerifyButton'

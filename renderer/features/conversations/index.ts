@@ -1,0 +1,1 @@
+export { ScanConversations, useConversations } from './ScanConversations'

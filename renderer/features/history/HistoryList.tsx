@@ -1,0 +1,62 @@
+import { useEffect, useEffectEvent } from 'react'
+import type { FeedGroup, PerchEvent } from '#shared/api/events'
+import { acknowledge } from '../../ui/events/acknowledge'
+import { EventList, useEventRows } from '../../ui/events/EventList'
+import { showEvent, useNavigation } from '../../ui/navigation'
+import { useKeys } from '../../ui/use-keys'
+import type { Pages } from './use-pages'
+
+function singleEventGroup(event: PerchEvent): FeedGroup {
+  const unacknowledged = +!event.acknowledged
+  return {
+    key: event.id,
+    latest: event,
+    count: 1,
+    unacknowledged,
+    openAlerts: event.alert ? unacknowledged : 0,
+  }
+}
+
+export function HistoryList({ pages, data }: { pages: Pages; data: NonNullable<Pages['data']> }) {
+  const { events, offset, newCount, hasMore } = data
+  const selected = useNavigation(({ event }) => event)
+  const rows = useEventRows(pages.length)
+  const { virtualizer } = rows
+  const firstVisible = virtualizer.range?.startIndex ?? 0
+  const follow = useEffectEvent(pages.follow)
+  useEffect(
+    () => follow(firstVisible, firstVisible > 0 || selected !== null),
+    [firstVisible, selected, data],
+  )
+
+  function step(by: number): void {
+    const from = events.findIndex(({ id }) => id === selected)
+    const at = from === -1 ? firstVisible - offset : from + by
+    if (!events[at]) return
+    showEvent(events[at].id)
+    virtualizer.scrollToIndex(offset + at)
+  }
+  useKeys({ j: () => step(1), k: () => step(-1) })
+
+  function showNew(): void {
+    showEvent(null)
+    pages.showNew()
+  }
+
+  return (
+    <EventList
+      rows={rows}
+      groupAt={(index) => {
+        const event = events[index - offset]
+        return event && singleEventGroup(event)
+      }}
+      hasMore={hasMore}
+      agentNames={data.agentNames}
+      selectedKey={selected}
+      newCount={newCount}
+      onShowNew={showNew}
+      onSelect={({ latest }) => showEvent(latest.id)}
+      onAcknowledge={({ latest }) => acknowledge({ ids: [latest.id] })}
+    />
+  )
+}

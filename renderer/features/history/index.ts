@@ -1,0 +1,2 @@
+export { DropZone } from './DropZone'
+export { HistoryScreen } from './HistoryScreen'

@@ -1,0 +1,3 @@
+export { LeaksScreen } from './LeaksScreen'
+export { LeaksSection } from './LeaksSection'
+export { NotSensitive } from './NotSensitive'

@@ -1,0 +1,3 @@
+export { GuardList } from './GuardList'
+export { GuardStatus } from './GuardStatus'
+export { ProtectionSection } from './ProtectionSection'

@@ -1,0 +1,1 @@
+export { RebuiltNotice } from './RebuiltNotice'

@@ -1,0 +1,2 @@
+export { AgentReview } from './AgentReview'
+export { ReviewSection } from './ReviewSection'

@@ -1,0 +1,4 @@
+export { AddSource } from './AddSource'
+export { SourcesSection } from './SourcesSection'
+export { SourceState } from './SourceState'
+export { WatchStatus } from './WatchStatus'

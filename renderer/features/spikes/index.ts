@@ -1,0 +1,2 @@
+export { SpikeAgents } from './SpikeAgents'
+export { SpikesSection } from './SpikesSection'

@@ -1,0 +1,2 @@
+export { TripBanner } from './TripBanner'
+export { TripwiresScreen } from './TripwiresScreen'
