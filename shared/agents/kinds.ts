@@ -1,22 +1,30 @@
-export const AGENT_KINDS = ['claude-code', 'codex', 'gemini'] as const
-export type AgentKind = (typeof AGENT_KINDS)[number]
+import { LISTED_AGENTS } from './list'
+import type { AgentProfile } from './profile'
 
-export const AGENT_NAMES: Record<AgentKind, string> = {
-  'claude-code': 'Claude Code',
-  codex: 'Codex',
-  gemini: 'Gemini CLI',
-}
+export type AgentKind = keyof typeof LISTED_AGENTS
 
-/** What is left for the user to do once the hook is in an agent's settings. */
-export const NEXT_STEPS: Record<AgentKind, string> = {
-  'claude-code': 'Running sessions pick it up within seconds.',
-  codex:
-    'Codex skips a hook until you trust it: start Codex and approve Perch’s hooks under /hooks.',
-  gemini: 'Restart Gemini CLI for it to take effect.',
-}
+export const AGENTS: Record<AgentKind, AgentProfile> = LISTED_AGENTS
+export const AGENT_PROFILES = Object.values(AGENTS)
+export const AGENT_KINDS = Object.keys(AGENTS).filter(isAgentKind)
 
 export function isAgentKind(name: unknown): name is AgentKind {
-  return AGENT_KINDS.some((tool) => tool === name)
+  return typeof name === 'string' && Object.hasOwn(AGENTS, name)
+}
+
+function byAgent<Value>(valueOf: (profile: AgentProfile) => Value): Record<AgentKind, Value> {
+  const entries = AGENT_KINDS.map((kind) => [kind, valueOf(AGENTS[kind])])
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- there is an entry for every kind
+  return Object.fromEntries(entries) as Record<AgentKind, Value>
+}
+
+export const AGENT_NAMES = byAgent(({ name }) => name)
+export const NEXT_STEPS = byAgent(({ nextSteps }) => nextSteps)
+
+/** The agent's events in these phases. */
+export function eventsIn(kind: AgentKind, ...phases: HookPhase[]): string[] {
+  return Object.entries(AGENTS[kind].hook.events)
+    .filter(([, phase]) => phases.includes(phase))
+    .map(([event]) => event)
 }
 
 /** The points in an agent's work at which the guard is called. */

@@ -1,0 +1,51 @@
+import { isRecord } from '#shared/util/records'
+import { deny, endTurn, orSilence, readCommon, textOrNull } from '../hook-helpers'
+import type { HookProtocol } from '../profile'
+
+export const hook: HookProtocol = {
+  events: {
+    SessionStart: 'start',
+    UserPromptSubmit: 'prompt',
+    PreToolUse: 'call',
+    PermissionRequest: 'permission',
+    PostToolUse: 'result',
+    PostToolUseFailure: 'failure',
+    PostToolBatch: 'batch',
+    SubagentStart: 'subagent-start',
+    SubagentStop: 'subagent-stop',
+    ConfigChange: 'config',
+    Stop: 'stop',
+    SessionEnd: 'end',
+  },
+  variables: ['CLAUDE_PID', 'CLAUDE_PROJECT_DIR', 'CLAUDE_CONFIG_DIR'],
+  pathVariables: ['CLAUDE_PROJECT_DIR'],
+
+  read(payload, phase, env) {
+    const event = readCommon(payload, phase)
+    const batch: unknown[] =
+      phase === 'batch' && Array.isArray(payload.tool_calls) ? payload.tool_calls : []
+    return {
+      ...event,
+      // `cwd` follows the agent's `cd`, which must not take it out of its project's policy.
+      project: textOrNull(env.CLAUDE_PROJECT_DIR) ?? event.project,
+      results: [
+        ...event.results,
+        ...batch.filter(isRecord).flatMap((call) => readCommon(call, 'result').results),
+      ],
+    }
+  },
+
+  reply({ phase }, { refusal, replacement, stop }) {
+    // Ending the turn alone would still let the call run.
+    if (phase === 'call' && refusal) return { ...deny(refusal), ...endTurn(stop) }
+    if (refusal) return stop ? endTurn(stop) : { decision: 'block', reason: refusal }
+    const output = replacement && {
+      hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: replacement.value },
+    }
+    // Nothing in the reply to a failure is heeded. The batch that follows ends the turn.
+    return orSilence({ ...output, ...endTurn(stop) })
+  },
+
+  // Claude Code passes a result on despite exit 2, but it does heed the end of the turn.
+  replyUnchecked: (phase, reason) => (phase === 'call' ? null : endTurn(reason)),
+}

@@ -1,0 +1,21 @@
+import type { AgentProfile } from '../profile'
+import { capabilities } from './capabilities'
+import { files, transcripts } from './files'
+import { hook } from './hook'
+import { settings } from './settings'
+
+export const claudeCode = {
+  name: 'Claude Code',
+  nextSteps: 'Running sessions pick it up within seconds.',
+  process: {
+    program: /^claude(?:\.exe)?$|claude-code\/cli\.js$/,
+    sharedMode: null,
+    pidVariable: 'CLAUDE_PID',
+    installFolders: ['.claude/local'],
+  },
+  hook,
+  capabilities,
+  files,
+  settings,
+  transcripts,
+} satisfies AgentProfile

@@ -1,0 +1,22 @@
+import type { AgentProfile } from '../profile'
+import { capabilities } from './capabilities'
+import { files } from './files'
+import { hook } from './hook'
+import { settings } from './settings'
+
+export const codex = {
+  name: 'Codex',
+  nextSteps:
+    'Codex skips a hook until you trust it: start Codex and approve Perch’s hooks under /hooks.',
+  process: {
+    program: /^codex(?:-[\w-]+)?(?:\.exe)?$/,
+    sharedMode: /^(?:app-server|mcp-server|daemon)$|^codex-app-server/,
+    pidVariable: null,
+    installFolders: [],
+  },
+  hook,
+  capabilities,
+  files,
+  settings,
+  transcripts: null,
+} satisfies AgentProfile

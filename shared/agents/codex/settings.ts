@@ -1,0 +1,39 @@
+import type { SettingsFormat } from '../profile'
+import {
+  BYTE_ORDER_MARK,
+  hasByteOrderMark,
+  NOT_STRICT_JSON,
+  parseStrictJson,
+  pickSettings,
+} from '../settings-helpers'
+import { capabilities } from './capabilities'
+import { hookFeatures, trust } from './trust'
+
+export const settings: SettingsFormat = {
+  // Any change here makes Codex distrust the installed hooks.
+  entry: ({ command, phase, timeoutSeconds }) => ({
+    type: 'command',
+    command,
+    timeout: timeoutSeconds,
+    ...(capabilities.failsClosedIn.includes(phase) && { onFailure: 'block' }),
+  }),
+  windowsShell: 'either',
+
+  // Codex's switches are in config.toml, which `trust` checks.
+  offSwitches: [],
+
+  whyIgnored(text) {
+    if (hasByteOrderMark(text)) return BYTE_ORDER_MARK
+    const content = parseStrictJson(text)
+    if (!content) return NOT_STRICT_JSON
+    const hasStrayKey = Object.keys(content).some((key) => key !== 'hooks' && key !== 'description')
+    return hasStrayKey ? 'a key other than "hooks" and "description"' : null
+  },
+
+  watchedPart: (content) => ({
+    ...pickSettings(content, ['hooks', 'mcp_servers']),
+    features: hookFeatures(content),
+  }),
+
+  trust,
+}

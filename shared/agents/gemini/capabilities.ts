@@ -1,0 +1,12 @@
+import type { Capabilities } from '../profile'
+
+export const capabilities: Capabilities = {
+  measuredWith: '0.72.0',
+  refusesPrompt: true,
+  withholdsResult: true,
+  withholdsFailure: true,
+  endsTurn: true,
+  vetoesSettingsChange: false,
+  failsClosedIn: [],
+  notes: { largeOutput: null, runningCommand: null, terminate: 'Yes' },
+}

@@ -1,0 +1,21 @@
+import type { AgentProfile } from '../profile'
+import { capabilities } from './capabilities'
+import { files } from './files'
+import { hook } from './hook'
+import { settings } from './settings'
+
+export const gemini = {
+  name: 'Gemini CLI',
+  nextSteps: 'Restart Gemini CLI for it to take effect.',
+  process: {
+    program: /^gemini(?:\.[cm]?js)?$|gemini-cli\/dist\/index\.js$/,
+    sharedMode: /^--(?:experimental-)?acp$/,
+    pidVariable: null,
+    installFolders: [],
+  },
+  hook,
+  capabilities,
+  files,
+  settings,
+  transcripts: null,
+} satisfies AgentProfile

@@ -1,0 +1,25 @@
+import type { SettingsFormat } from '../profile'
+import { BYTE_ORDER_MARK, hasByteOrderMark, pickSettings } from '../settings-helpers'
+
+export const settings: SettingsFormat = {
+  entry: ({ command, timeoutSeconds }) => ({
+    type: 'command',
+    command,
+    timeout: timeoutSeconds * 1000,
+  }),
+  windowsShell: 'powershell',
+
+  offSwitches: [
+    { setting: 'hooksConfig.enabled', isOff: (value) => value === false },
+    {
+      setting: 'hooksConfig.disabled',
+      isOff: (value, launcher) => Array.isArray(value) && value.join().includes(launcher),
+    },
+  ],
+
+  whyIgnored: (text) => (hasByteOrderMark(text) ? BYTE_ORDER_MARK : null),
+
+  watchedPart: (content) => pickSettings(content, ['hooks', 'hooksConfig', 'mcp', 'mcpServers']),
+
+  trust: null,
+}

@@ -1,0 +1,170 @@
+import type { Decision, HookEvent } from '../guard/event'
+import type { Platform } from '../util/platform'
+import type { HookPhase } from './kinds'
+
+export type Environment = Record<string, string | undefined>
+export type Payload = Record<string, unknown>
+
+/**
+ * All that differs between agents. The guard loads every profile on every event, so a profile imports no library:
+ * whatever must be read, parsed or hashed is passed in.
+ */
+export interface AgentProfile {
+  name: string
+  /** What is left for the user to do once the hook is in the agent's settings. */
+  nextSteps: string
+  process: ProcessPattern
+  hook: HookProtocol
+  capabilities: Capabilities
+  files: AgentFiles
+  settings: SettingsFormat
+  /** Null where Perch cannot read the agent's transcripts. */
+  transcripts: TranscriptLayout | null
+}
+
+export interface ProcessPattern {
+  /** Matches the program's name, or the path or name of the script that Node runs. */
+  program: RegExp
+  /** Matches a word of the command line when one process serves many sessions. */
+  sharedMode: RegExp | null
+  /** The variable in which the agent gives its own process id. */
+  pidVariable: string | null
+  /** Folders under the home that the agent's own installer puts it in. */
+  installFolders: string[]
+}
+
+/** Translates between the agent's hook protocol and the guard's neutral events. */
+export interface HookProtocol {
+  /** The events that the hook is registered for. */
+  events: Record<string, HookPhase>
+  /** Every environment variable that this profile reads. The launcher passes these to the warm guard. */
+  variables: string[]
+  /** Those of them that the guard expands in a path. */
+  pathVariables: string[]
+  read(payload: Payload, phase: HookPhase, env: Environment): HookEvent
+  /** Null for no objection, which must be silence: "allow" would grant the call. */
+  reply(event: HookEvent, decision: Decision): object | null
+  /** The reply to a call or result that could not be checked. Null where exit code 2 with the reason stops it. */
+  replyUnchecked(phase: HookPhase, reason: string): object | null
+}
+
+/** Which replies the agent really honours. Every agent lets a hook refuse a call. */
+export interface Capabilities {
+  /** The version that these were measured with. Null if they were not tried on the real program. */
+  measuredWith: string | null
+  refusesPrompt: boolean
+  /** Whether a reply can keep the result of a successful call from the model. */
+  withholdsResult: boolean
+  /** The same for a call that failed. */
+  withholdsFailure: boolean
+  /** Whether a reply can end the turn. If not, a halt only refuses each call and prompt. */
+  endsTurn: boolean
+  /** Whether a reply can keep a changed settings file from taking effect. */
+  vetoesSettingsChange: boolean
+  /** The phases in which a hook that crashes or times out blocks. In the others the agent goes on. */
+  failsClosedIn: HookPhase[]
+  /** Cells of the coverage table in docs/security.md that the fields above do not settle. Null if not measured. */
+  notes: {
+    largeOutput: string | null
+    runningCommand: string | null
+    terminate: string
+  }
+}
+
+/** Where an agent keeps its configuration, for the user or in a project. Paths are written with `/`. */
+export interface Locations {
+  /** The file that Perch installs its hook in. */
+  hookFile: string
+  /** Every file that can hold hooks or switch them off, `hookFile` included. */
+  settings: string[]
+  instructions: string[]
+  /** Files that list MCP servers. */
+  mcp: string[]
+  /** Folders of skills. */
+  skills: string[]
+}
+
+export interface AgentFiles {
+  /** The user's configuration folder. */
+  folder(env: Environment, home: string): string
+  /** Full paths. `folder` is what the function above gave. */
+  user(folder: string, env: Environment, home: string): Locations
+  /** Paths from the project's root. */
+  project: Locations
+  /** The settings file that an administrator controls. */
+  managedSettings: Record<Platform, string> | null
+  /** Names of files that the agent rewrites on every start. */
+  stateFiles: string[]
+}
+
+export interface HookEntryOptions {
+  command: string
+  phase: HookPhase
+  timeoutSeconds: number
+  platform: Platform
+}
+
+export interface OffSwitch {
+  /** The setting, with dots between nested keys. */
+  setting: string
+  /** `launcher` is the name of the program that Perch's entries run. */
+  isOff(value: unknown, launcher: string): boolean
+}
+
+export interface SettingsFormat {
+  /** What Perch registers for one event. Installed entries are compared with it, so it must stay as it is. */
+  entry(options: HookEntryOptions): { command: string; [key: string]: unknown }
+  /** The shell that runs a hook on Windows. With `either`, it is PowerShell or cmd, whichever the session has. */
+  windowsShell: 'powershell' | 'either'
+  offSwitches: OffSwitch[]
+  /** What in the hook file's text makes the agent drop the file, such as "a byte order mark". */
+  whyIgnored(text: string): string | null
+  /** The hooks, MCP servers and off-switches among parsed settings. A change in them is an alert. */
+  watchedPart(settings: unknown): Record<string, unknown>
+  /** Null for an agent that runs a hook without the user's approval. */
+  trust: HookTrust | null
+}
+
+/** One of Perch's entries, as it stands in a settings file. */
+export interface InstalledHook {
+  event: string
+  group: number
+  index: number
+  /** The whole group that it stands in. */
+  content: unknown
+}
+
+export interface TrustInput {
+  /** The path of `HookTrust.file`, and its parsed content. */
+  path: string
+  config: unknown
+  hookFile: string
+  hooks: InstalledHook[]
+  sha256: (text: string) => string
+}
+
+/** How an agent records the hooks that the user has approved, each with its position in the hook file. */
+export interface HookTrust {
+  /** In the user's configuration folder. */
+  file: string
+  /** Why the agent would skip these hooks, in sentences for the user. */
+  problems(input: TrustInput): string[]
+  /** Whether this edit of the file takes approval away or switches hooks off. */
+  isWeakened(before: string, after: string): boolean
+}
+
+/** In the order in which a session's files are best read. */
+export const TRANSCRIPT_PARTS = ['main', 'subagent', 'tool-result'] as const
+export type TranscriptPart = (typeof TRANSCRIPT_PARTS)[number]
+
+/** Where transcripts lie. The reader of their lines is listed in transcripts.ts, which the guard does not load. */
+export interface TranscriptLayout {
+  /** In the user's configuration folder. */
+  folder: string
+  /** The most names that the path from that folder to a transcript can have. */
+  maxDepth: number
+  /** The session that a file or folder belongs to, given the names on its path. Null if it may hold several. */
+  sessionOf(names: string[]): string | null
+  /** Null for a file that is no transcript. */
+  partOf(names: string[]): TranscriptPart | null
+}
