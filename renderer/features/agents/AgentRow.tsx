@@ -1,28 +1,34 @@
 import { callsPerMinute, type Agent } from '#shared/features/agents/api'
 import { formatCount, plural } from '#shared/util/plural'
 import { AgentName } from '../../ui/AgentName'
+import { Sparkline } from '../../ui/charts/lazy'
+import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
 import { ago, shortTime } from '../../ui/time'
 import { AgentState } from './AgentState'
 import { HaltButton } from './HaltButton'
 
-function CallRate({ agent }: { agent: Agent }) {
-  const top = Math.max(4, ...agent.recentCalls)
-  const bars = agent.recentCalls.map(
-    (calls, at) => `M${at} ${top}h.7v-${Math.max(calls, top / 16)}h-.7z`,
+function minuteTooltip(calls: number[], at: number) {
+  const age = calls.length - 1 - at
+  return (
+    <TooltipCard title={age === 0 ? 'This minute' : `${age} min ago`}>
+      <TooltipRow label="Calls" value={calls[at]} />
+    </TooltipCard>
   )
+}
+
+function CallRate({ agent }: { agent: Agent }) {
   if (agent.recentCalls.length === 0)
     return (
       <span className="agent-rate faint">{agent.calls > 0 ? plural(agent.calls, 'call') : ''}</span>
     )
   return (
-    <span
-      className="agent-rate row number"
-      title="Calls in each of the last 15 minutes, and the rate over the last 5"
-    >
-      <svg viewBox={`0 0 ${bars.length} ${top}`} preserveAspectRatio="none" aria-hidden>
-        <path d={bars.join('')} />
-      </svg>
-      {callsPerMinute(agent).toFixed(1)}/min
+    <span className="agent-rate row number">
+      <span className="sparkline" aria-hidden>
+        <Sparkline values={agent.recentCalls} tooltip={minuteTooltip} />
+      </span>
+      <span title="The rate of calls over the last 5 minutes">
+        {callsPerMinute(agent).toFixed(1)}/min
+      </span>
     </span>
   )
 }

@@ -4,10 +4,11 @@ import { plural } from '#shared/util/plural'
 import { utcOffsetMinutes } from '#shared/util/time'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
+import { zoomInto } from '../../ui/charts/buckets'
+import { Histogram } from '../../ui/charts/lazy'
 import { Chip } from '../../ui/Chip'
 import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
 import { zoomInWords } from '../../ui/time'
-import { Histogram, TimeTicks, ZoomTarget } from '../live'
 import { HistoryList } from './HistoryList'
 import { ExportButton } from '../export'
 import { facetLabel } from './facet-labels'
@@ -52,10 +53,12 @@ export function EventBrowser() {
         <SearchBar />
         <div className="history-chart">
           {overview && (
-            <ZoomTarget value={useHistoryView}>
-              <Histogram overview={overview} />
-              <TimeTicks overview={overview} />
-            </ZoomTarget>
+            <Histogram
+              overview={overview}
+              onZoom={(first, last) =>
+                useHistoryView.setState({ zoom: zoomInto(overview, first, last, view.zoom) })
+              }
+            />
           )}
         </div>
         <div className="feed-bar">

@@ -8,7 +8,8 @@ import {
 import { ruleTitle } from '#shared/events/explain'
 import { CLASS_NAMES } from '#shared/detection/leaks/vocabulary'
 import { lastPathPart } from '#shared/util/paths'
-import { formatCount } from '#shared/util/plural'
+import { RankedList } from '../../ui/charts/RankedList'
+import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
 import { searchHistory } from '../../ui/navigation'
 
 const AT_FIRST = 6
@@ -32,31 +33,27 @@ function Shares({ by, shares, from }: { by: Breakdown; shares: Share[]; from: nu
   return (
     <div className="card leak-shares" role="group" aria-label={`By ${by}`}>
       <h3>By {by}</h3>
-      {ranked.slice(0, showsAll ? undefined : AT_FIRST).map((share) => (
-        <div key={share.name}>
-          <span
-            className="rule-bar"
-            style={{ width: `${(share.count / ranked[0]!.count) * 100}%` }}
-          />
-          <button
-            type="button"
-            className="chart-row"
-            title={`${share.name}: score ${share.score}`}
-            onClick={() => browse(share)}
-          >
-            <span className="clip">{LABELS[by](share.name)}</span>{' '}
-            <span className="number push-right">{formatCount(share.count)}</span>
-          </button>
-        </div>
-      ))}
+      <RankedList
+        rows={ranked.slice(0, showsAll ? undefined : AT_FIRST)}
+        keyOf={({ name }) => name}
+        label={({ name }) => <span className="clip">{LABELS[by](name)}</span>}
+        tooltip={({ name, count, score }) => (
+          <TooltipCard title={LABELS[by](name)}>
+            {by === 'project' && <span className="faint">{name}</span>}
+            <TooltipRow label="Leaks" value={count} />
+            <TooltipRow label="Score" value={score} />
+          </TooltipCard>
+        )}
+        onChoose={browse}
+      />
       {!showsAll && ranked.length > AT_FIRST && (
         <button type="button" className="chart-row faint" onClick={() => setShowsAll(true)}>
           {ranked.length - AT_FIRST} more…
         </button>
       )}
-      {ranked.length === 0 && <p className="lanes-note">None in this period.</p>}
+      {ranked.length === 0 && <p className="chart-note">None in this period.</p>}
       {by === 'regulation' && ranked.some(({ name }) => name.endsWith('*')) && (
-        <p className="lanes-note">* Or a comparable law. Not legal advice.</p>
+        <p className="chart-note">* Or a comparable law. Not legal advice.</p>
       )}
     </div>
   )

@@ -1,6 +1,8 @@
 import type { LeakSummary } from '#shared/features/leaks/api'
 import { formatCount, plural } from '#shared/util/plural'
 import { DAY_MS } from '#shared/util/time'
+import { Trend } from '../../ui/charts/lazy'
+import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
 import { day } from '../../ui/time'
 
 const points = (score: number) => score.toLocaleString('en-US', { maximumFractionDigits: 1 })
@@ -31,7 +33,7 @@ function Tally({
   )
 }
 
-function Trend({ trend: { start, bucketMs, buckets } }: Pick<LeakSummary, 'trend'>) {
+function ScoreTrend({ trend: { start, bucketMs, buckets } }: Pick<LeakSummary, 'trend'>) {
   const peak = Math.max(...buckets.map(({ score }) => score))
   // Noon names the same day on either side of a change of clocks.
   const dayOf = (bucket: number) => day(start + bucket * bucketMs + DAY_MS / 2)
@@ -42,24 +44,18 @@ function Trend({ trend: { start, bucketMs, buckets } }: Pick<LeakSummary, 'trend
         <h2>{title}</h2>
         <span className="small faint push-right">Highest {points(peak)}</span>
       </div>
-      <svg
-        viewBox={`0 0 ${buckets.length} 100`}
-        preserveAspectRatio="none"
-        role="img"
-        aria-label={title}
-      >
-        {buckets.map(({ count, score }, at) => {
-          const height = score > 0 ? Math.max(3, (score / peak) * 100) : 0
-          return (
-            <rect key={at} x={at + 0.12} width={0.76} y={100 - height} height={height}>
-              <title>{`${dayOf(at)}: ${plural(count, 'leak')}, score ${points(score)}`}</title>
-            </rect>
-          )
-        })}
-      </svg>
-      <div className="row small faint">
-        {dayOf(0)}
-        <span className="push-right">Today</span>
+      <div className="leak-trend-plot">
+        <Trend
+          name={title}
+          values={buckets.map(({ score }) => score)}
+          label={(at) => (at === buckets.length - 1 && bucketMs === DAY_MS ? 'Today' : dayOf(at))}
+          tooltip={(at) => (
+            <TooltipCard title={bucketMs === DAY_MS ? dayOf(at) : `From ${dayOf(at)}`}>
+              <TooltipRow label="Leaks" value={buckets[at]?.count ?? 0} />
+              <TooltipRow label="Score" value={points(buckets[at]?.score ?? 0)} />
+            </TooltipCard>
+          )}
+        />
       </div>
     </div>
   )
@@ -98,7 +94,7 @@ export function Grade({
           />
         )}
         <Tally title="Lifetime" tally={lifetime} note="Never decays" />
-        <Trend trend={trend} />
+        <ScoreTrend trend={trend} />
       </div>
       <p className="small">
         Each leak scores 1 to 10 by its type, and less when it is doubtful. A is up to 8, B 25, C 75

@@ -1,8 +1,10 @@
 import { TriangleAlert } from 'lucide-react'
+import { useMemo } from 'react'
 import type { Overview } from '#shared/api/events'
 import { MAX_BAND_RULES, type Band } from '#shared/features/spikes/api'
 import { call, viewRequests } from '../../api/client'
 import { useApiQuery, useCustomQuery } from '../../api/query'
+import type { Mark } from '../../ui/charts/Histogram'
 import { shortTime } from '../../ui/time'
 import { useLiveView } from './view'
 
@@ -25,12 +27,15 @@ export function useBand({ start, bucketMs, buckets }: Overview): {
     async () => (isHidden ? null : { input, ...(await call('spikes.band', input)) }),
     { pauseMs: BAND_PAUSE_MS },
   )
-  if (!data || isHidden) return { isLearning: false }
-  // Until the next answer comes, the last one is right for the buckets that it covers.
-  const shift = (start - data.input.start) / bucketMs
-  const fits = data.input.bucketMs === bucketMs && data.input.rules.join() === rules.join()
-  const band = buckets.map((_, at) => (fits && data.band[at + shift]) || null)
-  return { band: band.some(Boolean) ? band : undefined, isLearning: data.isLearning }
+  const size = buckets.length
+  return useMemo(() => {
+    if (!data || isHidden) return { isLearning: false }
+    // Until the next answer comes, the last one is right for the buckets that it covers.
+    const shift = (start - data.input.start) / bucketMs
+    const fits = data.input.bucketMs === bucketMs && data.input.rules.join() === rules.join()
+    const band = Array.from({ length: size }, (_, at) => (fits && data.band[at + shift]) || null)
+    return { band: band.some(Boolean) ? band : undefined, isLearning: data.isLearning }
+  }, [data, isHidden, start, bucketMs, size, rules])
 }
 
 export function BandKey({ band, isLearning }: ReturnType<typeof useBand>) {
@@ -54,33 +59,37 @@ export function BandKey({ band, isLearning }: ReturnType<typeof useBand>) {
 }
 
 /** One mark for each bucket that holds a spike. It opens the latest of them. */
-export function SpikeMarks({ overview: { start, bucketMs, buckets } }: { overview: Overview }) {
+export function useSpikeMarks({ start, bucketMs, buckets }: Overview): Mark[] {
   const agents = useLiveView((view) => view.agents)
   const range = { from: start, to: start + bucketMs * buckets.length, agents }
-  const { data = [] } = useApiQuery(
+  const { data } = useApiQuery(
     'events.list',
     { filter: { ...range, kinds: ['spike'] }, limit: MAX_MARKS },
     { pauseMs: 1000 },
   )
-  const byBucket = new Map(
-    [...data]
-      .reverse()
-      .map((event) => [Math.floor((Date.parse(event.time) - start) / bucketMs), event]),
-  )
-  return [...byBucket]
-    .filter(([bucket]) => bucket >= 0 && bucket < buckets.length)
-    .map(([bucket, { id, time, severity, detail }]) => (
-      <button
-        key={id}
-        type="button"
-        className="spike-mark"
-        data-severity={severity}
-        style={{ left: `${((bucket + 0.5) / buckets.length) * 100}%` }}
-        aria-label={`Spike at ${shortTime(Date.parse(time))}`}
-        title={detail}
-        onClick={() => viewRequests.emit({ event: id })}
-      >
-        <TriangleAlert aria-hidden />
-      </button>
-    ))
+  const size = buckets.length
+  return useMemo(() => {
+    const byBucket = new Map(
+      data
+        ?.toReversed()
+        .map((event) => [Math.floor((Date.parse(event.time) - start) / bucketMs), event]),
+    )
+    return [...byBucket]
+      .filter(([bucket]) => bucket >= 0 && bucket < size)
+      .map(([bucket, { id, time, severity, detail }]) => ({
+        bucket,
+        control: (
+          <button
+            type="button"
+            className="spike-mark"
+            data-severity={severity}
+            aria-label={`Spike at ${shortTime(Date.parse(time))}`}
+            title={detail}
+            onClick={() => viewRequests.emit({ event: id })}
+          >
+            <TriangleAlert aria-hidden />
+          </button>
+        ),
+      }))
+  }, [data, start, bucketMs, size])
 }

@@ -1,6 +1,3 @@
-export { ZoomTarget } from './Brush'
 export { EventExplanation, EventFacts } from './EventDetails'
-export { Histogram } from './Histogram'
 export { LiveScreen } from './LiveScreen'
-export { TimeTicks } from './TimeTicks'
 export { showOpenAlerts } from './view'

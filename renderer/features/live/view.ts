@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { EventFilter } from '#shared/api/events'
 import type { Severity } from '#shared/events/vocabulary'
+import { zoomInto, type Buckets } from '../../ui/charts/buckets'
 import { DEFAULT_RANGE, timeFilter, type Range, type TimeSelection } from '../../ui/time-range'
 import { toggled } from '../../ui/toggled'
 
@@ -42,6 +43,8 @@ export function hasFilters({ zoom, severities, rules, agents }: LiveView): boole
 export const clearFilters = () => setView(NO_FILTERS)
 export const showOpenAlerts = () =>
   setView({ ...NO_FILTERS, onlyOpenAlerts: true, isRangePicked: false })
+export const zoomLive = (chart: Buckets, first: number, last: number) =>
+  useLiveView.setState(({ zoom }) => ({ zoom: zoomInto(chart, first, last, zoom) }))
 export const pickRange = (range: Range) => setView({ range, isRangePicked: true, zoom: null })
 
 export const toggleSeverity = (severity: Severity) =>

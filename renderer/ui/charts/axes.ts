@@ -1,0 +1,78 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS, utcOffsetMinutes } from '#shared/util/time'
+import { clock, clockWithSeconds, day, dayWithYear } from '../time'
+import { AXIS_WIDTH } from './buckets'
+
+const MAX_TICKS = 6
+const STEPS = [
+  ...[1, 5, 15, 30].map((seconds) => seconds * 1000),
+  ...[1, 2, 5, 15, 30].map((minutes) => minutes * MINUTE_MS),
+  ...[1, 2, 3, 6, 12].map((hours) => hours * HOUR_MS),
+  ...[1, 2, 7, 14, 30].map((days) => days * DAY_MS),
+]
+
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact' })
+
+export const NO_MARGIN = { top: 0, right: 0, bottom: 0, left: 0 }
+export const FILL = { width: '100%', height: '100%' }
+export const GRID = { vertical: false, stroke: 'var(--line)', strokeDasharray: '3 3' }
+export const BOTTOM_AXIS = {
+  height: 22,
+  tickSize: 3,
+  stroke: 'var(--line-strong)',
+  tick: { fill: 'var(--text-faint)', fontSize: 11 },
+}
+
+/** The least round number that is at least `peak`, and whose half is whole. */
+function roundCeiling(peak: number): number {
+  const magnitude = 10 ** Math.floor(Math.log10(Math.max(peak, 1)))
+  return [1, 2, 3, 4, 6, 8, 10]
+    .map((step) => step * magnitude)
+    .find((top) => top >= peak && top % 2 === 0)!
+}
+
+/** The top of an axis from zero that holds `peak`, and the axis's props. */
+export function countAxis(peak: number) {
+  const top = roundCeiling(peak)
+  const props = {
+    domain: [0, top],
+    ticks: [0, top / 2, top],
+    tickFormatter: (count: number) => compact.format(count),
+    allowDataOverflow: true,
+    interval: 0,
+    width: AXIS_WIDTH,
+    axisLine: false,
+    tickLine: false,
+    tickSize: 3,
+    tick: { fill: 'var(--text-faint)', fontSize: 10 },
+  }
+  return { top, props }
+}
+
+/** Props for an axis whose ticks fall on round local times, clear of both ends. */
+export function timeAxis(start: number, end: number) {
+  const span = end - start
+  const step =
+    STEPS.find((size) => span / size <= MAX_TICKS) ??
+    Math.ceil((span / MAX_TICKS / DAY_MS) * 1.5) * DAY_MS
+  const shift = utcOffsetMinutes(start) * MINUTE_MS
+  const ticks: number[] = []
+  for (let time = Math.ceil((start + shift) / step) * step - shift; time < end; time += step) {
+    if (Math.min(time - start, end - time) > span * 0.04) ticks.push(time)
+  }
+
+  function tickFormatter(time: number): string {
+    if (step < MINUTE_MS) return clockWithSeconds(time)
+    if ((time + shift) % DAY_MS !== 0) return clock(time)
+    // Noon names the same day on either side of a change of clocks.
+    return (span > 180 * DAY_MS ? dayWithYear : day)(time + 12 * HOUR_MS)
+  }
+
+  return {
+    ...BOTTOM_AXIS,
+    domain: [start, end],
+    allowDataOverflow: true,
+    ticks,
+    tickFormatter,
+    interval: 0,
+  }
+}
