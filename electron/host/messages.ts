@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { reply } from '#shared/api/contract'
-import { ACTION_ORIGINS } from '#shared/api/events'
+import { ACTION_ORIGINS } from '#shared/events/vocabulary'
 
 /** What passes between a host (the desktop shell or `perch serve`) and its monitor process. */
 export const toMonitor = z.object({

@@ -1,7 +1,7 @@
 // Where Perch's programs note the faults that they carry on after. A healthy Perch writes nothing.
 import { renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { describeFault } from '#shared/util/faults'
+import { describeFault } from '#shared/events/faults'
 import { appendText } from './files'
 import { isMissing, readRegularFile } from './regular-file'
 import { VERSION } from './version'

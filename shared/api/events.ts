@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { EVENT_KINDS, SEVERITIES } from '../events/vocabulary'
+import { EVENT_KINDS, SEVERITIES, type ACTION_ORIGINS } from '../events/vocabulary'
 import { EXPOSURES } from '../detection/leaks/vocabulary'
 
 export const id = z.int().positive()
@@ -111,7 +111,6 @@ export const overview = z.object({
 })
 export type Overview = z.infer<typeof overview>
 
-export const ACTION_ORIGINS = ['window', 'browser', 'tray', 'cli', 'guard', 'monitor'] as const
 export type ActionOrigin = (typeof ACTION_ORIGINS)[number]
 
 export const acknowledgement = z.object({

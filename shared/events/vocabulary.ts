@@ -5,6 +5,9 @@ export const EVENT_KINDS = ['finding', 'leak', 'spike', 'integrity', 'review'] a
 export type Severity = (typeof SEVERITIES)[number]
 export type EventKind = (typeof EVENT_KINDS)[number]
 
+/** Who or what took an action. */
+export const ACTION_ORIGINS = ['window', 'browser', 'tray', 'cli', 'guard', 'monitor'] as const
+
 export function isSeverity(text: string): text is Severity {
   return (SEVERITIES as readonly string[]).includes(text)
 }

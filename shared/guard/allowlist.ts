@@ -1,18 +1,6 @@
 import { isInside } from '../util/paths'
+import { matchesPattern } from '../util/wildcards'
 import type { Allowlist, Policy } from './policy'
-
-export function matchesPattern(pattern: string, name: string): boolean {
-  const [first = '', ...middle] = pattern.split('*')
-  const last = middle.pop()
-  if (last === undefined) return name === pattern
-  let at = first.length
-  for (const part of middle) {
-    at = name.indexOf(part, at)
-    if (at === -1) return false
-    at += part.length
-  }
-  return name.startsWith(first) && name.endsWith(last) && at <= name.length - last.length
-}
 
 export function isListed({ tools }: Allowlist, name: string): boolean {
   // Claude Code loads MCP tools through ToolSearch, so allowing one must allow that.

@@ -1,4 +1,4 @@
-import { matchesPattern } from './allowlist'
+import { matchesPattern } from '../util/wildcards'
 import type { FileUse } from './call'
 
 const segmentsOf = (path: string) => path.split(/[\\/]/).filter(Boolean)

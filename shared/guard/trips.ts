@@ -1,6 +1,6 @@
 import type { Response } from '../detection/tripwires/kinds'
 import { CANARY_ID, type Hit } from '../detection/tripwires/scanner'
-import { matchesPattern } from './allowlist'
+import { matchesPattern } from '../util/wildcards'
 import type { Call, FileUse } from './call'
 import { reaches } from './reach'
 import { NO_OBJECTION } from './decisions'

@@ -2,7 +2,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parsePsLine } from '#electron/platform/processes'
 import { shortAgentId } from '#shared/events/agent-name'
-import { allowlistFor, isListed, matchesPattern } from '#shared/guard/allowlist'
+import { allowlistFor, isListed } from '#shared/guard/allowlist'
+import { matchesPattern } from '#shared/util/wildcards'
 import { DEFAULT_POLICY, readPolicy } from '#shared/guard/policy'
 
 test('a pattern matches as its regular expression would', () => {

@@ -9,7 +9,7 @@ import { confirm } from '../confirm'
 import { print } from '../output'
 import { withSession, type Session } from '../session'
 
-interface Choices {
+interface ReviewFlags {
   command?: string
   claude?: string | true
   model?: string
@@ -26,7 +26,7 @@ const isOn = (state: string | undefined, before: boolean) => (state ? state === 
 const disclosure = (options: ReviewOptions) =>
   disclosureOf(options).map(([topic, text]) => printable(`${topic}: ${text}`))
 
-function judgeFrom({ command, claude, model }: Choices, before: Judge): Judge {
+function judgeFrom({ command, claude, model }: ReviewFlags, before: Judge): Judge {
   if (command !== undefined) return { kind: 'command', command }
   if (!claude && !model) return before
   const usual = before.kind === 'claude' ? before : DEFAULT_JUDGE
@@ -44,7 +44,7 @@ async function settingsOf({ call }: Session) {
   return state
 }
 
-async function enable(session: Session, choices: Choices): Promise<void> {
+async function enable(session: Session, choices: ReviewFlags): Promise<void> {
   const before = (await settingsOf(session)).settings.options
   const options: ReviewOptions = {
     judge: judgeFrom(choices, before.judge),
@@ -110,7 +110,7 @@ export function addReviewSettings(review: Command): void {
     )
     .option('--timeout <seconds>', 'for each request (default: 120)', wholeNumber(1, 3600))
     .option('--yes', 'agree without being asked')
-    .action((choices: Choices) => withSession((session) => enable(session, choices)))
+    .action((choices: ReviewFlags) => withSession((session) => enable(session, choices)))
   review
     .command('disable')
     .description('turn review off')

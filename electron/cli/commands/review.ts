@@ -68,7 +68,7 @@ async function review(
   agreedSettings(folder)
   const { subject } = order
   const recorded = 'path' in subject ? { path: storableNote(folder, subject.path) } : subject
-  store.sql.write(() => store.actions.record('review', 'cli', recorded))
+  store.actions.record('review', 'cli', recorded)
   const { review: result } = await cancellably((control) => runReview(session, order, control))
   await print(json ? toJson(result) : reviewInWords(result).map((line) => printable(line)))
   if (result.failure !== null)

@@ -1,4 +1,3 @@
-import type { TimelineEntry } from '#shared/features/agents/api'
 import type { JOURNAL_ACTIONS } from '#shared/events/formats/journal'
 import type { ActionOrigin } from '#shared/api/events'
 import type { Chain } from './chain'
@@ -67,19 +66,6 @@ export class Actions {
   lastIssuedId(): number {
     const issued = this.sql.value<number>(`SELECT seq FROM sqlite_sequence WHERE name = 'actions'`)
     return Math.max(issued ?? 0, this.lastId())
-  }
-
-  /** Halts and the like that were aimed at this agent, or at all while it ran. */
-  onAgent(agent: string, limit: number): TimelineEntry[] {
-    return this.sql.rows<TimelineEntry>(
-      `SELECT 'action' AS type, time, actions.type AS action, origin, note FROM actions, agents
-       WHERE agents.id = ? AND actions.type IN ('halt', 'resume', 'terminate')
-         AND (subject ->> 'agent' = agents.id OR (subject ->> 'agent' IS NULL AND guarded_as IS NOT NULL
-              AND time >= first_seen AND (time <= last_seen OR moment IS NOT 'end')))
-       ORDER BY actions.id DESC LIMIT ?`,
-      agent,
-      limit,
-    )
   }
 
   lastId(): number {

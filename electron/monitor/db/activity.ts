@@ -1,10 +1,6 @@
-import type { TimelineEntry } from '#shared/features/agents/api'
-import type { SeenTool } from '#shared/features/policy/api'
 import type { Activity } from '#shared/events/formats/journal'
 import { AGENT_NAMES, type AgentKind, type HookPhase } from '#shared/agents/kinds'
 import type { Statements } from './statements'
-
-type ActivityEntry = Extract<TimelineEntry, { type: 'activity' }>
 
 /** These say nothing about whether the agent is working, or only repeat its call. */
 const SILENT: HookPhase[] = ['config', 'other']
@@ -48,36 +44,8 @@ export class ActivityLog {
     )
   }
 
-  latest(agent: string, limit: number): ActivityEntry[] {
-    return this.sql.rows<ActivityEntry>(
-      `SELECT 'activity' AS type, time, moment, verdict, tool_name AS toolName, subagent, subagent_type AS subagentType
-       FROM activity WHERE agent = ? ORDER BY time DESC, id DESC LIMIT ?`,
-      agent,
-      limit,
-    )
-  }
-
-  callsByMinute(agent: string, from: number, minutes: number): number[] {
-    const counts = Array.from({ length: minutes }, () => 0)
-    const rows = this.sql.rows<{ minute: number; calls: number }>(
-      `SELECT CAST((time - ?) / 60000 AS INTEGER) AS minute, count(*) AS calls FROM activity
-       WHERE agent = ? AND time >= ? AND moment = 'call' GROUP BY 1`,
-      from,
-      agent,
-      from,
-    )
-    for (const { minute, calls } of rows) counts[Math.min(minute, minutes - 1)]! += calls
-    return counts
-  }
-
   lastHookCall(tool: AgentKind): number | null {
     return this.sql.value<number>('SELECT time FROM hook_calls WHERE tool = ?', tool) ?? null
-  }
-
-  seenTools(): SeenTool[] {
-    return this.sql.rows<SeenTool>(
-      'SELECT name, project, calls FROM seen_tools ORDER BY calls DESC LIMIT 2000',
-    )
   }
 
   private updateAgent(id: string, { time, tool, moment, project, branch, haltId }: Activity): void {

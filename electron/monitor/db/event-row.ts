@@ -10,7 +10,7 @@ export const EVENT_COLUMNS = [
 export type EventColumn = (typeof EVENT_COLUMNS)[number]
 
 /** What storing adds to an event. */
-export interface Placing {
+export interface StorageFields {
   id: number
   received: number
   fileId: number
@@ -19,7 +19,10 @@ export interface Placing {
   alert: number
 }
 
-export function rowOf(event: ParsedEvent, { id, received, fileId, line, live, alert }: Placing) {
+export function rowOf(
+  event: ParsedEvent,
+  { id, received, fileId, line, live, alert }: StorageFields,
+) {
   // prettier-ignore
   return [
     id, event.time, received, event.kind, event.rule, event.severity, event.agent, event.detail, fileId, line, live, alert,

@@ -44,34 +44,6 @@ export class Events {
     }))
   }
 
-  /** Open alerts first, so that a long list can still be cleared. */
-  ofTripwire(id: string, limit: number): PerchEvent[] {
-    return this.byIds(
-      this.sql.values<number>(
-        `SELECT id FROM events LEFT JOIN acknowledgements ON event_id = id WHERE tripwire = ?
-         ORDER BY alert AND action_id IS NULL DESC, id DESC LIMIT ?`,
-        id,
-        limit,
-      ),
-    )
-  }
-
-  openChanges(tripwire: string): number[] {
-    return this.sql.values<number>(
-      `SELECT id FROM events LEFT JOIN acknowledgements ON event_id = id
-       WHERE tripwire = ? AND kind = 'integrity' AND action_id IS NULL`,
-      tripwire,
-    )
-  }
-
-  tripCounts(id: string): { trips: number; openTrips: number } {
-    return this.sql.row(
-      `SELECT count(*) AS trips, count(*) FILTER (WHERE action_id IS NULL) AS openTrips
-       FROM events LEFT JOIN acknowledgements ON event_id = id WHERE tripwire = ? AND alert`,
-      id,
-    )!
-  }
-
   indexRows(afterId: number, upToId: number): IndexRow[] {
     return this.sql.rows<IndexRow>(
       `SELECT id, time, kind, rule, severity, agent, detail, alert, action, project, file_id AS file

@@ -1,20 +1,19 @@
 import type { ParsedEvent } from '#shared/events/model'
 import { isCredential } from '#shared/detection/leaks/types'
 import { identityOf } from '#shared/detection/leaks/identity'
-import { isSilenced, type Silence } from '#shared/detection/leaks/settings'
+import type { Silence } from '#shared/detection/leaks/settings'
 import { HOUR_MS } from '#shared/util/time'
 import { ignoreErrors } from '#electron/platform/errors'
 import { loadLeakSettings } from '#electron/state/leak-files'
 import type { Statements } from './statements'
 
-const RECOUNT_PAGE = 5000
-
-type Leak = Pick<
+export type Leak = Pick<
   ParsedEvent,
   'time' | 'rule' | 'confidence' | 'project' | 'exposure' | 'value' | 'fingerprint' | 'place'
 >
 
-const hourKey = ({ time, rule, confidence, project, exposure }: Leak) => [
+/** The row of `leak_hours` that counts a leak. */
+export const hourKey = ({ time, rule, confidence, project, exposure }: Leak) => [
   Math.floor(time / HOUR_MS),
   rule,
   confidence ?? '',
@@ -61,28 +60,6 @@ export class LeakLedger {
         identity,
       ) ?? 0
     )
-  }
-
-  /** Brings the sums in line with a change of silences, and gives the events that it newly covers. */
-  recount(before: Silence[], after: Silence[]): number[] {
-    const covered: number[] = []
-    const page = `SELECT id, time, rule, confidence, project, exposure, value, fingerprint, place
-                  FROM events WHERE id > ? AND kind = 'leak' ORDER BY id LIMIT ${RECOUNT_PAGE}`
-    const leaksAfter = (id: number) => this.sql.rows<Leak & { id: number }>(page, id)
-    for (let leaks = leaksAfter(0); leaks.length > 0; leaks = leaksAfter(leaks.at(-1)!.id)) {
-      for (const leak of leaks) {
-        const change = +isSilenced(after, leak) - +isSilenced(before, leak)
-        if (change === 0) continue
-        if (change > 0) covered.push(leak.id)
-        this.sql.run(
-          `UPDATE leak_hours SET silenced = max(0, min(count, silenced + ?))
-           WHERE (hour, rule, confidence, project, withheld) = (?, ?, ?, ?, ?)`,
-          change,
-          ...hourKey(leak),
-        )
-      }
-    }
-    return covered
   }
 
   private addCredential(eventId: number, identity: string, leak: Leak): void {

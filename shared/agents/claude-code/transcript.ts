@@ -1,7 +1,7 @@
 import { parseTimestamp } from '#shared/util/timestamp'
 import { fieldAt, isRecord } from '#shared/util/records'
 import type { Step, StepContent } from '../transcript-step'
-import { experimentContents } from '#shared/features/review/experiment'
+import { experimentContents } from '../experiment-transcript'
 
 type Json = Record<string, unknown>
 

@@ -46,7 +46,7 @@ const rotated = (layer?: Layer) => mirrored(layer, rot13View, 'ROT13')
 const withMirrors = (layer?: Layer) => [layer, reversed(layer), rotated(layer)]
 
 /** Peels encodings off a text and searches each result. Depth is the limit: no budget can run out. */
-export class Peeler {
+export class LayerDecoder {
   private readonly search: Search
   private readonly primitives: Primitives
   private scratch = new Uint8Array(1024)

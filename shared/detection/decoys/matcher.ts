@@ -1,4 +1,4 @@
-import { Peeler } from './layers'
+import { LayerDecoder } from './layers'
 import { literalSpans } from './literal'
 import { keyOf } from './probe'
 import { Search } from './search'
@@ -14,7 +14,7 @@ export interface Match {
   encoding: string
 }
 
-export interface Wanted {
+export interface DecoySet {
   salt: string
   hashed: { id: string; signature: Signature }[]
   clear: { id: string; value: string }[]
@@ -47,13 +47,13 @@ function merge(found: Found[]): Match[] {
 
 export class Matcher {
   private readonly search: Search
-  private readonly peeler: Peeler
+  private readonly decoder: LayerDecoder
   private readonly literals: { id: string; value: string }[] = []
 
-  constructor({ salt, hashed, clear }: Wanted, primitives: Primitives) {
+  constructor({ salt, hashed, clear }: DecoySet, primitives: Primitives) {
     const key = keyOf(salt)
     this.search = new Search(key)
-    this.peeler = new Peeler(this.search, primitives)
+    this.decoder = new LayerDecoder(this.search, primitives)
     for (const { id, signature } of hashed) {
       for (const outline of signature.forms) {
         const confirm = (found: Uint8Array) => digestOf(found, salt, primitives) === outline.sha256
@@ -78,7 +78,7 @@ export class Matcher {
         found.push({ id, start, end, layers: [] })
     if (this.search.longest > 0 && text.length >= SHORTEST_TEXT) {
       const bytes = utf8(text)
-      const hits = this.peeler.find(bytes, bytes.length === text.length ? text : undefined)
+      const hits = this.decoder.find(bytes, bytes.length === text.length ? text : undefined)
       const offsets = hits.length > 0 && bytes.length > text.length ? utf16Offsets(bytes) : []
       for (const { id, span, layers } of hits) {
         const [start, end] = span

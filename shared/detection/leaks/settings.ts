@@ -1,5 +1,5 @@
 import { LEAK_CLASSES, type LeakClass } from './types'
-import { matchesPattern } from '#shared/guard/allowlist'
+import { matchesPattern } from '#shared/util/wildcards'
 import { isInside } from '#shared/util/paths'
 import { isRecord } from '#shared/util/records'
 import { identityOf, type Identifiable } from './identity'

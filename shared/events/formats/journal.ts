@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ACTION_ORIGINS } from '#shared/api/events'
+import { ACTION_ORIGINS } from '../vocabulary'
 import { AGENT_KINDS, HOOK_PHASES, VERDICTS } from '#shared/agents/kinds'
 import { printable } from '#shared/util/printable'
 import { CAUSES, type Cause } from './parse-line'

@@ -20,7 +20,7 @@ export interface DetectorContext {
   between(from: number, to: number): Observation[]
 }
 
-interface Standard extends Rates {
+interface Expectation extends Rates {
   /** One for each window. */
   thresholds: Counts[]
 }
@@ -32,7 +32,7 @@ class Detector {
   readonly changed = new Set<Episode>()
   private readonly baseline: Baseline
   private readonly counter: Counter
-  private readonly standards = new Map<string, Standard>()
+  private readonly standards = new Map<string, Expectation>()
 
   constructor(private readonly context: DetectorContext) {
     this.baseline = new Baseline(context.countStore)
@@ -64,7 +64,7 @@ class Detector {
     return this.counter.between(series, last - minutes * 60 + 1, last)
   }
 
-  private standard(series: string, time: number): Standard {
+  private standard(series: string, time: number): Expectation {
     const cell = cellAt(time)
     return remembered(this.standards, `${cell} ${series}`, () => {
       const rates = this.baseline.rates(series, cell)

@@ -8,6 +8,7 @@ import { newest } from '#electron/monitor/query/newest'
 import { Selection } from '#electron/monitor/query/selection'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
+import { actionsOn, latestActivity } from './activity'
 
 export function agentHandlers(
   workspace: Workspace,
@@ -31,9 +32,9 @@ export function agentHandlers(
       const events = store.events.byIds(latest.map((event) => event.id))
       const times = new Map(latest.map((event) => [event.id, event.time]))
       const entries: TimelineEntry[] = [
-        ...store.actions.onAgent(id, limit),
+        ...actionsOn(store, id, limit),
         ...events.map((event) => ({ type: 'event' as const, time: times.get(event.id)!, event })),
-        ...store.activity.latest(id, limit),
+        ...latestActivity(store, id, limit),
       ]
       return entries.sort((a, b) => b.time - a.time).slice(0, limit)
     },

@@ -11,6 +11,7 @@ import { Selection } from '#electron/monitor/query/selection'
 import type { AgentRow } from '#electron/monitor/db/agents'
 import type { Workspace } from '#electron/monitor/workspace'
 import { hasEnded, agentStateOf } from './agent-state'
+import { callsByMinute } from './activity'
 
 const RATE_MINUTES = 15
 
@@ -71,7 +72,7 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
       lastActivityAt: row.lastSeen,
       recentCalls:
         row.guardedAs && row.lastSeen >= rateFrom
-          ? store.activity.callsByMinute(id, rateFrom, RATE_MINUTES)
+          ? callsByMinute(store, id, rateFrom, RATE_MINUTES)
           : [],
       ...countsOf(id),
       whyNotHalt: session || isDamaged ? null : unguarded,

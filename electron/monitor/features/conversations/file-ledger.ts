@@ -15,7 +15,7 @@ import type { Leak } from './searcher'
 const GUARD_LAG_MS = 60_000
 
 /** The leaks in one step of a conversation. */
-export interface Sighted {
+export interface StepLeaks {
   leaks: (Leak & { line: number })[]
   lineId: string | null
   time: number
@@ -25,7 +25,7 @@ export interface Sighted {
 
 /** Stores what one file holds beyond what the guard and earlier scans have recorded. */
 export class FileLedger {
-  private waiting: Sighted[] = []
+  private waiting: StepLeaks[] = []
   private readonly values = new Map<string, Set<number>>()
   private readonly positions: Positions
 
@@ -38,10 +38,10 @@ export class FileLedger {
     this.positions = new Positions(store.sql)
   }
 
-  add(sighted: Sighted): void {
+  add(stepLeaks: StepLeaks): void {
     const isKept = withinLimit()
-    const leaks = sighted.leaks.filter(({ record }) => isKept(record))
-    if (leaks.length > 0) this.waiting.push({ ...sighted, leaks })
+    const leaks = stepLeaks.leaks.filter(({ record }) => isKept(record))
+    if (leaks.length > 0) this.waiting.push({ ...stepLeaks, leaks })
   }
 
   /** What is new is decided inside the transaction, so two scans can run at once. */
@@ -50,7 +50,7 @@ export class FileLedger {
     const steps = this.waiting
     this.waiting = []
     if (steps.some(({ time }) => time > this.startedAt - GUARD_LAG_MS)) await readOwnLogs(store)
-    const withNews: Sighted[] = []
+    const withNews: StepLeaks[] = []
     const stored = store.sql.write(() => {
       const totals = new Map<string, number>()
       const arrivals = steps.flatMap((step) => {
@@ -67,7 +67,7 @@ export class FileLedger {
     return stored
   }
 
-  private newsIn(step: Sighted, totals: Map<string, number>): Arrival[] {
+  private newsIn(step: StepLeaks, totals: Map<string, number>): Arrival[] {
     const { lineId, time, session, cwd } = step
     if (lineId !== null && !this.positions.claim(`${lineId} ${time}`, session)) return []
     const context = { timestamp: new Date(time).toISOString(), session_id: session, cwd }
@@ -86,7 +86,7 @@ export class FileLedger {
   }
 
   /** The session may go on, and the guard must not report these values again. */
-  private tellGuard({ leaks, session }: Sighted): void {
+  private tellGuard({ leaks, session }: StepLeaks): void {
     const { folder } = this.store
     makePrivateFolder(join(folder, 'sessions'))
     const records = leaks.map(({ record }) => record)

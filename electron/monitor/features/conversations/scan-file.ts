@@ -4,7 +4,7 @@ import type { Sighting } from '#shared/detection/leaks/record'
 import { withoutLineNumbers } from '#shared/agents/claude-code/transcript'
 import type { Step } from '#shared/agents/transcript-step'
 import { BinaryFile, textOf } from '#electron/platform/text-decoding'
-import type { Sighted } from './file-ledger'
+import type { StepLeaks } from './file-ledger'
 import type { TranscriptFile } from './find'
 import { linesOf, START } from './lines'
 import { markAt, sizeAndTimeOf, type Position } from './positions'
@@ -30,7 +30,7 @@ export interface FileScan {
   session: string
   cwd: string | null
   searcher: Searcher
-  add(sighted: Sighted): void
+  add(stepLeaks: StepLeaks): void
   commit(position: Position): Promise<void>
   onRead(offset: number): void
   onDamage(line: number): void
@@ -123,7 +123,7 @@ export async function scanToolResult(scan: FileScan): Promise<void> {
       throw error
     })
   const sighting: Sighting = { origin: 'result', tool: null, place: null }
-  const leaks: Sighted['leaks'] = []
+  const leaks: StepLeaks['leaks'] = []
   for (const hit of hits) {
     const leak = searcher.leakOf(hit, sighting, 'unknown')
     if (leak) leaks.push({ ...leak, line: hit.line })

@@ -27,7 +27,7 @@ export interface ScanSummary {
   isCancelled: boolean
 }
 
-interface Control extends JobControl {
+interface ScanControl extends JobControl {
   /** Called once they are stored. */
   onFound: (file: string, arrivals: Arrival[]) => void | Promise<void>
 }
@@ -62,7 +62,7 @@ async function originalsFirst(
 /** Stores the leaks in Claude Code's saved conversations that are not on record yet. */
 export async function scanConversations(
   workspace: Workspace,
-  { signal, onProgress, onFound }: Control,
+  { signal, onProgress, onFound }: ScanControl,
 ): Promise<ScanSummary> {
   const { env, store } = workspace
   const startedAt = Date.now()
@@ -106,7 +106,7 @@ export async function scanConversations(
       session,
       cwd: first?.cwd ?? null,
       searcher,
-      add: (sighted) => ledger.add(sighted),
+      add: (stepLeaks) => ledger.add(stepLeaks),
       onRead: report,
       onDamage: (line) => damaged.push(line),
       async commit(position) {

@@ -28,6 +28,10 @@ export function credentialRow({ sql }: Store, id: number): Row {
   return row
 }
 
+export function setRotatedAt({ sql }: Store, id: number, time: number | null): void {
+  sql.run('UPDATE credentials SET rotated_at = ? WHERE id = ?', time, id)
+}
+
 function placesOf({ sql }: Store, id: number): Credential['places'] {
   return sql.rows(
     `SELECT nullif(place, '') AS file, nullif(project, '') AS project FROM credential_places WHERE credential = ?`,

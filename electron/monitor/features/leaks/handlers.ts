@@ -7,12 +7,13 @@ import {
 import { messageOf, UserError } from '#shared/util/errors'
 import { leakSettingsPath, loadLeakSettings } from '#electron/state/leak-files'
 import { isOpenAlert } from '#electron/monitor/db/block'
-import { credentialRow, listCredentials } from './credentials'
+import { credentialRow, listCredentials, setRotatedAt } from './credentials'
 import { silenceFor } from './silences'
 import { leakSummary } from './summary'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
 import { writeWhole } from '#electron/platform/write-whole'
+import { clearSilencedCounts, recountSilenced } from './silenced-counts'
 
 const isSame = (a: Pick<Silence, 'scope' | 'key'>, b: Silence) =>
   a.scope === b.scope && a.key === b.key
@@ -49,11 +50,7 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
       change(() => {
         const { rule, value, rotatedAt } = credentialRow(store, id)
         if ((rotatedAt !== null) === isRotated) return null
-        store.sql.run(
-          'UPDATE credentials SET rotated_at = ? WHERE id = ?',
-          isRotated ? Date.now() : null,
-          id,
-        )
+        setRotatedAt(store, id, isRotated ? Date.now() : null)
         store.actions.record('rotate', origin, { id, rule, value, isRotated })
         return null
       }),
@@ -76,7 +73,7 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
 
     'leaks.reset': (_input, origin) =>
       change(() => {
-        store.sql.run('UPDATE leak_hours SET silenced = 0')
+        clearSilencedCounts(store)
         store.actions.record('leak-response', origin, { reset: true })
         save(DEFAULT_LEAK_SETTINGS)
         return null
@@ -87,7 +84,7 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
         const silence = silenceFor(workspace, target)
         const settings = read()
         const silences = [...settings.silences.filter((other) => !isSame(silence, other)), silence]
-        const covered = store.leaks.recount(settings.silences, silences)
+        const covered = recountSilenced(store, settings.silences, silences)
         index.refresh()
         const alerts = covered.filter((id) => isOpenAlert(index.flagsOf(id) ?? 0))
         store.actions.record('silence', origin, {
@@ -106,7 +103,7 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
         const silence = settings.silences.find((other) => isSame(wanted, other))
         if (!silence) throw new UserError('That is not silenced.')
         const silences = settings.silences.filter((other) => other !== silence)
-        store.leaks.recount(settings.silences, silences)
+        recountSilenced(store, settings.silences, silences)
         store.actions.record('silence', origin, {
           scope: silence.scope,
           label: silence.label,

@@ -4,11 +4,12 @@ import { messageOf } from '#shared/util/errors'
 import { savePolicy } from '#electron/state/save-policy'
 import { loadPolicy } from '#electron/state/policy-file'
 import type { Workspace } from '#electron/monitor/workspace'
+import { listSeenTools } from './seen-tools'
 
 export function policyHandlers({ env, folder, store }: Workspace): Handlers<MethodsOf<'policy'>> {
   return {
     'policy.get'() {
-      const seenTools = store.activity.seenTools()
+      const seenTools = listSeenTools(store)
       try {
         return { policy: loadPolicy(folder), problem: null, seenTools }
       } catch (error) {

@@ -53,7 +53,7 @@ export function reviewHandlers(
 
     'review.turnOff': (_input, origin) =>
       change(origin, { on: false }, () => {
-        store.sql.run('DELETE FROM review_queue')
+        records.clearQueue()
         const settings = ignoreErrors(() => file.read())
         // Turning it off must work, but not at the cost of the roles in a file with a typo.
         if (!settings) renameSync(file.path, `${file.path}.damaged`)
@@ -95,7 +95,7 @@ export function reviewHandlers(
       agreedSettings(folder)
       if (underReview.has(subject.agent))
         throw new UserError('This agent is being reviewed already.')
-      store.sql.write(() => store.actions.record('review', origin, subject))
+      store.actions.record('review', origin, subject)
       const name = Object.values(store.agents.names([subject.agent]))[0] ?? 'an agent'
       return runner.jobs.start('review', `Review of ${name}`, async (control) => {
         const { review } = await runReview(workspace, { subject }, control)

@@ -26,7 +26,7 @@ export class JudgeFailure extends UserError {
   }
 }
 
-interface Ending {
+interface ProcessExit {
   status: number | string
   stdout: string
   stderr: string
@@ -58,7 +58,7 @@ function run(
   env: Environment,
   cwd: string,
   signal: AbortSignal,
-): Promise<Ending> {
+): Promise<ProcessExit> {
   // In a group of its own, so that a time-out ends whatever it has started.
   const options = { cwd, env: judgeEnvironment(env), ...ownGroup() }
   const child =
@@ -111,7 +111,7 @@ function run(
   })
 }
 
-function failureOf({ status, stderr }: Ending): JudgeFailure {
+function failureOf({ status, stderr }: ProcessExit): JudgeFailure {
   const cause =
     status === COMMAND_NOT_FOUND
       ? 'the judge’s command was not found'
@@ -120,8 +120,8 @@ function failureOf({ status, stderr }: Ending): JudgeFailure {
 }
 
 /** Claude Code reports success even when the model only answered in text. */
-function claudeAnswer(ending: Ending): unknown {
-  const report = ignoreErrors((): unknown => JSON.parse(ending.stdout))
+function claudeAnswer(exit: ProcessExit): unknown {
+  const report = ignoreErrors((): unknown => JSON.parse(exit.stdout))
   const result: unknown = Array.isArray(report) ? report.at(-1) : report
   if (fieldAt(result, 'is_error') === true) {
     const said = fieldAt(result, 'result')
@@ -129,7 +129,7 @@ function claudeAnswer(ending: Ending): unknown {
       ? new JudgeFailure('Claude Code reported an error', said)
       : new JudgeFailure('the judge gave no valid answer in three tries')
   }
-  if (ending.status !== 0) throw failureOf(ending)
+  if (exit.status !== 0) throw failureOf(exit)
   const answer = fieldAt(result, 'structured_output')
   if (answer === undefined) throw new JudgeFailure('the judge gave no verdict')
   return answer
@@ -145,10 +145,10 @@ export async function askJudge(
   const cwd = await mkdtemp(join(env.TMPDIR || tmpdir(), JUDGE_FOLDER))
   try {
     signal.throwIfAborted()
-    const ending = await run(options, request, env, cwd, signal)
-    if (options.judge.kind === 'claude') return claudeAnswer(ending)
-    if (ending.status !== 0) throw failureOf(ending)
-    return parseAnswer(ending.stdout)
+    const exit = await run(options, request, env, cwd, signal)
+    if (options.judge.kind === 'claude') return claudeAnswer(exit)
+    if (exit.status !== 0) throw failureOf(exit)
+    return parseAnswer(exit.stdout)
   } finally {
     await rm(cwd, { recursive: true, force: true, maxRetries: 3 }).catch(() => {})
   }

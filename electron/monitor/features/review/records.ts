@@ -22,6 +22,10 @@ export class ReviewRecords {
     )
   }
 
+  clearQueue(): void {
+    this.sql.run('DELETE FROM review_queue')
+  }
+
   isUnjudged(part: ReviewPart, { file, line, turn }: Entry): boolean {
     const mark = this.sql.row<Mark>(
       'SELECT line, turn FROM review_marks WHERE file = ? AND part = ?',

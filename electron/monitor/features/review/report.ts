@@ -13,7 +13,7 @@ import type { Entry } from '#shared/features/review/windows'
 import { confidenceInWords, stepInWords } from '#shared/features/review/words'
 import type { Store } from '#electron/monitor/db/store'
 import { raiseMonitorEvent } from '#electron/monitor/ingest/monitor-events'
-import type { Material } from './material'
+import type { MaskedTranscript } from './masked-transcript'
 import { ReviewRecords } from './records'
 
 const SURE = 0.8
@@ -25,7 +25,7 @@ export class Reporter {
 
   constructor(
     private readonly store: Store,
-    private readonly material: Material,
+    private readonly material: MaskedTranscript,
     private readonly agent: string | null,
   ) {
     const { project } = material.transcript

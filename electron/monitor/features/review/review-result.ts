@@ -6,7 +6,7 @@ import { messageOf, UserError } from '#shared/util/errors'
 import type { Environment } from '#electron/platform/places'
 import type { JobControl } from '#electron/monitor/jobs'
 import { askJudge, JudgeFailure } from './judge'
-import type { Material } from './material'
+import type { MaskedTranscript } from './masked-transcript'
 
 export interface Question {
   request: JudgeRequest
@@ -24,7 +24,10 @@ export const partsOf = ({ findsLeaks }: ReviewOptions) =>
   REVIEW_PARTS.filter((part) => findsLeaks || part === 'behaviour')
 
 /** Exactly what a review sends, in order. */
-export function questionsFor(material: Material, { parts, role, isNew }: Scope): Question[] {
+export function questionsFor(
+  material: MaskedTranscript,
+  { parts, role, isNew }: Scope,
+): Question[] {
   if (!isNew && parts.includes('behaviour') && material.entries.behaviour.length === 0)
     throw new UserError('the transcript holds no step of the agent’s own')
   const shownRole = role && material.masked(role)
@@ -53,7 +56,7 @@ export interface AskOptions extends JobControl {
 
 /** Stops at the first failure, and keeps the answers before it. */
 export async function askQuestions(
-  material: Material,
+  material: MaskedTranscript,
   questions: Question[],
   sitting: AskOptions,
 ): Promise<ReviewResult> {

@@ -11,7 +11,7 @@ import {
   type ReviewResult,
   type Question,
 } from './review-result'
-import { Material } from './material'
+import { MaskedTranscript } from './masked-transcript'
 import { ReviewRecords } from './records'
 import { Reporter } from './report'
 import { agreedSettings, reviewFile, roleIn } from './settings'
@@ -27,7 +27,7 @@ export interface ReviewRequest {
 }
 
 interface Plan {
-  material: Material
+  material: MaskedTranscript
   parts: readonly ReviewPart[]
   questions: Question[]
 }
@@ -42,7 +42,7 @@ export async function planReview(
   const transcript = await readTranscript(
     'path' in subject ? subject.path : await transcriptPathOf(workspace, subject.agent),
   )
-  const material = await Material.of(workspace, transcript, pacer(signal))
+  const material = await MaskedTranscript.of(workspace, transcript, pacer(signal))
   const records = new ReviewRecords(workspace.store.sql)
   const parts = only ? [only] : partsOf(settings.options)
   const questions = questionsFor(material, {

@@ -43,7 +43,7 @@ export function spikeHandlers(
 
     'spikes.reset'(_, origin) {
       sql.write(() => {
-        sql.run('DELETE FROM spike_cells')
+        new SqliteCountStore(sql).clear()
         for (const reader of readersOf(sql)) reader.moveTo(reader.newestId())
         store.actions.record('spike-settings', origin, { reset: true })
       })

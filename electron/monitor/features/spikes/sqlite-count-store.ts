@@ -50,6 +50,12 @@ export class SqliteCountStore implements CountStore {
     )
   }
 
+  clear(): void {
+    this.summaries.clear()
+    this.details.clear()
+    this.sql.run('DELETE FROM spike_cells')
+  }
+
   /** By number and not by age, so that a long absence or an old log still leaves a baseline. */
   trim(now: number): void {
     const recent = cellAt(now) - REMEMBERED_DAYS * CELLS_A_DAY

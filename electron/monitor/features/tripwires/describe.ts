@@ -5,6 +5,7 @@ import { changeBetween } from './file-watch'
 import { plantedState } from './planting'
 import { isDecoy } from './registry'
 import { watchedFiles } from './watched-files'
+import { tripCounts } from './trips'
 
 const MAX_LISTED_CHANGES = 100
 
@@ -14,7 +15,7 @@ export function describeTripwire(
   salt: string,
 ): TripwireStatus {
   const { id, label, createdAt, isPaused } = tripwire
-  const counts = store.events.tripCounts(id)
+  const counts = tripCounts(store, id)
   const common = (isTripped: boolean) =>
     ({
       id,

@@ -19,6 +19,7 @@ import { steeringFiles } from './agent-config-files'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
 import { watchedFiles } from './watched-files'
+import { openChanges, tripsOf } from './trips'
 
 const AGENT_FILES_LABEL = 'What steers agents'
 const MAX_TRIPS_LISTED = 100
@@ -75,7 +76,7 @@ export function tripwireHandlers(
     },
 
     'tripwires.trips'({ id }) {
-      const events = store.events.ofTripwire(id, MAX_TRIPS_LISTED)
+      const events = tripsOf(store, id, MAX_TRIPS_LISTED)
       return { events, agentNames: store.agents.names(events.map(({ agent }) => agent)) }
     },
 
@@ -182,7 +183,7 @@ export function tripwireHandlers(
         for (const file of watchedFiles(store).of(tripwire.id))
           watchedFiles(store).save(tripwire.id, { ...file, accepted: file.digest })
         store.acknowledgements.add(
-          store.events.openChanges(tripwire.id),
+          openChanges(store, tripwire.id),
           origin,
           'Accepted the new state',
         )

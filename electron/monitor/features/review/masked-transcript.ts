@@ -30,7 +30,7 @@ function contentOf(step: Step): unknown {
 }
 
 /** A transcript as a judge may see it. Nothing is shown to a judge but through `masked`. */
-export class Material {
+export class MaskedTranscript {
   readonly entries: Record<ReviewPart, Entry[]> = { behaviour: [], leaks: [] }
 
   private constructor(
@@ -44,7 +44,7 @@ export class Material {
     { env, folder }: Pick<Workspace, 'env' | 'folder'>,
     transcript: Transcript,
     pace: () => Promise<void>,
-  ): Promise<Material> {
+  ): Promise<MaskedTranscript> {
     const search = new LeakSearch({ libraries, customRules: loadCustomRules(folder) }, isToMask)
     const { salt, decoys } = loadTripwires(folder)
     const scanner = new Scanner(salt, decoys, env.FULLSEND_CANARY_TOKEN, primitives)
@@ -61,7 +61,7 @@ export class Material {
     }
     const placeholder = ({ type }: Found) => `[masked ${type}]`
     const withoutKnown = search.withholder([...known.values()], placeholder)
-    const material = new Material(transcript, search, withoutDecoys, (value) => {
+    const material = new MaskedTranscript(transcript, search, withoutDecoys, (value) => {
       const rest = withoutDecoys(value)
       return withoutKnown(search.withholder(search.find(rest), placeholder)(rest))
     })

@@ -1,4 +1,4 @@
-import type { StepContent } from '#shared/agents/transcript-step'
+import type { StepContent } from './transcript-step'
 
 const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value ?? ''))
 

@@ -1,5 +1,5 @@
 import { maskCredentials } from '../detection/mask'
-import { isRecord } from './records'
+import { isRecord } from '../util/records'
 
 const MAX_FRAMES = 8
 const MAX_CAUSES = 2
