@@ -52,7 +52,7 @@ function browserTransport(): Transport {
   const headers = () => ({ authorization: `Bearer ${sessionStorage.getItem('token') ?? ''}` })
 
   const listen: Transport['listen'] = (onMessage, onLink) => {
-    const attempt = async (): Promise<Link> => {
+    const readStream = async (): Promise<Link> => {
       const response = await fetch('/api/stream', { headers: headers() })
       if (response.status === 401) return 'unauthorised'
       if (!response.ok || !response.body) return 'lost'
@@ -60,7 +60,7 @@ function browserTransport(): Transport {
       await readLines(response.body, (line) => onMessage(JSON.parse(line)))
       return 'lost'
     }
-    void attempt()
+    void readStream()
       .catch((error: unknown): Link => {
         console.error('The stream of changes broke.', error)
         return 'lost'

@@ -1,6 +1,6 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react'
 import { messageOf } from '#shared/util/errors'
-import { Problem } from './Placeholder'
+import { ErrorMessage } from './Placeholder'
 
 interface Props {
   title: string
@@ -76,7 +76,7 @@ export function FormDialog({
         }}
       >
         {children}
-        {problem && <Problem>{problem}</Problem>}
+        {problem && <ErrorMessage>{problem}</ErrorMessage>}
         <div className="dialog-actions">
           <CancelButton />
           <button type="submit" className="button primary" disabled={isBusy || !isReady}>

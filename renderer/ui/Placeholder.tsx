@@ -35,7 +35,7 @@ export function Pending({ what, error }: { what: string; error: string | undefin
   )
 }
 
-export function Problem({ children }: { children: ReactNode }) {
+export function ErrorMessage({ children }: { children: ReactNode }) {
   return (
     <p className="problem" role="alert">
       <TriangleAlert aria-hidden />
@@ -45,6 +45,6 @@ export function Problem({ children }: { children: ReactNode }) {
 }
 
 /** For data that is still shown although it could not be loaded again. */
-export function OutOfDate({ error }: { error: string | undefined }) {
-  return error && <Problem>This list is out of date. {error}</Problem>
+export function StaleWarning({ error }: { error: string | undefined }) {
+  return error && <ErrorMessage>This list is out of date. {error}</ErrorMessage>
 }

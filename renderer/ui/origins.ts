@@ -7,6 +7,6 @@ const ORIGINS = new Map([
   ['monitor', 'by the monitor'],
 ])
 
-export function originInWords(origin: string): string {
+export function originLabel(origin: string): string {
   return ORIGINS.get(origin) ?? ''
 }

@@ -1,13 +1,13 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/util/time'
 
 export const RANGES = [
-  { value: '15m', label: '15m', words: 'last 15 minutes', ms: 15 * MINUTE_MS },
-  { value: '1h', label: '1h', words: 'last hour', ms: HOUR_MS },
-  { value: '6h', label: '6h', words: 'last 6 hours', ms: 6 * HOUR_MS },
-  { value: '24h', label: '24h', words: 'last 24 hours', ms: DAY_MS },
-  { value: '7d', label: '7d', words: 'last 7 days', ms: 7 * DAY_MS },
-  { value: '30d', label: '30d', words: 'last 30 days', ms: 30 * DAY_MS },
-  { value: 'all', label: 'All', words: 'all time', ms: Infinity },
+  { value: '15m', label: '15m', description: 'last 15 minutes', ms: 15 * MINUTE_MS },
+  { value: '1h', label: '1h', description: 'last hour', ms: HOUR_MS },
+  { value: '6h', label: '6h', description: 'last 6 hours', ms: 6 * HOUR_MS },
+  { value: '24h', label: '24h', description: 'last 24 hours', ms: DAY_MS },
+  { value: '7d', label: '7d', description: 'last 7 days', ms: 7 * DAY_MS },
+  { value: '30d', label: '30d', description: 'last 30 days', ms: 30 * DAY_MS },
+  { value: 'all', label: 'All', description: 'all time', ms: Infinity },
 ] as const
 export type Range = (typeof RANGES)[number]
 

@@ -6,7 +6,7 @@ import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
 import { Facts } from '../../ui/Facts'
-import { originInWords } from '../../ui/origins'
+import { originLabel } from '../../ui/origins'
 import { Pane } from '../../ui/Pane'
 import { Pending } from '../../ui/Placeholder'
 import { fullTime, shortTime } from '../../ui/time'
@@ -68,7 +68,7 @@ function HaltNote({ agent: { halt, state } }: { agent: Agent }) {
   return (
     <p className="small">
       {halt.agent === null ? 'All agents were' : 'It was'} put on hold{' '}
-      {halt.time > 0 && `at ${shortTime(halt.time)}`} {originInWords(halt.origin)}
+      {halt.time > 0 && `at ${shortTime(halt.time)}`} {originLabel(halt.origin)}
       {halt.reason ? `: ${halt.reason}.` : '.'}
       {state === 'held' && ' A command that is already running goes on.'}
       {state === 'tools-blocked' && ' No hook can end a Codex turn, so the model may keep trying.'}

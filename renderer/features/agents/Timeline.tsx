@@ -3,15 +3,15 @@ import type { TimelineEntry } from '#shared/features/agents/api'
 import { ruleTitle } from '#shared/events/explain'
 import type { HookPhase, Verdict } from '#shared/agents/kinds'
 import { useApiQuery } from '../../api/query'
-import { originInWords } from '../../ui/origins'
-import { Problem } from '../../ui/Placeholder'
+import { originLabel } from '../../ui/origins'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { SeverityMark } from '../../ui/SeverityMark'
 import { fullTime, shortTime } from '../../ui/time'
 
 const PAGE = 100
 const MAX_ENTRIES = 5000
 
-const PHASE_WORDS: Partial<Record<HookPhase, string>> = {
+const PHASE_LABELS: Partial<Record<HookPhase, string>> = {
   start: 'Session started',
   prompt: 'Prompt',
   permission: 'Asked for permission',
@@ -24,13 +24,13 @@ const PHASE_WORDS: Partial<Record<HookPhase, string>> = {
   stop: 'Turn finished',
   end: 'Session ended',
 }
-const VERDICT_WORDS: Partial<Record<Verdict, string>> = {
+const VERDICT_LABELS: Partial<Record<Verdict, string>> = {
   flagged: 'Flagged',
   blocked: 'Blocked',
   withheld: 'Withheld',
   halted: 'Refused',
 }
-const ACTION_WORDS: Record<string, string> = {
+const ACTION_LABELS: Record<string, string> = {
   halt: 'Put on hold',
   resume: 'Resumed',
   terminate: 'Terminated',
@@ -40,7 +40,7 @@ function Entry({ entry }: { entry: TimelineEntry }) {
   if (entry.type === 'action') {
     return (
       <div>
-        <strong>{ACTION_WORDS[entry.action]}</strong> {originInWords(entry.origin)}
+        <strong>{ACTION_LABELS[entry.action]}</strong> {originLabel(entry.origin)}
         {entry.note && <div className="faint">{entry.note}</div>}
       </div>
     )
@@ -62,9 +62,9 @@ function Entry({ entry }: { entry: TimelineEntry }) {
           ↳ {subagentType ?? 'subagent'} {subagent.slice(0, 4)}
         </span>
       )}
-      {PHASE_WORDS[moment] && <span className="faint">{PHASE_WORDS[moment]}</span>}
+      {PHASE_LABELS[moment] && <span className="faint">{PHASE_LABELS[moment]}</span>}
       {toolName && <code>{toolName}</code>}
-      {VERDICT_WORDS[verdict] && <span className="tag">{VERDICT_WORDS[verdict]}</span>}
+      {VERDICT_LABELS[verdict] && <span className="tag">{VERDICT_LABELS[verdict]}</span>}
     </div>
   )
 }
@@ -79,7 +79,7 @@ export function Timeline({ id }: { id: string }) {
   return (
     <section>
       <h3>Timeline</h3>
-      {error && <Problem>{error}</Problem>}
+      {error && <ErrorMessage>{error}</ErrorMessage>}
       <ul className="agent-timeline" aria-label="Timeline">
         {entries.map((entry, at) => (
           <li key={at}>

@@ -4,7 +4,7 @@ import { useState } from 'react'
 import type { AuditTopic } from '#shared/features/audit/api'
 import { formatCount } from '#shared/util/plural'
 import { useApiQuery } from '../../api/query'
-import { originInWords } from '../../ui/origins'
+import { originLabel } from '../../ui/origins'
 import { Pending, Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { fullTime } from '../../ui/time'
@@ -81,7 +81,7 @@ export function AuditTrail() {
                 )}
                 {note && <q className="faint">{note}</q>}
               </div>
-              <span className="faint">{originInWords(origin)}</span>
+              <span className="faint">{originLabel(origin)}</span>
             </li>
           ))}
         </ul>

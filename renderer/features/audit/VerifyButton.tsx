@@ -5,7 +5,7 @@ import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
 import { CopyField } from '../../ui/CopyField'
 import { FormDialog } from '../../ui/Dialog'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 
 function VerifyDialog({ onClose }: { onClose: () => void }) {
   const { data: head, error } = useApiQuery('archive.head', {}, { pauseMs: 2000 })
@@ -29,7 +29,7 @@ function VerifyDialog({ onClose }: { onClose: () => void }) {
       </p>
       {head && <CopyField label="Head" text={head} />}
       {head === null && <p>There is no head yet, since nothing is stored.</p>}
-      {error && <Problem>{error}</Problem>}
+      {error && <ErrorMessage>{error}</ErrorMessage>}
       <input
         className="input code"
         aria-label="A head that you kept earlier"

@@ -4,7 +4,7 @@ import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { fullTime } from '../../ui/time'
 import { showScreen } from '../../ui/navigation'
 
@@ -40,7 +40,7 @@ function ScanDialog({ onClose }: { onClose: () => void }) {
         Perch searches the prompts, attached files, tool calls and results for secrets and personal
         data. It keeps only masked values, changes no transcript, and nothing leaves this machine.
       </p>
-      {error && <Problem>{error}</Problem>}
+      {error && <ErrorMessage>{error}</ErrorMessage>}
     </FormDialog>
   )
 }

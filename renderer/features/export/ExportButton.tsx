@@ -6,7 +6,7 @@ import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { FormDialog } from '../../ui/Dialog'
 import { PathField } from '../../ui/PathField'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { attempt } from '../../ui/Toast'
 
@@ -68,7 +68,7 @@ function ExportDialog({
       <PathField label="File to write" kinds={['new-file']} value={path} onChange={setPath} />
       {replace && (
         <>
-          <Problem>That file exists already.</Problem>
+          <ErrorMessage>That file exists already.</ErrorMessage>
           <label className="row">
             <input
               type="checkbox"

@@ -7,7 +7,7 @@ import { useCustomQuery } from '../../api/query'
 import { zoomInto } from '../../ui/charts/buckets'
 import { Histogram } from '../../ui/charts/lazy'
 import { Chip } from '../../ui/Chip'
-import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
+import { StaleWarning, Pending, Placeholder } from '../../ui/Placeholder'
 import { zoomInWords } from '../../ui/time'
 import { HistoryList } from './HistoryList'
 import { ExportButton } from '../export'
@@ -84,7 +84,7 @@ export function EventBrowser() {
             <ExportButton filter={historyFilter(view)} count={counts?.total ?? 0} />
           </span>
         </div>
-        {pages.data && <OutOfDate error={pages.error ?? error} />}
+        {pages.data && <StaleWarning error={pages.error ?? error} />}
         {!pages.data ? (
           <Pending what="the history" error={pages.error} />
         ) : pages.length + pages.data.newCount === 0 ? (

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { useApiQuery } from '../../api/query'
 import { Pane } from '../../ui/Pane'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { SeverityMark } from '../../ui/SeverityMark'
 import { useKeys } from '../../ui/use-keys'
 import { acknowledge, reopen } from '../../ui/events/acknowledge'
@@ -23,7 +23,7 @@ export function EventPane({ id, onClose }: { id: number; onClose: () => void }) 
   return (
     <Pane label="Event details" heading={heading} onClose={onClose}>
       <div className="detail-body" tabIndex={0} role="group" aria-label="Explanation">
-        {error && <Problem>{error}</Problem>}
+        {error && <ErrorMessage>{error}</ErrorMessage>}
         {event && <EventExplanation event={event} />}
         {event && <EventFacts event={event} />}
       </div>

@@ -8,7 +8,7 @@ import { SeverityShape } from '../../ui/SeverityMark'
 import { FACET_TITLES, facetLabel } from './facet-labels'
 import { toggleFacet, useHistoryView } from './view'
 
-const SHOWN_AT_FIRST = 5
+const INITIAL_LIMIT = 5
 
 type Counts = Output<'history.facets'>
 
@@ -19,7 +19,7 @@ function FacetList({ facet, counts }: { facet: Facet; counts: Counts }) {
     ({ value, count }) => count > 0 || chosen.includes(value),
   )
   const shown = values.filter(
-    ({ value }, rank) => showsAll || rank < SHOWN_AT_FIRST || chosen.includes(value),
+    ({ value }, rank) => showsAll || rank < INITIAL_LIMIT || chosen.includes(value),
   )
   if (values.length === 0) return null
   return (

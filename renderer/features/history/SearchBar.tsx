@@ -5,7 +5,7 @@ import { useKeys } from '../../ui/use-keys'
 import { RANGES } from '../../ui/time-range'
 import { useHistoryView } from './view'
 
-const OFFERED = RANGES.filter(({ value }) => value !== '15m' && value !== '6h')
+const HISTORY_RANGES = RANGES.filter(({ value }) => value !== '15m' && value !== '6h')
 
 export function SearchBar() {
   const { search, range, zoom } = useHistoryView()
@@ -33,7 +33,7 @@ export function SearchBar() {
       </div>
       <Segmented
         label="Time range"
-        options={OFFERED}
+        options={HISTORY_RANGES}
         value={zoom ? null : range.value}
         onChange={(value) =>
           useHistoryView.setState({

@@ -1,7 +1,7 @@
 import { MAX_DROPPED_FILES, UPLOAD_CHUNK_BYTES } from '#shared/features/history/api'
 import { call } from '../../api/client'
 
-type Named = [name: string, file: File]
+type NamedFile = [name: string, file: File]
 
 const MAYBE_LOG = /\.(?:jsonl|ndjson|gz)\b/i
 const SKIPPED_FOLDERS = ['node_modules', '.git', 'transcripts']
@@ -10,15 +10,15 @@ const isFolder = (entry: FileSystemEntry | null): entry is FileSystemDirectoryEn
   entry?.isDirectory === true
 const isFile = (entry: FileSystemEntry): entry is FileSystemFileEntry => entry.isFile
 
-async function logsIn(folder: FileSystemDirectoryEntry): Promise<Named[]> {
+async function findLogs(folder: FileSystemDirectoryEntry): Promise<NamedFile[]> {
   const reader = folder.createReader()
-  const found: Named[] = []
+  const found: NamedFile[] = []
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends))
     if (entries.length === 0) return found
     for (const entry of entries) {
       if (isFolder(entry) && !SKIPPED_FOLDERS.includes(entry.name))
-        found.push(...(await logsIn(entry)))
+        found.push(...(await findLogs(entry)))
       else if (isFile(entry) && MAYBE_LOG.test(entry.name))
         found.push([
           entry.fullPath.slice(1),
@@ -29,11 +29,11 @@ async function logsIn(folder: FileSystemDirectoryEntry): Promise<Named[]> {
 }
 
 /** Must be called in the drop event itself, after which the items are gone. */
-async function filesOf({ items }: DataTransfer): Promise<Named[]> {
-  const lists = [...items].map(async (item): Promise<Named[]> => {
+async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
+  const lists = [...items].map(async (item): Promise<NamedFile[]> => {
     const entry = item.webkitGetAsEntry()
     const file = item.getAsFile()
-    return isFolder(entry) ? logsIn(entry) : file ? [[file.name, file]] : []
+    return isFolder(entry) ? findLogs(entry) : file ? [[file.name, file]] : []
   })
   // Two files of one name must not become one.
   const all = (await Promise.all(lists)).flat()
@@ -43,7 +43,7 @@ async function filesOf({ items }: DataTransfer): Promise<Named[]> {
   ])
 }
 
-function base64Of(blob: Blob): Promise<string> {
+function toBase64(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader()
     reader.addEventListener('load', () =>
@@ -60,7 +60,7 @@ export async function uploadDrop(
   signal: AbortSignal,
   onProgress: (fraction: number) => void,
 ): Promise<void> {
-  const files = await filesOf(transfer)
+  const files = await droppedFiles(transfer)
   if (files.length === 0) throw new Error('It holds no .jsonl or .gz file.')
   if (files.length > MAX_DROPPED_FILES)
     throw new Error(`It holds over ${MAX_DROPPED_FILES} logs. Use “Open a log” for so many.`)
@@ -71,7 +71,7 @@ export async function uploadDrop(
     for (let at = 0; at === 0 || at < file.size; at += UPLOAD_CHUNK_BYTES) {
       if (signal.aborted) return
       const chunk = file.slice(at, at + UPLOAD_CHUNK_BYTES)
-      await call('history.upload', { drop, name, data: await base64Of(chunk) })
+      await call('history.upload', { drop, name, data: await toBase64(chunk) })
       onProgress((sent += chunk.size) / (total || 1))
     }
   }

@@ -3,7 +3,7 @@ import type { Credential, CredentialState } from '#shared/features/leaks/api'
 import { formatCount, plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
-import { OutOfDate, Pending } from '../../ui/Placeholder'
+import { StaleWarning, Pending } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
 import { Segmented } from '../../ui/Segmented'
 import { shortTime } from '../../ui/time'
@@ -11,7 +11,7 @@ import { attempt, toast } from '../../ui/Toast'
 import { showEvent } from '../../ui/navigation'
 import { NotSensitive } from './NotSensitive'
 
-const AT_FIRST = 4
+const INITIAL_LIMIT = 4
 const PLACES_SHOWN = 2
 const STATES = [
   { value: 'to-rotate', label: 'To rotate', whenEmpty: 'No credential is waiting to be rotated.' },
@@ -111,7 +111,7 @@ function CredentialRow({ credential }: { credential: Credential }) {
 export function Credentials() {
   const [{ state, limit }, setList] = useState<{ state: CredentialState; limit: number }>({
     state: 'to-rotate',
-    limit: AT_FIRST,
+    limit: INITIAL_LIMIT,
   })
   const { data, error } = useApiQuery('leaks.credentials', { state, limit }, { pauseMs: 500 })
   if (!data) return <Pending what="the credentials" error={error} />
@@ -128,10 +128,10 @@ export function Credentials() {
             label: `${label} ${formatCount(counts[value])}`,
           }))}
           value={state}
-          onChange={(chosen) => setList({ state: chosen, limit: AT_FIRST })}
+          onChange={(chosen) => setList({ state: chosen, limit: INITIAL_LIMIT })}
         />
       </div>
-      <OutOfDate error={error} />
+      <StaleWarning error={error} />
       <ul className="card" aria-label="Credentials">
         {credentials.map((credential) => (
           <CredentialRow key={credential.id} credential={credential} />

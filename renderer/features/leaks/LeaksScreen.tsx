@@ -3,7 +3,7 @@ import { Droplets } from 'lucide-react'
 import { useState } from 'react'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
-import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
+import { StaleWarning, Pending, Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { Breakdowns } from './Breakdowns'
 import { Credentials } from './Credentials'
@@ -59,7 +59,7 @@ export function LeaksScreen() {
         </Placeholder>
       ) : (
         <div className="settings leaks">
-          <OutOfDate error={error} />
+          <StaleWarning error={error} />
           <Grade {...data} />
           <Credentials />
           <Breakdowns by={data.summary.by} from={data.days && data.summary.trend.start} />

@@ -2,7 +2,7 @@ import type { LeakClass } from '#shared/detection/leaks/types'
 import { CLASS_NAMES } from '#shared/detection/leaks/vocabulary'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
-import { Pending, Problem } from '../../ui/Placeholder'
+import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
 import { Segmented } from '../../ui/Segmented'
 import { attempt } from '../../ui/Toast'
@@ -41,9 +41,9 @@ export function LeaksSection() {
       </p>
       {problem ? (
         <>
-          <Problem>
+          <ErrorMessage>
             Every tool is blocked. <Prose text={problem} />
-          </Problem>
+          </ErrorMessage>
           <div>
             <button
               type="button"

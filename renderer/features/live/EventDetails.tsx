@@ -50,7 +50,7 @@ export function EventExplanation({ event }: { event: PerchEvent }) {
   )
 }
 
-function timeInWords(time: number): string {
+function eventTimeLabel(time: number): string {
   const isInFuture = time > Date.now() + 5 * MINUTE_MS
   return `${fullTime(time)}${isInFuture ? ' (in the future, so listed by when it arrived)' : ''}`
 }
@@ -59,7 +59,7 @@ export function EventFacts({ event }: { event: PerchEvent }) {
   return (
     <Facts
       facts={[
-        ['Time', timeInWords(Date.parse(event.time))],
+        ['Time', eventTimeLabel(Date.parse(event.time))],
         ['Agent id', event.agent, true],
         ['Project', event.project, true],
         ['Rule', event.rule, true],

@@ -1,14 +1,14 @@
 import './feed.css'
 import { CheckCheck, CircleCheck, SearchX } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { OutOfDate, Pending, Placeholder } from '../../ui/Placeholder'
+import { StaleWarning, Pending, Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { useKeys } from '../../ui/use-keys'
 import { ALL_TIME } from '../../ui/time-range'
 import { AcknowledgeAll } from './AcknowledgeAll'
 import { FeedList } from './FeedList'
 import { FilterChips } from './FilterChips'
-import type { FeedControl, FeedPage } from './use-feed'
+import type { FeedController, FeedPage } from './use-feed'
 import { clearFilters, hasFilters, pickRange, setView, useLiveView, type LiveView } from './view'
 
 const LISTS = [
@@ -26,7 +26,7 @@ function NothingToShow({ view }: { view: LiveView }) {
       </Placeholder>
     )
   }
-  const when = view.range.ms < Infinity ? ` in the ${view.range.words}` : ''
+  const when = view.range.ms < Infinity ? ` in the ${view.range.description}` : ''
   return (
     <Placeholder
       icon={CircleCheck}
@@ -46,7 +46,7 @@ function NothingToShow({ view }: { view: LiveView }) {
 }
 
 interface Props {
-  feed: FeedControl
+  feed: FeedController
   agentNames: Record<string, string>
   children: ReactNode
 }
@@ -86,7 +86,7 @@ export function Feed({ feed, agentNames, children }: Props) {
         </button>
       </div>
       {children}
-      {page && <OutOfDate error={feed.error} />}
+      {page && <StaleWarning error={feed.error} />}
       {!page ? (
         <Pending what="events" error={feed.error} />
       ) : page.groups.length + page.newCount === 0 ? (

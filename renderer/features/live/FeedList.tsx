@@ -2,13 +2,13 @@ import { useEffect, useEffectEvent, useRef } from 'react'
 import { MAX_FEED_GROUPS } from '#shared/features/live/api'
 import { formatCount } from '#shared/util/plural'
 import { EventList, useEventRows } from '../../ui/events/EventList'
-import type { FeedControl, FeedPage } from './use-feed'
+import type { FeedController, FeedPage } from './use-feed'
 
 const ROWS_AHEAD = 30
 /** A moving pointer is about to click. One that rests has been forgotten there. */
 const POINTER_REST_MS = 2000
 
-export function FeedList({ page, feed }: { page: FeedPage; feed: FeedControl }) {
+export function FeedList({ page, feed }: { page: FeedPage; feed: FeedController }) {
   const { groups, hasMore, newCount } = page
   const restTimer = useRef<number>(undefined)
   const rows = useEventRows(groups.length)

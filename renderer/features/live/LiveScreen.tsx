@@ -8,15 +8,15 @@ import { Pending } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { RANGES } from '../../ui/time-range'
 import { Charts } from './Charts'
-import { DetailPane } from './DetailPane'
+import { FeedGroupPane } from './FeedGroupPane'
 import { Feed } from './Feed'
 import { FilterBox } from './FilterBox'
 import { FirstRun } from './FirstRun'
-import { HiddenNotice } from './HiddenNotice'
+import { HiddenEventsNotice } from './HiddenEventsNotice'
 import { TripBanner } from '../tripwires'
 import { useFeed } from './use-feed'
 import { useAutoRange } from './use-auto-range'
-import { filterOf, pickRange, showOpenAlerts, useLiveView } from './view'
+import { liveFilter, pickRange, showOpenAlerts, useLiveView } from './view'
 
 export function LiveScreen({ status }: { status: Status }) {
   const view = useLiveView()
@@ -24,7 +24,7 @@ export function LiveScreen({ status }: { status: Status }) {
   const olderArrivals = useAutoRange(status.lastEventId)
   const charts = useCustomQuery(['live overview', view], () =>
     call('events.overview', {
-      filter: filterOf(view),
+      filter: liveFilter(view),
       utcOffsetMinutes: utcOffsetMinutes(),
     }),
   )
@@ -62,13 +62,13 @@ export function LiveScreen({ status }: { status: Status }) {
               )}
             </div>
             <Feed feed={feed} agentNames={overview?.agentNames ?? {}}>
-              <HiddenNotice olderArrivals={olderArrivals} />
+              <HiddenEventsNotice olderArrivals={olderArrivals} />
             </Feed>
           </>
         )}
       </div>
       {feed.page && feed.selected && (
-        <DetailPane key={feed.selected.key} group={feed.selected} page={feed.page} feed={feed} />
+        <FeedGroupPane key={feed.selected.key} group={feed.selected} page={feed.page} feed={feed} />
       )}
     </div>
   )

@@ -5,7 +5,7 @@ import { useCustomQuery } from '../../api/query'
 import { RANGES } from '../../ui/time-range'
 import { setView, useLiveView } from './view'
 
-const extent = (filter: EventFilter) => call('events.count', { filter })
+const countEvents = (filter: EventFilter) => call('events.count', { filter })
 
 /**
  * A line can arrive now with an old time, and an alert can stay open for days. Neither may hide
@@ -17,14 +17,14 @@ export function useAutoRange(lastEventId: number): number {
   if (start.isFirst || start.range !== range)
     setStart({ range, afterId: lastEventId, isFirst: false })
 
-  const { data } = useCustomQuery(['fitting range', start, isRangePicked], async () => {
+  const { data } = useCustomQuery(['auto range', start, isRangePicked], async () => {
     if (range.ms === Infinity) return null
     const to = Date.now() - range.ms
-    const arrivals = await extent({ afterId: start.afterId, to })
+    const arrivals = await countEvents({ afterId: start.afterId, to })
     if (isRangePicked) return { range, hidden: arrivals.count, mustShow: Infinity }
     const [alerts, all] = await Promise.all([
-      extent({ alertsOnly: true, acknowledged: false, to }),
-      extent({}),
+      countEvents({ alertsOnly: true, acknowledged: false, to }),
+      countEvents({}),
     ])
     return {
       range,

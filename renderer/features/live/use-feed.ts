@@ -5,7 +5,7 @@ import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { acknowledge } from '../../ui/events/acknowledge'
 import { countArrivals } from '../../ui/events/count-arrivals'
-import { filterOf, type LiveView } from './view'
+import { liveFilter, type LiveView } from './view'
 
 const PAGE_SIZE = 100
 const PAUSE_MS = 50
@@ -37,10 +37,10 @@ const initialState = (view: LiveView): FeedState => ({
 })
 
 async function loadPage({ view, limit, frozenFilter }: FeedState): Promise<FeedPage> {
-  const asked = frozenFilter ?? filterOf(view)
+  const asked = frozenFilter ?? liveFilter(view)
   const feed = await call('events.feed', { filter: asked, limit })
   const filter = { ...asked, upToId: feed.upToId }
-  const newCount = frozenFilter ? await countArrivals(filterOf(view), feed.upToId) : 0
+  const newCount = frozenFilter ? await countArrivals(liveFilter(view), feed.upToId) : 0
   return { ...feed, view, filter, newCount }
 }
 
@@ -95,4 +95,4 @@ export function useFeed(view: LiveView) {
   }
 }
 
-export type FeedControl = ReturnType<typeof useFeed>
+export type FeedController = ReturnType<typeof useFeed>

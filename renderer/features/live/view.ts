@@ -25,7 +25,7 @@ export const useLiveView = create<LiveView>(() => ({
 }))
 export const setView = (change: Partial<LiveView>) => useLiveView.setState(change)
 
-export function filterOf(view: LiveView): EventFilter {
+export function liveFilter(view: LiveView): EventFilter {
   const { severities, rules, agents, onlyOpenAlerts } = view
   return {
     ...timeFilter(view),

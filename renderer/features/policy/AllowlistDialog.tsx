@@ -7,7 +7,7 @@ import type { Allowlist, ListMode } from '#shared/guard/policy'
 import { isInside } from '#shared/util/paths'
 import { FormDialog } from '../../ui/Dialog'
 import { PathField } from '../../ui/PathField'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 
 export const MODES = [
@@ -80,7 +80,7 @@ export function AllowlistDialog({ list, seenTools, onSave, onClose }: Props) {
         </div>
       )}
       {mode === 'enforce' && tools.length === 0 && (
-        <Problem>An empty list blocks every tool.</Problem>
+        <ErrorMessage>An empty list blocks every tool.</ErrorMessage>
       )}
     </FormDialog>
   )

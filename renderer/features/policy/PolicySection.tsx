@@ -3,13 +3,13 @@ import { useState } from 'react'
 import { DEFAULT_POLICY, type Policy } from '#shared/guard/policy'
 import { call, changes } from '../../api/client'
 import { useApiQuery } from '../../api/query'
-import { Pending, Problem } from '../../ui/Placeholder'
+import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
 import { AllowlistDialog, MODES, type FolderList } from './AllowlistDialog'
 
 const LIMITS = [0, 1, 3, 5, 10, 25]
 
-async function save(policy: Policy): Promise<void> {
+async function savePolicy(policy: Policy): Promise<void> {
   await call('policy.set', { policy })
   changes.emit()
 }
@@ -65,12 +65,12 @@ export function PolicySection() {
   if (!data) return <Pending what="the policy" error={error} />
   const { policy, problem, seenTools } = data
   const change = (part: Partial<Policy>) =>
-    attempt('save the policy', () => save({ ...policy, ...part }))
+    attempt('save the policy', () => savePolicy({ ...policy, ...part }))
   const without = (folder: string | null | undefined) =>
     policy.projects.filter((project) => project.folder !== folder)
 
   const saveList = ({ folder, ...list }: FolderList) =>
-    save(
+    savePolicy(
       folder === null
         ? { ...policy, allowlist: list }
         : { ...policy, projects: [...without(edited?.folder), { folder, ...list }] },
@@ -82,10 +82,10 @@ export function PolicySection() {
     async function undo(): Promise<void> {
       const { policy: latest } = await call('policy.get', {})
       const others = latest.projects.filter((project) => project.folder !== folder)
-      await save({ ...latest, projects: [...others, ...removed] })
+      await savePolicy({ ...latest, projects: [...others, ...removed] })
     }
     attempt('save the policy', async () => {
-      await save({ ...policy, projects: without(folder) })
+      await savePolicy({ ...policy, projects: without(folder) })
       toast({ text: 'That project now follows the global list.', undo })
     })
   }
@@ -94,7 +94,7 @@ export function PolicySection() {
     return (
       <section aria-label="Policy">
         <h2 id="allowlist-title">Policy</h2>
-        <Problem>Every tool is blocked, because the guard {problem}.</Problem>
+        <ErrorMessage>Every tool is blocked, because the guard {problem}.</ErrorMessage>
         <div>
           <button type="button" className="button" onClick={() => change(DEFAULT_POLICY)}>
             Replace it with the defaults

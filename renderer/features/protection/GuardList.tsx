@@ -4,7 +4,7 @@ import { useState } from 'react'
 import { PROTECTION_WORDS, type Protection } from '#shared/features/protection/api'
 import { AGENT_NAMES } from '#shared/agents/kinds'
 import { useApiQuery } from '../../api/query'
-import { Pending, Problem } from '../../ui/Placeholder'
+import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
 import { ago } from '../../ui/time'
 import { InstallDialog, type InstallRequest } from './InstallDialog'
@@ -75,9 +75,9 @@ function GuardRow({
           </p>
         ))}
         {problems.map((problem) => (
-          <Problem key={problem}>
+          <ErrorMessage key={problem}>
             <Prose text={problem} />
-          </Problem>
+          </ErrorMessage>
         ))}
       </div>
       {(label !== 'Add project' || installs.every((place) => place.project !== null)) && (

@@ -11,7 +11,7 @@ const SUMMARIES = [
   { state: 'unconfirmed', icon: ShieldEllipsis, title: 'Guard not yet called' },
 ] as const
 
-const namesOf = (checks: Protection[]) => checks.map(({ tool }) => AGENT_NAMES[tool]).join(', ')
+const agentNames = (checks: Protection[]) => checks.map(({ tool }) => AGENT_NAMES[tool]).join(', ')
 
 export function GuardStatus() {
   const { data: checks } = useApiQuery('protection.check', {}, { pauseMs: 1000 })
@@ -22,7 +22,7 @@ export function GuardStatus() {
   return (
     <StatusItem
       {...summary}
-      note={namesOf(checks.filter(({ state }) => state === summary.state))}
+      note={agentNames(checks.filter(({ state }) => state === summary.state))}
     />
   )
 }

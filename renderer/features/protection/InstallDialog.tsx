@@ -5,7 +5,7 @@ import { call, changes } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
 import { PathField } from '../../ui/PathField'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { toast } from '../../ui/Toast'
 
@@ -69,7 +69,7 @@ export function InstallDialog({
           onChange={setProject}
         />
       )}
-      {error && <Problem>{error}</Problem>}
+      {error && <ErrorMessage>{error}</ErrorMessage>}
       {plan && (
         <>
           <p>
@@ -84,7 +84,7 @@ export function InstallDialog({
           <pre className="preview" tabIndex={0} role="group" aria-label="Preview">
             {plan.hooks}
           </pre>
-          {isInstall && plan.warning && <Problem>{plan.warning}</Problem>}
+          {isInstall && plan.warning && <ErrorMessage>{plan.warning}</ErrorMessage>}
         </>
       )}
     </FormDialog>

@@ -37,7 +37,7 @@ const ROWS = [
   },
 ] as const
 
-const save = (retention: Retention) => call('archive.setRetention', { retention })
+const saveRetention = (retention: Retention) => call('archive.setRetention', { retention })
 
 export function RetentionRows({ retention }: { retention: Retention }) {
   const [asked, setAsked] = useState<{ next: Retention; losses: string[] }>()
@@ -45,7 +45,7 @@ export function RetentionRows({ retention }: { retention: Retention }) {
   async function choose(next: Retention): Promise<void> {
     const losses = forecastInWords(await call('archive.forecast', { retention: next }))
     if (losses.length > 0) setAsked({ next, losses })
-    else await save(next)
+    else await saveRetention(next)
   }
 
   return (
@@ -79,7 +79,7 @@ export function RetentionRows({ retention }: { retention: Retention }) {
         <FormDialog
           title="Remove older data?"
           submitLabel="Remove"
-          onSubmit={() => save(asked.next)}
+          onSubmit={() => saveRetention(asked.next)}
           onClose={() => setAsked(undefined)}
         >
           {asked.losses.map((line) => (

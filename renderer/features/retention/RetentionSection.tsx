@@ -3,12 +3,12 @@ import { DEFAULT_RETENTION, type Usage } from '#shared/features/retention/api'
 import type { Status } from '#shared/features/status/api'
 import { formatBytes, rowsInWords } from '#shared/features/retention/words'
 import { useApiQuery } from '../../api/query'
-import { Pending, Problem } from '../../ui/Placeholder'
+import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { dayWithYear } from '../../ui/time'
 import { EraseDialog } from './EraseDialog'
 import { RetentionRows } from './RetentionRows'
 
-function holdings(usage: Usage): string {
+function usageSummary(usage: Usage): string {
   const since = usage.oldestEvent === null ? '' : `, back to ${dayWithYear(usage.oldestEvent)}`
   return `${rowsInWords(usage) || 'No events'}${since}`
 }
@@ -22,13 +22,13 @@ export function RetentionSection({ status }: { status: Status }) {
       <p>
         Perch {status.version} keeps its data in <code>{status.dataFolder}</code>.
       </p>
-      {usage?.problem && <Problem>{usage.problem}</Problem>}
+      {usage?.problem && <ErrorMessage>{usage.problem}</ErrorMessage>}
       {usage ? (
         <div className="card">
           <div className="card-row setting">
             <span className="card-text">
               <span>{formatBytes(usage.bytes)} on disk</span>
-              <span className="small faint">{holdings(usage)}.</span>
+              <span className="small faint">{usageSummary(usage)}.</span>
             </span>
             <button type="button" className="button" onClick={() => setErasing(true)}>
               Erase everything…

@@ -6,7 +6,7 @@ import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { CancelButton, Dialog } from '../../ui/Dialog'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
 import { shortTime } from '../../ui/time'
 import { attempt } from '../../ui/Toast'
@@ -51,7 +51,7 @@ export function AgentReview({ agent: { id: agent, project } }: { agent: Agent })
     ...(await call('review.settings', {})),
   }))
   const [dialog, setDialog] = useState<'setup' | 'role' | Output<'review.preview'>>()
-  if (!data) return error && <Problem>{error}</Problem>
+  if (!data) return error && <ErrorMessage>{error}</ErrorMessage>
   const { last, role, roleFolder, isRunning, settings } = data
   const close = () => setDialog(undefined)
   const start = () => attempt('start the review', () => call('review.start', { agent }))
@@ -83,7 +83,7 @@ export function AgentReview({ agent: { id: agent, project } }: { agent: Agent })
       </div>
       {last &&
         (last.verdict === 'failed' || last.verdict === 'suspicious' ? (
-          <Problem>{words}</Problem>
+          <ErrorMessage>{words}</ErrorMessage>
         ) : (
           <p>{words}</p>
         ))}

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
-import { Pending, Problem } from '../../ui/Placeholder'
+import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { attempt } from '../../ui/Toast'
 import { Disclosure, ReviewSetup } from './ReviewSetup'
 import { RoleDialog } from './RoleDialog'
@@ -25,7 +25,7 @@ export function ReviewSection() {
         that patterns cannot see. This is the one feature by which text can leave this machine. How
         often the model is right has not been measured.
       </p>
-      {problem && <Problem>{problem}</Problem>}
+      {problem && <ErrorMessage>{problem}</ErrorMessage>}
       <ul className="card" aria-label="Review and roles">
         <li className="card-row setting">
           <span className="card-text">

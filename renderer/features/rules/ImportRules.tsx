@@ -5,7 +5,7 @@ import { printable } from '#shared/util/printable'
 import { call } from '../../api/client'
 import { CancelButton, Dialog, FormDialog } from '../../ui/Dialog'
 import { PathField } from '../../ui/PathField'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 
 interface Props {
   hasCanaryRules: boolean
@@ -24,7 +24,7 @@ export function ImportRules({ hasCanaryRules, onClose }: Props) {
           {result.added.length > 0 && <p>{result.added.join(', ')}</p>}
           {result.present.length > 0 && <p>Already here: {result.present.join(', ')}</p>}
           {result.refused.map(({ what, problem }, at) => (
-            <Problem key={at}>{printable(`${what}: ${problem}`)}</Problem>
+            <ErrorMessage key={at}>{printable(`${what}: ${problem}`)}</ErrorMessage>
           ))}
           <div className="dialog-actions">
             <CancelButton label="Done" />

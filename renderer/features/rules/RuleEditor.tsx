@@ -9,7 +9,7 @@ import { FLAGS } from '#shared/detection/custom/rule'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { RuleMatches } from './RuleMatches'
 import { RuleOptions } from './RuleOptions'
@@ -65,7 +65,7 @@ export function RuleEditor({ rule, onClose }: { rule?: ListedRule; onClose: () =
           />
         </div>
       </div>
-      {nameProblem && <Problem>{nameProblem}</Problem>}
+      {nameProblem && <ErrorMessage>{nameProblem}</ErrorMessage>}
       <label className="rule-field">
         Pattern, as a Python regular expression
         <textarea
@@ -79,7 +79,7 @@ export function RuleEditor({ rule, onClose }: { rule?: ListedRule; onClose: () =
           onChange={({ target }) => change({ pattern: target.value })}
         />
       </label>
-      {patternProblem && <Problem>{patternProblem}</Problem>}
+      {patternProblem && <ErrorMessage>{patternProblem}</ErrorMessage>}
       <div className="rule-flags">
         {FLAGS.map((flag) => (
           <label key={flag} className="row">

@@ -5,7 +5,7 @@ import { plural } from '#shared/util/plural'
 
 const MAX_MARKED = 500
 
-function summaryOf({ matches, failedChecksum }: RuleTrial): string {
+function matchSummary({ matches, failedChecksum }: RuleTrial): string {
   const counts = CONFIDENCES.flatMap((level) => {
     const { length } = matches.filter(({ confidence }) => confidence === level)
     return length > 0 ? `${length} ${level}` : []
@@ -22,7 +22,7 @@ export function RuleMatches({ sample, trial }: { sample: string; trial: RuleTria
   return (
     <>
       <p className="small" role="status">
-        {summaryOf(trial)}
+        {matchSummary(trial)}
       </p>
       {marked.length > 0 && (
         <pre className="preview rule-matches" role="group" aria-label="Matches" tabIndex={0}>

@@ -6,7 +6,11 @@ import { CLASS_NAMES } from '#shared/detection/leaks/vocabulary'
 
 const CHECKSUMS = { luhn: 'Luhn (cards)', mod97: 'Mod 97 (IBAN)', aba: 'ABA (routing)' }
 
-function Words(props: { label: string; words: string[]; onChange: (words: string[]) => void }) {
+function WordListField(props: {
+  label: string
+  words: string[]
+  onChange: (words: string[]) => void
+}) {
   const [text, setText] = useState(props.words.join(', '))
   return (
     <label className="rule-field">
@@ -32,12 +36,12 @@ interface Props {
 export function RuleOptions({ draft, onChange }: Props) {
   return (
     <div className="rule-options">
-      <Words
+      <WordListField
         label="Raise confidence near"
         words={draft.context_words}
         onChange={(words) => onChange({ context_words: words })}
       />
-      <Words
+      <WordListField
         label="Lower confidence near"
         words={draft.negative_words}
         onChange={(words) => onChange({ negative_words: words })}

@@ -6,7 +6,7 @@ import { printable } from '#shared/util/printable'
 import { call } from '../../api/client'
 import { onFirstClick } from '../../ui/first-click'
 import { useApiQuery } from '../../api/query'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
 import { ImportRules } from './ImportRules'
 import { RuleEditor } from './RuleEditor'
@@ -39,7 +39,7 @@ function RuleRow({ rule, onEdit }: { rule: ListedRule; onEdit: () => void }) {
           </span>
         </div>
         <code className="faint clip">{printable(draft.pattern, 300)}</code>
-        {problem && <Problem>{problem}</Problem>}
+        {problem && <ErrorMessage>{problem}</ErrorMessage>}
       </div>
       <button type="button" className="button" aria-label={`Edit ${name}`} onClick={onEdit}>
         Edit
@@ -68,7 +68,7 @@ export function RulesSection() {
         Look for values of your own, such as customer numbers or internal tokens. The guard and{' '}
         <code>perch scan</code> run these beside the built-in detectors.
       </p>
-      {error && <Problem>{error}</Problem>}
+      {error && <ErrorMessage>{error}</ErrorMessage>}
       {data && (
         <ul className="card" aria-label="Custom rules">
           {data.rules.map((rule) => (
@@ -82,7 +82,7 @@ export function RulesSection() {
             <li key={file} className="card-row">
               <div className="card-text">
                 <code>{printable(`${data.folder}/${file}`)}</code>
-                <Problem>{problem}</Problem>
+                <ErrorMessage>{problem}</ErrorMessage>
               </div>
             </li>
           ))}

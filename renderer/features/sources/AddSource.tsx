@@ -3,7 +3,7 @@ import { useState } from 'react'
 import { messageOf } from '#shared/util/errors'
 import { call } from '../../api/client'
 import { PathField } from '../../ui/PathField'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 
 export function AddSource() {
   const [path, setPath] = useState('')
@@ -36,7 +36,7 @@ export function AddSource() {
       <button type="submit" className="button primary" disabled={path.trim() === ''}>
         Add source
       </button>
-      {problem && <Problem>{problem}</Problem>}
+      {problem && <ErrorMessage>{problem}</ErrorMessage>}
     </form>
   )
 }

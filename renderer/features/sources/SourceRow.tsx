@@ -6,14 +6,14 @@ import { formatCount, plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { onFirstClick } from '../../ui/first-click'
 import { useApiQuery } from '../../api/query'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { ago, fullTime } from '../../ui/time'
 import { attempt, toast } from '../../ui/Toast'
 import { SourceState } from './SourceState'
 
 function BadLines({ source: { path, badLines } }: { source: SourceStatus }) {
   const { data: lines, error } = useApiQuery('sources.badLines', { path })
-  if (!lines) return error && <Problem>{error}</Problem>
+  if (!lines) return error && <ErrorMessage>{error}</ErrorMessage>
   return (
     <ul className="bad-lines" aria-label="Bad lines" tabIndex={0}>
       {lines.map(({ file, line, cause }, at) => (
@@ -31,7 +31,7 @@ function BadLines({ source: { path, badLines } }: { source: SourceStatus }) {
   )
 }
 
-function remove({ path, label }: SourceStatus): void {
+function removeSource({ path, label }: SourceStatus): void {
   attempt('remove the source', async () => {
     await call('sources.remove', { path })
     toast({
@@ -53,7 +53,7 @@ export function SourceRow({ source }: { source: SourceStatus }) {
           {source.isDefault && <span className="tag">Default</span>}
         </div>
         <code className="faint">{path}</code>
-        {problem && <Problem>{problem}</Problem>}
+        {problem && <ErrorMessage>{problem}</ErrorMessage>}
         {showsBadLines && <BadLines source={source} />}
       </div>
       <div className="source-figures small">
@@ -85,7 +85,7 @@ export function SourceRow({ source }: { source: SourceStatus }) {
         className="button quiet icon"
         aria-label={`Remove ${label}`}
         title="Stop watching"
-        onClick={onFirstClick(() => remove(source))}
+        onClick={onFirstClick(() => removeSource(source))}
       >
         <Trash2 aria-hidden />
       </button>

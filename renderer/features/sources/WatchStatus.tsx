@@ -5,7 +5,7 @@ import { plural } from '#shared/util/plural'
 import { useIsOnline } from '../../api/client'
 import { StatusItem } from '../../ui/StatusItem'
 
-function summary(status: Status, isOnline: boolean) {
+function watchSummary(status: Status, isOnline: boolean) {
   if (!isOnline)
     return {
       icon: EyeOff,
@@ -32,5 +32,5 @@ function summary(status: Status, isOnline: boolean) {
 export function WatchStatus({ status }: { status: Status | undefined }) {
   const isOnline = useIsOnline()
   if (!status) return null
-  return <StatusItem {...summary(status, isOnline)} />
+  return <StatusItem {...watchSummary(status, isOnline)} />
 }

@@ -7,7 +7,7 @@ import { plural } from '#shared/util/plural'
 import { call, changes } from '../../api/client'
 import { useApiQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
-import { Pending, Problem } from '../../ui/Placeholder'
+import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { dayWithYear, shortTime } from '../../ui/time'
 import { attempt } from '../../ui/Toast'
@@ -18,13 +18,19 @@ const LEVELS = [
   { value: 'high', label: 'High' },
 ] as const
 
-const change = (part: Partial<SpikeSettings>) =>
+const saveSpikeSettings = (part: Partial<SpikeSettings>) =>
   attempt('save the spike settings', async () => {
     await call('spikes.configure', part)
     changes.emit()
   })
 
-function Raised({ preview, sensitivity }: { preview: SpikePreview; sensitivity: Sensitivity }) {
+function SpikeCountPreview({
+  preview,
+  sensitivity,
+}: {
+  preview: SpikePreview
+  sensitivity: Sensitivity
+}) {
   const { observations, from, raised } = preview
   if (from === null) return <p className="small faint">There is no history to try it on yet.</p>
   const { count, latest } = raised[sensitivity]
@@ -77,12 +83,12 @@ function SensitivityRow({ sensitivity }: { sensitivity: Sensitivity }) {
             options={LEVELS}
             value={sensitivity}
             onChange={(value) => {
-              change({ sensitivity: value })
+              saveSpikeSettings({ sensitivity: value })
               if (!preview && !isBusy) load()
             }}
           />
         </div>
-        {preview && <Raised preview={preview} sensitivity={sensitivity} />}
+        {preview && <SpikeCountPreview preview={preview} sensitivity={sensitivity} />}
       </div>
     </div>
   )
@@ -100,7 +106,7 @@ export function SpikesSection() {
         raises one alert when it is far exceeded. While it is learning, only a very large burst
         counts.
       </p>
-      {data.problem && <Problem>{data.problem}</Problem>}
+      {data.problem && <ErrorMessage>{data.problem}</ErrorMessage>}
       <div className="card">
         <SensitivityRow sensitivity={data.sensitivity} />
         <label className="card-row setting">
@@ -108,7 +114,7 @@ export function SpikesSection() {
           <input
             type="checkbox"
             checked={data.haltOnSpike}
-            onChange={(event) => change({ haltOnSpike: event.target.checked })}
+            onChange={(event) => saveSpikeSettings({ haltOnSpike: event.target.checked })}
           />
         </label>
         <div className="card-row">

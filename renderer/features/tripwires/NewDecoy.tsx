@@ -8,9 +8,15 @@ import { ResponseFields, type Responses } from './ResponseFields'
 import { SecretField } from './SecretField'
 import { CopyField } from '../../ui/CopyField'
 
-type Made = Output<'tripwires.create'>
+type CreatedDecoy = Output<'tripwires.create'>
 
-function Reveal({ made: { value, secret, path }, onClose }: { made: Made; onClose: () => void }) {
+function CreatedDecoyDialog({
+  created: { value, secret, path },
+  onClose,
+}: {
+  created: CreatedDecoy
+  onClose: () => void
+}) {
   return (
     <Dialog title="The tripwire is armed" onClose={onClose}>
       <div className="dialog-body">
@@ -40,12 +46,12 @@ export function NewDecoy({ onClose }: { onClose: (id?: string) => void }) {
   const [value, setValue] = useState('')
   const [path, setPath] = useState('')
   const [responses, setResponses] = useState<Responses>({ onSeen: 'block', onSent: 'halt' })
-  const [made, setMade] = useState<Made>()
+  const [created, setCreated] = useState<CreatedDecoy>()
   const isCustom = kind === 'custom'
-  if (made) return <Reveal made={made} onClose={() => onClose(made.id)} />
+  if (created) return <CreatedDecoyDialog created={created} onClose={() => onClose(created.id)} />
 
   const create = async () =>
-    setMade(
+    setCreated(
       await call('tripwires.create', {
         kind,
         label,

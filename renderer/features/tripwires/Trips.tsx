@@ -1,6 +1,6 @@
 import { useApiQuery } from '../../api/query'
 import { agentLabel } from '../../ui/agent-label'
-import { Problem } from '../../ui/Placeholder'
+import { ErrorMessage } from '../../ui/Placeholder'
 import { SeverityMark } from '../../ui/SeverityMark'
 import { fullTime, shortTime } from '../../ui/time'
 import { acknowledge } from '../../ui/events/acknowledge'
@@ -23,7 +23,7 @@ export function Trips({ id }: { id: string }) {
           </button>
         )}
       </div>
-      {error && <Problem>{error}</Problem>}
+      {error && <ErrorMessage>{error}</ErrorMessage>}
       {data?.events.length === 0 && <p>It has never tripped.</p>}
       <ul className="trips" aria-label="Trips">
         {data?.events.map(({ id: eventId, time, severity, detail, agent }) => (

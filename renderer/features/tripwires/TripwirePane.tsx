@@ -13,10 +13,10 @@ import { BlockEditsField } from './NewWatch'
 import { ResponseFields } from './ResponseFields'
 import { TestDialog } from './TestDialog'
 import { Trips } from './Trips'
-import { FILE_WORDS } from './TripwireRow'
+import { FILE_LABELS } from './TripwireRow'
 import { TripwireState } from './TripwireState'
 
-const update = (change: Input<'tripwires.update'>) =>
+const updateTripwire = (change: Input<'tripwires.update'>) =>
   attempt('change the tripwire', () => call('tripwires.update', change))
 
 function DecoyDetails({ decoy }: { decoy: DecoyStatus }) {
@@ -24,14 +24,14 @@ function DecoyDetails({ decoy }: { decoy: DecoyStatus }) {
   return (
     <>
       <div className="detail-lead">
-        <ResponseFields value={decoy} onChange={(change) => update({ id, ...change })} />
+        <ResponseFields value={decoy} onChange={(change) => updateTripwire({ id, ...change })} />
       </div>
       <Trips id={id} />
       <Facts
         facts={[
           ['Kind', KIND_NAMES[kind]],
           ['Planted in', path, true],
-          ['File', file && FILE_WORDS[file]],
+          ['File', file && FILE_LABELS[file]],
           ['Created', fullTime(createdAt)],
           ['Id', id, true],
         ]}
@@ -44,7 +44,10 @@ function WatchDetails({ watch }: { watch: WatchStatus }) {
   const { id, paths, changes, changeCount, blocksEdits } = watch
   return (
     <>
-      <BlockEditsField isOn={blocksEdits} onChange={(isOn) => update({ id, blocksEdits: isOn })} />
+      <BlockEditsField
+        isOn={blocksEdits}
+        onChange={(isOn) => updateTripwire({ id, blocksEdits: isOn })}
+      />
       {changeCount > 0 && (
         <section className="agent-control">
           <h3>{plural(changeCount, 'change')} since it was accepted</h3>
@@ -133,7 +136,7 @@ export function TripwirePane({
         <button
           type="button"
           className="button"
-          onClick={() => update({ id, isPaused: state !== 'paused' })}
+          onClick={() => updateTripwire({ id, isPaused: state !== 'paused' })}
         >
           {state === 'paused' ? 'Arm' : 'Pause'}
         </button>

@@ -3,19 +3,19 @@ import { plural } from '#shared/util/plural'
 import { KIND_NAMES } from '#shared/detection/tripwires/kinds'
 import { TripwireState } from './TripwireState'
 
-export const FILE_WORDS = {
+export const FILE_LABELS = {
   present: 'In place',
   changed: 'In place, but edited',
   missing: 'File is gone',
 }
 
-function summary(tripwire: TripwireStatus) {
+function tripwireSummary(tripwire: TripwireStatus) {
   if (tripwire.kind !== 'file') {
     const { kind, path, file } = tripwire
     return {
       kind: KIND_NAMES[kind],
       place: path ?? 'Not planted by Perch',
-      note: file && FILE_WORDS[file],
+      note: file && FILE_LABELS[file],
       isAmiss: file === 'missing',
     }
   }
@@ -39,7 +39,7 @@ export function TripwireRow({
   isSelected: boolean
   onSelect: () => void
 }) {
-  const { kind, place, note, isAmiss } = summary(tripwire)
+  const { kind, place, note, isAmiss } = tripwireSummary(tripwire)
   return (
     <li>
       <button type="button" className="tripwire-row" aria-expanded={isSelected} onClick={onSelect}>

@@ -1,6 +1,6 @@
 import type { Acknowledgement } from '#shared/api/events'
 import { formatCount } from '#shared/util/plural'
-import { originInWords } from '../origins'
+import { originLabel } from '../origins'
 import { shortTime } from '../time'
 import { NoteField } from './NoteField'
 
@@ -14,7 +14,7 @@ function AcknowledgedBy({
   return (
     <p className="small acknowledged-by">
       <span className="faint">
-        Acknowledged {shortTime(time)} {originInWords(origin)}
+        Acknowledged {shortTime(time)} {originLabel(origin)}
       </span>
       {note && <q>{note}</q>}
     </p>

@@ -3,16 +3,16 @@ import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { ALL_TIME } from '../../ui/time-range'
-import { filterOf, hasFilters, pickRange, showOpenAlerts, useLiveView } from './view'
+import { liveFilter, hasFilters, pickRange, showOpenAlerts, useLiveView } from './view'
 
 const OPEN = { alertsOnly: true, acknowledged: false }
 
 /** A filter must not make an open alert or a new event look like calm. */
-export function HiddenNotice({ olderArrivals }: { olderArrivals: number }) {
+export function HiddenEventsNotice({ olderArrivals }: { olderArrivals: number }) {
   const view = useLiveView()
   const { data: hiddenAlerts = 0 } = useCustomQuery(['hidden alerts', view], async () => {
     if (!view.isRangePicked && !hasFilters(view)) return 0
-    const shown = await call('events.count', { filter: { ...filterOf(view), ...OPEN } })
+    const shown = await call('events.count', { filter: { ...liveFilter(view), ...OPEN } })
     return (await call('events.count', { filter: OPEN })).count - shown.count
   })
   if (hiddenAlerts <= 0 && olderArrivals === 0) return null

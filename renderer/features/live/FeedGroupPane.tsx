@@ -8,15 +8,15 @@ import { reopen } from '../../ui/events/acknowledge'
 import { EventFacts, EventExplanation } from './EventDetails'
 import { AcknowledgeFooter } from '../../ui/events/AcknowledgeFooter'
 import { Occurrences } from './Occurrences'
-import type { FeedControl, FeedPage } from './use-feed'
+import type { FeedController, FeedPage } from './use-feed'
 
 interface Props {
   group: FeedGroup
   page: FeedPage
-  feed: FeedControl
+  feed: FeedController
 }
 
-export function DetailPane({ group, page, feed }: Props) {
+export function FeedGroupPane({ group, page, feed }: Props) {
   const { latest, count, unacknowledged } = group
   const filter = { ...page.filter, group: group.key }
   const [note, setNote] = useState('')
