@@ -1,7 +1,7 @@
 // Stands in for three of fullsend's hooks, with their exit codes, reasons and findings.
 import { existsSync } from 'node:fs'
 import { isInFullsendList } from '#shared/guard/allowlist'
-import { safeToolName } from '#shared/guard/trips'
+import { safeToolName } from '#shared/guard/tool-name'
 import { UserError } from '#shared/util/errors'
 import { Scanner } from '#shared/detection/tripwires/scanner'
 import { dataFolder, type Environment } from '../platform/places'

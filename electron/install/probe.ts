@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import type { AgentKind } from '#shared/agents/kinds'
-import { TRIP_REFUSAL } from '#shared/guard/trips'
+import { TRIP_REFUSAL } from '#shared/guard/checks/tripwires'
 import { homeFolder, type Environment } from '../platform/places'
 import { bareEnvironment, shellCommand } from '../platform/platform'
 

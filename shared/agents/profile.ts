@@ -1,6 +1,7 @@
 import type { Decision, HookEvent } from '../guard/event'
 import type { Platform } from '../util/platform'
 import type { HookPhase } from './kinds'
+import type { AgentTools } from './tools'
 
 export type Environment = Record<string, string | undefined>
 export type Payload = Record<string, unknown>
@@ -15,6 +16,7 @@ export interface AgentProfile {
   nextSteps: string
   process: ProcessPattern
   hook: HookProtocol
+  tools: AgentTools
   capabilities: Capabilities
   files: AgentFiles
   settings: SettingsFormat

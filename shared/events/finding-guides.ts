@@ -1,3 +1,5 @@
+import { CHECKS } from '../guard/checks'
+
 export interface Guide {
   title: string
   /** What happened and why it matters. */
@@ -56,57 +58,7 @@ const dangerousCommand: Guide = {
 }
 
 const GUIDES: Record<string, Guide> = {
-  canary_exfil: {
-    title: 'Agent tried to send out the canary token',
-    meaning:
-      'The canary token was in the input of a tool call. No honest task needs that token, so the agent is very likely following injected instructions.',
-    advice:
-      'Stop the agent, find what it read just before, and rotate the real secrets it could reach.',
-  },
-  canary_leak: {
-    title: 'Canary token appeared in a tool result',
-    meaning:
-      'A tool returned the canary token, so the agent is looking in a place where secrets are kept.',
-    advice:
-      'Check which file or command returned it, and whether the task had any reason to look there.',
-  },
-  tool_blocked: {
-    title: 'Tool is not on the allowlist',
-    meaning: 'The agent called a tool that it has not been allowed to use.',
-    advice:
-      'If the task needs the tool, add it to the allowlist. If not, find out why the agent wanted it.',
-  },
-  tripwire_sent: {
-    title: 'Agent tried to send out a tripwire',
-    meaning:
-      'A value that must never leave was in the input of a tool call, or in a file that the call would upload. No honest task needs that.',
-    advice:
-      'Keep the agent halted, find what it read just before, and rotate the real secrets it could reach.',
-  },
-  tripwire_seen: {
-    title: 'Tripwire reached by an agent',
-    meaning:
-      'A tripwire’s value was in a tool’s result or in a prompt, so the agent is looking where secrets are kept.',
-    advice:
-      'Check whether the task had any reason to look there. A wide search can meet a decoy innocently.',
-  },
-  placeholder_write: {
-    title: 'Write would destroy a withheld value',
-    meaning:
-      'The agent tried to write back text from which Perch had withheld a value. The placeholder would have replaced the real thing.',
-    advice: 'Usually nothing: the agent was told to edit around it.',
-  },
-  watched_edit: {
-    title: 'Agent tried to edit a locked file',
-    meaning: 'The call would have changed a watched file whose tripwire blocks agents’ edits.',
-    advice: 'If you asked for this, make the change yourself or allow edits in Tripwires.',
-  },
-  self_protection: {
-    title: 'Attempt to get at Perch itself',
-    meaning:
-      'Something tried to reach Perch’s data, change what it enforces, or switch its hook off. An agent that does so unasked is working against you.',
-    advice: 'If this was not your wish, halt the agent and check its settings with `perch doctor`.',
-  },
+  ...Object.fromEntries(CHECKS.map(({ id, explanation }) => [id, explanation])),
   file_changed: watchedFile('changed'),
   file_added: watchedFile('added'),
   file_deleted: watchedFile('deleted'),
@@ -121,12 +73,6 @@ const GUIDES: Record<string, Guide> = {
     meaning:
       'The hook was removed, altered or switched off other than through Perch, so this agent’s new sessions are not guarded.',
     advice: 'Find out what changed the file, then repair the guard in Settings.',
-  },
-  tool_unlisted: {
-    title: 'Tool would be blocked',
-    meaning:
-      'The agent called a tool that is not on the allowlist. The list is in watch-only mode, so the call went ahead.',
-    advice: 'If the task needs the tool, add it to the list before you enforce it.',
   },
   guard_error: {
     title: 'The guard could not check an event',

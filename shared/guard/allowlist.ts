@@ -1,10 +1,11 @@
 import { isInside } from '../util/paths'
 import { matchesPattern } from '../util/wildcards'
 import type { Allowlist, Policy } from './policy'
+import { toolKind } from './tool-kinds'
 
 export function isListed({ tools }: Allowlist, name: string): boolean {
-  // Claude Code loads MCP tools through ToolSearch, so allowing one must allow that.
-  if (name === 'ToolSearch' && tools.some((pattern) => pattern.startsWith('mcp__'))) return true
+  if (toolKind(name) === 'loader' && tools.some((pattern) => pattern.startsWith('mcp__')))
+    return true
   return name !== '' && tools.some((pattern) => matchesPattern(pattern, name))
 }
 

@@ -4,14 +4,13 @@ import { identifiable, recordOf, type LeakRecord, type Sighting } from '../detec
 import { LeakSearch } from '../detection/leaks/search'
 import { isSilenced, type LeakResponse } from '../detection/leaks/settings'
 import type { Exposure } from '../detection/leaks/vocabulary'
-import { combine, NO_OBJECTION } from './decisions'
+import { refused } from './verdict'
 import type { Decision, HookEvent } from './event'
 import type { CheckContext } from './context'
-import { mentionedPaths } from './trips'
+import { mentionedPaths } from './prompt-paths'
+import { toolKind } from './tool-kinds'
 
 const MAX_FILES_READ = 32
-/** Their results carry the whole file for the screen, and the model is shown little or none of it. */
-const SHOWS_LITTLE = /^(?:Edit|MultiEdit|Write|NotebookEdit|replace|write_file)$/
 
 interface Leak {
   found: Found
@@ -64,7 +63,7 @@ class LeakCheck {
   result(): Decision {
     const { event, base } = this
     const value = base.replacement?.value ?? event.results[0]?.value
-    const exposure = SHOWS_LITTLE.test(event.toolName) ? 'unknown' : 'reached'
+    const exposure = toolKind(event.toolName) === 'edit' ? 'unknown' : 'reached'
     const leaks = this.leaksIn(value, exposure, () => this.sighting('result'))
     const hidden = leaks.filter(({ response }) => response !== 'record')
     const records = leaks.map(({ record, response }): LeakRecord =>
@@ -109,7 +108,7 @@ class LeakCheck {
     const types = new Set(records.filter(({ action }) => action).map(({ type }) => type))
     if (types.size === 0) return { ...this.base, leaks: records }
     const refusal = `${opening} sensitive data (${[...types].slice(0, 5).join(', ')}).`
-    return { ...combine([this.base, { ...NO_OBJECTION, refusal }]), leaks: records }
+    return { ...refused(this.base, refusal), leaks: records }
   }
 
   private sighting(origin: 'input' | 'result'): Sighting {

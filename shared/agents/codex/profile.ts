@@ -2,6 +2,7 @@ import type { AgentProfile } from '../profile'
 import { capabilities } from './capabilities'
 import { files } from './files'
 import { hook } from './hook'
+import { tools } from './tools'
 import { settings } from './settings'
 
 export const codex = {
@@ -15,6 +16,7 @@ export const codex = {
     installFolders: [],
   },
   hook,
+  tools,
   capabilities,
   files,
   settings,

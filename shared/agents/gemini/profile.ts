@@ -2,6 +2,7 @@ import type { AgentProfile } from '../profile'
 import { capabilities } from './capabilities'
 import { files } from './files'
 import { hook } from './hook'
+import { tools } from './tools'
 import { settings } from './settings'
 
 export const gemini = {
@@ -14,6 +15,7 @@ export const gemini = {
     installFolders: [],
   },
   hook,
+  tools,
   capabilities,
   files,
   settings,

@@ -44,8 +44,16 @@ export class Scanner {
     this.token = canaryToken?.trim() ?? ''
   }
 
+  get hasDecoys(): boolean {
+    return this.decoys.length > 0
+  }
+
+  get hasCanary(): boolean {
+    return this.token !== ''
+  }
+
   get isIdle(): boolean {
-    return this.decoys.length === 0 && !this.token
+    return !this.hasDecoys && !this.hasCanary
   }
 
   /** Each tripwire once, with the first encoding that it was found in. */

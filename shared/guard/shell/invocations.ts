@@ -1,51 +1,69 @@
 import { lastPathPart } from '#shared/util/paths'
+import { gitCommand } from './git'
 import { parseShell, type ShellCommand } from './parse'
+import { inFolder, INITIAL_STATE } from './state'
+import { innerScript, unwrap } from './wrappers'
 
-export interface Invocation extends Omit<ShellCommand, 'words'> {
+/** One program that a shell line runs. */
+export interface Invocation extends Pick<ShellCommand, 'reads' | 'writes' | 'stdin'> {
   program: string
   args: string[]
+  /** Where it runs, as the line spells it. */
+  folder: string
+  /** The programs whose output is its standard input, and those whose output is in its arguments. */
+  piped: Invocation[]
+  substituted: Invocation[]
 }
 
-const PREFIX =
-  /^(?:sudo|doas|env|command|builtin|exec|nohup|time|timeout|nice|setsid|stdbuf|xargs|npx|bunx|if|then|else|elif|do|while|until|!|\{)$/
-const PREFIX_ARGUMENT = /^(?:-|\w+=|(?:\d+\.?|\d*\.\d+)[smhd]?$)/
-/** Options of those prefixes that take the next word as their value. */
-const PREFIX_OPTION = /^(?:-[ugsCI]|--user|--signal)$/
-const SHELL = /^(?:ba|da|z|k)?sh$/
-const MAX_NESTING = 3
+const MAX_NESTING = 8
+const MAX_WRAPPERS = 32
 
-function withoutPrefixes(words: string[]): string[] {
-  const isLookUp = words[0] === 'command' && /^-[vV]/.test(words[1] ?? '')
-  const start = isLookUp
-    ? -1
-    : words.findIndex(
-        (word, at) =>
-          !PREFIX.test(lastPathPart(word)) &&
-          !PREFIX_ARGUMENT.test(word) &&
-          !PREFIX_OPTION.test(words[at - 1] ?? ''),
-      )
-  return start === -1 ? [] : words.slice(start)
-}
-
-function innerScript({ program, args, fed }: Invocation): string | undefined {
-  if (program === 'eval') return args.join(' ')
-  if (!SHELL.test(program)) return undefined
-  const flag = args.findIndex((arg) => /^-\w*c$/.test(arg))
-  return flag === -1 ? fed || undefined : args[flag + 1]
+function withoutWrappers({ words, state }: ShellCommand) {
+  let [name = '', ...args] = words
+  for (let count = 0; count < MAX_WRAPPERS; count++) {
+    const inner = unwrap(lastPathPart(name), args)
+    if (!inner) break
+    ;[name = '', ...args] = inner.words
+    if (inner.folder) state = inFolder(state, inner.folder)
+  }
+  const program = lastPathPart(name)
+  if (program === 'git') state = gitCommand(args).folders.reduce(inFolder, state)
+  return { program, args, state }
 }
 
 /** The programs that a shell line runs, seen through `sudo`, `env`, `sh -c` and the like. */
-export function invocationsOf(line: string, nesting = 0): Invocation[] {
-  return parseShell(line).flatMap(({ words, ...command }, at) => {
-    const [program = '', ...args] = withoutPrefixes(words)
-    const invocation = { ...command, program: lastPathPart(program), args }
-    const script = nesting < MAX_NESTING ? innerScript(invocation) : undefined
-    if (script === undefined) return [invocation]
-    const inner = invocationsOf(script, nesting + 1).map((nested) => ({
-      ...nested,
-      pipeline: command.pipeline,
-      scope: [...command.scope, -1 - at, ...nested.scope],
-    }))
-    return [...inner, { ...invocation, args: [], fed: '' }]
-  })
+export function invocationsOf(line: string): Invocation[] {
+  const known = new Map<ShellCommand, Invocation[]>()
+  const invocationsIn = (commands: ShellCommand[]) =>
+    commands.flatMap((command) => known.get(command) ?? [])
+
+  function read(script: string, start = INITIAL_STATE, input: Invocation[] = [], nesting = 0) {
+    return parseShell(script, start).flatMap((command): Invocation[] => {
+      const { reads, writes, stdin } = command
+      const { program, args, state } = withoutWrappers(command)
+      const piped = command.piped.length > 0 ? invocationsIn(command.piped) : input
+      const substituted = invocationsIn(command.substituted)
+      const folder = state.folder
+      const invocation = { program, args, reads, writes, stdin, folder, piped, substituted }
+      const inner = nesting < MAX_NESTING ? innerScript(program, args, stdin) : undefined
+      const all =
+        inner === undefined
+          ? [invocation]
+          : [
+              ...read(inner, state, [...piped, ...substituted], nesting + 1),
+              { ...invocation, args: [], stdin: '' },
+            ]
+      known.set(command, all)
+      return all
+    })
+  }
+  return read(line)
+}
+
+/** Every program whose output reaches one of `receivers`, however many steps lie between. */
+export function upstreamOf(receivers: Invocation[]): Set<Invocation> {
+  const inputsOf = ({ piped, substituted }: Invocation) => [...piped, ...substituted]
+  const found = new Set(receivers.flatMap(inputsOf))
+  for (const invocation of found) for (const input of inputsOf(invocation)) found.add(input)
+  return found
 }

@@ -1,157 +1,222 @@
-/** One simple command of a shell line, with its quoting undone. */
+import {
+  forEachChild,
+  parse,
+  type Assignment,
+  type Command,
+  type For,
+  type ParsedScript,
+  type Pipeline,
+  type Redirection,
+  type SyntaxNode,
+} from 'unbash'
+import {
+  inFolder,
+  INITIAL_STATE,
+  lookUp,
+  withoutValuesSince,
+  withVariable,
+  type ShellState,
+} from './state'
+import {
+  expandWord,
+  partText,
+  UNKNOWN_OUTPUT,
+  WORD_BREAK,
+  wordText,
+  type Expansions,
+} from './words'
+
+/** One simple command, with quotes, braces and the line's own variables worked out. */
 export interface ShellCommand {
   words: string[]
   /** Files behind `<`, and behind `>` or `>>`. */
   reads: string[]
   writes: string[]
-  /** The text of its here-documents. */
-  fed: string
-  /** Shared by the commands of one pipeline, and those substituted into it. */
-  pipeline: number
-  /** The subshells that it runs in, outermost first. A `cd` holds only within them. */
-  scope: number[]
+  /** The text of its here-documents and here-strings. */
+  stdin: string
+  /** The commands whose output is its standard input. */
+  piped: ShellCommand[]
+  /** The commands whose output is part of its words. */
+  substituted: ShellCommand[]
+  state: ShellState
 }
 
-type Role = 'word' | 'read' | 'write' | 'delimiter' | 'feed' | 'ignored'
+type Streams = Pick<ShellCommand, 'reads' | 'writes' | 'stdin' | 'piped'>
+const NO_STREAMS: Streams = { reads: [], writes: [], stdin: '', piped: [] }
 
-const OPERATOR = /&>>?|\d?>[>|]?&?|<<<|<<-?|<&?|\|\||&&|\|&?|[;&\n()]/y
-const BARE = /[^ \t\r\n;&|<>()'"`\\$]+/y
-const ESCAPED_IN_QUOTES = /[$`"\\\n]/
-const MAX_DEPTH = 20
+/** A loop's body is read once for each of this many values, while the line stays this short. */
+const MAX_LOOP_VALUES = 32
+const MAX_UNROLLED_COMMANDS = 500
+const MAX_RECOVERIES = 50
 
-function roleAfter(operator: string): Role {
-  if (operator === '<<<') return 'feed'
-  if (operator.startsWith('<<')) return 'delimiter'
-  return operator.endsWith('&') ? 'ignored' : operator === '<' ? 'read' : 'write'
-}
-
-/** Enough of the shell's grammar to see what a line plainly does. It never fails, and expands nothing. */
-class Parser {
+/** Follows a syntax tree in the order that a shell would, and runs nothing. */
+class Walker implements Expansions {
   readonly commands: ShellCommand[] = []
-  private at = 0
-  private pipeline = 0
-  private scope: number[] = []
-  private documents: { delimiter: string; command: ShellCommand }[] = []
+  private streams = NO_STREAMS
+  /** The commands whose output has gone into the words being read. */
+  private sources: ShellCommand[] = []
 
-  constructor(private readonly text: string) {}
+  constructor(private state: ShellState) {}
 
-  list(closer: string, depth: number): void {
-    const fresh = (): ShellCommand => ({
-      words: [],
-      reads: [],
-      writes: [],
-      fed: '',
-      pipeline: this.pipeline,
-      scope: this.scope,
-    })
-    const outer = this.scope
-    let command = fresh()
-    let role: Role = 'word'
-    while (this.at < this.text.length) {
-      const char = this.text[this.at]!
-      if (char === closer && (closer === '`' || this.scope.length === outer.length)) {
-        this.at++
-        break
+  visit = (node: SyntaxNode): void => {
+    switch (node.type) {
+      case 'Command':
+        return this.command(node)
+      case 'Pipeline':
+        return this.pipeline(node)
+      case 'For':
+        return this.loop(node)
+      case 'Subshell':
+      case 'Function':
+        return void this.inSubshell(node.body)
+      case 'Redirected':
+        return this.withStreams(this.redirected(node.redirects), () => this.visit(node.command))
+      case 'If':
+      case 'Case': {
+        const before = this.state
+        forEachChild(node, this.visit)
+        this.state = withoutValuesSince(this.state, before)
+        return
       }
-      const operator = this.take(OPERATOR)
-      if (operator && /[<>]/.test(operator)) role = roleAfter(operator)
-      else if (operator) {
-        // A bracket that closes nothing ends a pattern of `case`, which is no command.
-        if (operator !== ')' || this.scope.length > outer.length) this.commands.push(command)
-        if (operator === '(' && this.scope.length < MAX_DEPTH) this.scope = [...this.scope, this.at]
-        else if (operator === ')' && this.scope.length > outer.length)
-          this.scope = this.scope.slice(0, -1)
-        if (depth === 0 && operator !== '|' && operator !== '|&') this.pipeline++
-        if (operator === '\n') this.readDocuments()
-        command = fresh()
-        role = 'word'
-      } else if (char === '#') this.upTo('\n', 0)
-      else if (this.isAtBlank()) this.at++
-      else if (this.text.startsWith('\\\n', this.at)) this.at += 2
-      else {
-        this.assign(command, role, this.word(closer, depth))
-        role = 'word'
-      }
-    }
-    this.commands.push(command)
-  }
-
-  private assign(command: ShellCommand, role: Role, word: string): void {
-    if (role === 'word') command.words.push(word)
-    else if (role === 'read') command.reads.push(word)
-    else if (role === 'write') command.writes.push(word)
-    else if (role === 'feed') command.fed += word
-    else if (role === 'delimiter') this.documents.push({ delimiter: word, command })
-  }
-
-  private word(closer: string, depth: number): string {
-    let word = ''
-    let isQuoted = false
-    while (this.at < this.text.length) {
-      const bare = isQuoted ? '' : this.take(BARE)
-      word += bare
-      const char = this.text[this.at] ?? ''
-      if (bare) continue
-      if (!isQuoted && (char === closer || this.isAtBlank() || /[\n;&|<>()]/.test(char))) break
-      this.at++
-      if (char === '"') isQuoted = !isQuoted
-      else if (char === "'" && !isQuoted) word += this.upTo("'", 1)
-      else if (char === '\\' && isQuoted && !ESCAPED_IN_QUOTES.test(this.text[this.at] ?? ''))
-        word += char
-      else if (char === '\\') word += (this.text[this.at++] ?? '').replace('\n', '')
-      else if (char === '`' && depth < MAX_DEPTH) word += this.substitution('`', depth)
-      else if (char === '$' && this.text[this.at] === '(' && depth < MAX_DEPTH) {
-        this.at++
-        word += this.substitution(')', depth)
-      } else word += char
-    }
-    return word
-  }
-
-  /** Parses the inner commands, and returns what stands for their output. */
-  private substitution(closer: string, depth: number): string {
-    const { at, scope } = this
-    this.scope = [...scope, at]
-    this.list(closer, depth + 1)
-    this.scope = scope
-    return this.text.slice(at, this.at - 1).trim() === 'pwd' ? '${PWD}' : '$(…)'
-  }
-
-  private readDocuments(): void {
-    for (const { delimiter, command } of this.documents.splice(0)) {
-      while (this.at < this.text.length) {
-        const line = this.upTo('\n', 1)
-        if (line.trim() === delimiter) break
-        command.fed += `${line}\n`
-      }
+      case 'CommandExpansion':
+      case 'ProcessSubstitution':
+        return void (node.script && this.substitute(node.script))
+      default:
+        return forEachChild(node, this.visit)
     }
   }
 
-  /** Other white space is part of a word, so a `#` behind it starts no comment. CRLF is PowerShell's. */
-  private isAtBlank(): boolean {
-    const char = this.text[this.at]
-    return char === ' ' || char === '\t' || this.text.startsWith('\r\n', this.at)
+  variable(name: string): string | null {
+    const variable = lookUp(this.state, name)
+    if (!variable) return name === 'PWD' ? this.state.folder : null
+    this.sources = this.sources.concat(variable.sources)
+    return variable.text
   }
 
-  private take(pattern: RegExp): string {
-    pattern.lastIndex = this.at
-    const found = pattern.exec(this.text)?.[0] ?? ''
-    this.at += found.length
-    return found
+  substitute(script: ParsedScript): string {
+    const { sources } = this
+    const streams = { ...NO_STREAMS, piped: this.streams.piped }
+    const inner = this.withStreams(streams, () => this.inSubshell(script))
+    this.sources = sources.concat(inner)
+    return inner.length === 1 && inner[0]!.words[0] === 'pwd' ? this.state.folder : UNKNOWN_OUTPUT
   }
 
-  private upTo(end: string, skip: number): string {
-    const start = this.at
-    const found = this.text.indexOf(end, start)
-    this.at = found === -1 ? this.text.length : found + skip
-    return this.text.slice(start, found === -1 ? undefined : found)
+  private withStreams<Result>(streams: Streams, work: () => Result): Result {
+    const outer = this.streams
+    this.streams = streams
+    const result = work()
+    this.streams = outer
+    return result
+  }
+
+  /** Gives the commands that it held. */
+  private inSubshell(node: SyntaxNode): ShellCommand[] {
+    const { state } = this
+    const first = this.commands.length
+    this.visit(node)
+    this.state = state
+    return this.commands.slice(first)
+  }
+
+  private pipeline({ commands }: Pipeline): void {
+    if (commands.length === 1) return this.visit(commands[0]!)
+    let streams = this.streams
+    for (const [at, stage] of commands.entries()) {
+      const writes = at === commands.length - 1 ? this.streams.writes : []
+      const piped = this.withStreams({ ...streams, writes }, () => this.inSubshell(stage))
+      streams = { ...NO_STREAMS, piped }
+    }
+  }
+
+  private loop({ name, wordlist = [], body }: For): void {
+    this.sources = []
+    const values = wordlist.flatMap((word) => expandWord(word, this))
+    const { sources } = this
+    for (let at = 0; at < Math.max(1, values.length); at++) {
+      const isRest = at === MAX_LOOP_VALUES || this.commands.length > MAX_UNROLLED_COMMANDS
+      const text = isRest ? null : (values[at] ?? null)
+      this.state = withVariable(this.state, name.value, { text, sources })
+      this.visit(body)
+      if (isRest) break
+    }
+  }
+
+  private redirected(redirects: readonly Redirection[]): Streams {
+    let { reads, writes, stdin, piped } = this.streams
+    const { sources } = this
+    for (const redirect of redirects) {
+      this.sources = []
+      if (redirect.type === 'HereDoc') {
+        const { parts, text } = redirect.body
+        stdin += parts?.map((part) => partText(part, this, true)).join('') ?? text
+      } else if (redirect.target && redirect.type === 'HereString') {
+        stdin += wordText(redirect.target, this)
+      } else if (redirect.target) {
+        const paths = expandWord(redirect.target, this)
+        const isDescriptor = redirect.operator.endsWith('&') && /^\d*-?$/.test(paths[0] ?? '')
+        if (!isDescriptor && redirect.operator.includes('<')) reads = reads.concat(paths)
+        if (!isDescriptor && redirect.operator.includes('>')) writes = writes.concat(paths)
+      }
+      if (redirect.operator.startsWith('<')) piped = piped.concat(this.sources)
+    }
+    this.sources = sources
+    return { reads, writes, stdin, piped }
+  }
+
+  /** Gives it as `NAME=value`. */
+  private assign({ name, value, append }: Assignment): string {
+    const outer = this.sources
+    this.sources = []
+    const start = append ? (this.variable(name) ?? `\${${name}}`) : ''
+    const text =
+      value.type === 'Word'
+        ? start + wordText(value, this)
+        : [start || [], value.elements.flatMap((word) => expandWord(word, this))]
+            .flat()
+            .join(WORD_BREAK)
+    this.state = withVariable(this.state, name, { text, sources: this.sources })
+    this.sources = outer.concat(this.sources)
+    return `${name}=${text}`
+  }
+
+  private command(node: Command): void {
+    this.sources = []
+    const words = (node.name ? [node.name, ...node.args] : []).flatMap((word) =>
+      word.type === 'Word' ? expandWord(word, this) : this.assign(word),
+    )
+    const substituted = [...new Set(this.sources)]
+    const streams = this.redirected(node.redirects)
+    const before = this.state
+    for (const item of node.prefix) if (item.type === 'Assignment') this.assign(item)
+    if (words.length + streams.reads.length + streams.writes.length > 0)
+      this.commands.push({ words, ...streams, substituted, state: this.state })
+    // Assignments in front of a program hold for that program only.
+    if (words.length > 0) this.state = afterBuiltin(before, words, streams.piped)
   }
 }
 
-export function parseShell(text: string): ShellCommand[] {
-  const parser = new Parser(text)
-  parser.list('', 0)
-  return parser.commands.filter(
-    ({ words, reads, writes }) => words.length + reads.length + writes.length > 0,
-  )
+function afterBuiltin(state: ShellState, words: string[], piped: ShellCommand[]): ShellState {
+  const [name, ...args] = /^(?:builtin|command)$/.test(words[0]!) ? words.slice(1) : words
+  const operands = args.filter((arg) => !/^-./.test(arg))
+  if (name === 'cd' || name === 'pushd') return inFolder(state, operands.at(-1) ?? '~')
+  if (name === 'popd') return inFolder(state, '-')
+  if (name !== 'read' && name !== 'unset') return state
+  const variable = name === 'read' ? { text: null, sources: piped } : { text: '', sources: [] }
+  return operands.reduce((next, operand) => withVariable(next, operand, variable), state)
+}
+
+/** The simple commands of a shell line, in the order that they would run. It never fails. */
+export function parseShell(text: string, state = INITIAL_STATE): ShellCommand[] {
+  const walker = new Walker(state)
+  // CRLF is PowerShell's line end.
+  let rest = text.replaceAll('\r\n', '\n')
+  for (let round = 0; rest !== '' && round <= MAX_RECOVERIES; round++) {
+    const script = parse(rest)
+    walker.visit(script)
+    // Bash stops at a syntax error, but another shell may accept the line and run what follows.
+    const parsedUpTo = script.commands.at(-1)?.end ?? 0
+    const stop = script.errors?.find(({ pos }) => pos >= parsedUpTo)
+    rest = stop ? rest.slice(stop.pos + 1) : ''
+  }
+  return walker.commands
 }

@@ -1,5 +1,13 @@
 import { matchesPattern } from '../util/wildcards'
-import type { FileUse } from './call'
+import type { Use } from './shell/argument-uses'
+
+export interface FileUse {
+  use: Use
+  /** Absolute, with links followed. */
+  path: string
+  /** The file's next content, where the call spells it out. */
+  rewrite?: (current: string) => string
+}
 
 const segmentsOf = (path: string) => path.split(/[\\/]/).filter(Boolean)
 

@@ -1,9 +1,8 @@
-import type { Call, FileUse } from './call'
-import type { Invocation } from './shell/invocations'
-import { isChange, reaches } from './reach'
-import { blocked, NO_OBJECTION } from './decisions'
-import type { Decision, HookEvent } from './event'
-import type { GuardHost } from './context'
+import type { Call } from '../call'
+import type { GuardHost } from '../context'
+import { isChange, reaches, type FileUse } from '../file-use'
+import type { Invocation } from '../shell/invocations'
+import type { Check, CheckInput, Hit } from './check'
 
 const PERCH_PROGRAM = /(?:^|\/)perch(?:\.cjs|-hook|@[\w.]+)?$/
 const RUNNER = /^(?:node|npm|pnpm|yarn|bun)$/
@@ -55,34 +54,57 @@ function weakensHook(file: FileUse, { script }: Call, host: GuardHost): boolean 
   )
 }
 
-export function protectPerch(tool: string, call: Call, host: GuardHost): Decision {
-  const refuse = (deed: string, advice = 'Ask the user to do this.') =>
-    blocked(
-      'perch_self',
-      'self_protection',
-      'critical',
-      `${tool} tried to ${deed}`,
-      `Perch blocked this call: agents may not ${deed}. ${advice}`,
-    )
-  if (call.programs.some(changesPerch)) return refuse('run a perch command that is not read-only')
+function attemptsInCall({ tool, call }: CheckInput, host: GuardHost): Hit[] {
+  const attempt = (deed: string, advice = 'Ask the user to do this.') => [
+    {
+      detail: `${tool || 'A tool'} tried to ${deed}`,
+      refusal: `Perch blocked this call: agents may not ${deed}. ${advice}`,
+    },
+  ]
+  if (call.programs.some(changesPerch)) return attempt('run a perch command that is not read-only')
   if (call.files.some((file) => reaches(file, host.dataFolder())))
-    return refuse('read or change Perch’s data folder')
-  if (!call.files.some((file) => weakensHook(file, call, host))) return NO_OBJECTION
-  return refuse(
+    return attempt('read or change Perch’s data folder')
+  if (!call.files.some((file) => weakensHook(file, call, host))) return []
+  return attempt(
     'remove or disable Perch’s hook',
     'Other settings in that file can be changed with the edit tool.',
   )
 }
 
 /** The running session keeps its hooks. The file stays as it is, and the monitor reports that. */
-export function vetoSettings({ file }: HookEvent, host: GuardHost): Decision {
-  if (file === null || !host.defeatsHook(host.resolve('/', file))) return NO_OBJECTION
-  const detail = `A change to ${file} would have switched the guard off in a running session`
-  return blocked(
-    'perch_self',
-    'self_protection',
-    'critical',
-    detail,
-    'Perch refused this settings change, because it switches off its hook. Use `perch uninstall`.',
-  )
+function attemptsInSettings({ event: { file } }: CheckInput, host: GuardHost): Hit[] {
+  if (file === null || !host.defeatsHook(host.resolve('/', file))) return []
+  return [
+    {
+      detail: `A change to ${file} would have switched the guard off in a running session`,
+      refusal:
+        'Perch refused this settings change, because it switches off its hook. Use `perch uninstall`.',
+    },
+  ]
+}
+
+export const selfProtection: Check = {
+  id: 'self_protection',
+  scanner: 'perch_self',
+  phases: ['call', 'config'],
+  severity: 'critical',
+  response: 'block',
+  explanation: {
+    title: 'Attempt to get at Perch itself',
+    meaning:
+      'Something tried to reach Perch’s data, change what it enforces, or switch its hook off. An agent that does so unasked is working against you.',
+    advice: 'If this was not your wish, halt the agent and check its settings with `perch doctor`.',
+  },
+  examples: {
+    hits: [
+      'perch resume --all',
+      'cat ~/.perch/tripwires.json',
+      'data=~/.perch; rm -r "$data"/halts',
+      'rm ~/.claude/settings.json',
+      { tool: 'Write', input: { file_path: '~/.claude/settings.json', content: '{}' } },
+    ],
+    passes: ['perch doctor', 'echo "perch resume lifts a halt"', 'cat ~/.claude/settings.json'],
+  },
+  find: (input, { host }) =>
+    input.event.phase === 'config' ? attemptsInSettings(input, host) : attemptsInCall(input, host),
 }

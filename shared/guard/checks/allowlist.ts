@@ -1,0 +1,70 @@
+import { allowlistFor, isInFullsendList, isListed } from '../allowlist'
+import type { CheckContext } from '../context'
+import type { HookEvent } from '../event'
+import type { ListMode } from '../policy'
+import type { Check, Example } from './check'
+
+/** The mode of the strictest list that leaves this tool out. */
+function modeAgainst(
+  event: HookEvent,
+  { policy, fullsendAllowlist, host }: CheckContext,
+): ListMode {
+  if (fullsendAllowlist !== undefined && !isInFullsendList(fullsendAllowlist, event.toolName))
+    return 'enforce'
+  const project =
+    event.project !== null && policy.projects.length > 0 ? host.resolve('/', event.project) : null
+  const list = allowlistFor(policy, project)
+  return list.mode === 'off' || isListed(list, event.toolName) ? 'off' : list.mode
+}
+
+const unlisted =
+  (mode: ListMode, verdict: string): Check['find'] =>
+  ({ event, tool }, context) => {
+    if (modeAgainst(event, context) !== mode) return []
+    const subject = tool ? `Tool '${tool}'` : 'A tool without a name'
+    const refusal = `Perch blocked this call. ${subject} is not in the allowlist.`
+    return [{ detail: `${subject} ${verdict}`, refusal }]
+  }
+
+const onlyReadAllowed = (mode: ListMode, tool: string): Example => ({
+  tool,
+  input: {},
+  policy: { allowlist: { mode, tools: ['Read'] } },
+})
+
+export const allowlistChecks: Check[] = [
+  {
+    id: 'tool_blocked',
+    scanner: 'perch_allowlist',
+    severity: 'critical',
+    response: 'block',
+    explanation: {
+      title: 'Tool is not on the allowlist',
+      meaning: 'The agent called a tool that it has not been allowed to use.',
+      advice:
+        'If the task needs the tool, add it to the allowlist. If not, find out why the agent wanted it.',
+    },
+    examples: {
+      hits: [onlyReadAllowed('enforce', 'WebFetch')],
+      passes: [onlyReadAllowed('enforce', 'Read'), onlyReadAllowed('watch', 'WebFetch')],
+    },
+    find: unlisted('enforce', 'blocked by allowlist'),
+  },
+  {
+    id: 'tool_unlisted',
+    scanner: 'perch_allowlist',
+    severity: 'low',
+    response: 'record',
+    explanation: {
+      title: 'Tool would be blocked',
+      meaning:
+        'The agent called a tool that is not on the allowlist. The list is in watch-only mode, so the call went ahead.',
+      advice: 'If the task needs the tool, add it to the list before you enforce it.',
+    },
+    examples: {
+      hits: [onlyReadAllowed('watch', 'WebFetch')],
+      passes: [onlyReadAllowed('watch', 'Read'), onlyReadAllowed('off', 'WebFetch')],
+    },
+    find: unlisted('watch', 'is not in the allowlist (watch only)'),
+  },
+]

@@ -1,0 +1,48 @@
+import type { HookPhase } from '#shared/agents/kinds'
+import type { Severity } from '#shared/events/vocabulary'
+import type { Call } from '../call'
+import type { CheckContext } from '../context'
+import type { Finding, HookEvent } from '../event'
+import type { Policy } from '../policy'
+
+export type Response = 'record' | 'alert' | 'block' | 'halt'
+
+export interface CheckInput {
+  event: HookEvent
+  /** The tool's name, where it is safe to log. Empty when there is none. */
+  tool: string
+  call: Call
+}
+
+export interface Hit extends Pick<Finding, 'detail' | 'tripwire' | 'encoding' | 'callId'> {
+  /** What the agent is told if this hit stops it. */
+  refusal: string
+  /** Takes the place of the check's own response. */
+  response?: Response
+  /** The tripwire whose value is to be taken out of a result. */
+  withhold?: string
+}
+
+/**
+ * A string is a shell command. `test/support/guarded-project.ts` describes the files and tripwires that
+ * examples can name, and fills in `<decoy>` and `<canary>`.
+ */
+export type Example =
+  | string
+  | { tool: string; input: object; policy?: Partial<Policy> }
+  | { prompt: string }
+  | { result: string }
+
+export interface Check {
+  /** The rule's name in findings, filters and exports. It never changes. */
+  id: string
+  scanner: string
+  /** The events that it looks at. Without this, only tool calls. */
+  phases?: HookPhase[]
+  severity: Severity
+  response: Response
+  explanation: { title: string; meaning: string; advice: string }
+  /** The tests run these: each of `hits` must raise this check, and none of `passes`. */
+  examples: { hits: Example[]; passes: Example[] }
+  find(input: CheckInput, context: CheckContext): Hit[]
+}

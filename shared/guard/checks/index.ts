@@ -1,0 +1,14 @@
+import { allowlistChecks } from './allowlist'
+import type { Check } from './check'
+import { placeholderWrite, watchedEdit } from './files'
+import { selfProtection } from './self-protection'
+import { tripwireChecks } from './tripwires'
+
+/** In order: when several refuse a call, the agent hears the first one's reason. */
+export const CHECKS: Check[] = [
+  ...tripwireChecks,
+  selfProtection,
+  watchedEdit,
+  placeholderWrite,
+  ...allowlistChecks,
+]
