@@ -37,8 +37,17 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - name: Install the tools on Linux
+        if: runner.os == 'Linux'
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq bsdextrautils iproute2 shellcheck strace xvfb xxd
+      - name: Install the tools on macOS
+        if: runner.os == 'macOS'
+        run: brew install shellcheck
+      - name: Install the tools on Windows
+        if: runner.os == 'Windows'
+        run: choco install shellcheck --no-progress
       - run: npm run setup
-      # A step of its own, because the desktop tests are skipped when there is no binary.
+      # The desktop tests need the binary, which the setup does not fetch.
       - name: Download Electron
         run: node node_modules/electron/install.js
       - run: npm run check

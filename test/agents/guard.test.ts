@@ -1,4 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises'
+import { execFileSync } from 'node:child_process'
+import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { TOKEN, WITH_TOKEN } from '../support/hooks'
 import { newSandbox } from '../support/monitor'
@@ -84,8 +85,12 @@ describe.each(AGENTS)('%s', (name) => {
   test('terminate ends a running command', async () => {
     const sandbox = newSandbox()
     const agent = await guarded(sandbox, name)
+    // The command holds this pipe open, so its reader ends only when the command has, one way or the other.
+    const pipe = join(agent.project, 'running')
+    execFileSync('mkfifo', [pipe], { env: sandbox.env })
+    const reader = sandbox.spawn('cat', [pipe])
     agent.mock.script.push({
-      shell: 'touch started; until [ -e go ]; do sleep 0.1; done; touch finished',
+      shell: '{ touch started; until [ -e go ]; do sleep 0.1; done; touch finished; } > running',
     })
     const { exited } = agent.run()
     await expect.poll(() => agent.exists('started'), { timeout: 40_000 }).toBe(true)
@@ -95,7 +100,7 @@ describe.each(AGENTS)('%s', (name) => {
     })
     await exited
     agent.file('go', '')
-    await sleep(600)
+    await reader.exited
     expect(agent.exists('finished')).toBe(false)
   })
 })

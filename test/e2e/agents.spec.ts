@@ -61,7 +61,9 @@ test('Halt all is always in view', async ({ sandbox, page }) => {
   await button(page, 'Resume all').hover()
   await page.mouse.down({ clickCount: 2 })
   await page.mouse.up({ clickCount: 2 })
-  await page.waitForTimeout(300)
+  // The answer to a later request shows that any request from that click has been handled.
+  await button(page, 'Agents').click()
+  await expect(page.getByText('No agent has been seen yet')).toBeVisible()
   expect(isRefused(sandbox)).toBe(true)
   await button(page, 'Resume all').click()
   await expect(button(page, 'Halt all')).toBeVisible()

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { _electron } from '@playwright/test'
-import { desktopEnv, launchDesktop, whyNoDesktop } from '../support/desktop'
+import { desktopEnv, launchDesktop, lacksDesktop, whyNoDesktop } from '../support/desktop'
 import { finding } from '../support/logs'
 import { button, expect, test } from './fixtures'
 
-test.skip(whyNoDesktop !== undefined, whyNoDesktop)
+test.skip(lacksDesktop, whyNoDesktop)
 
 test('the login entry starts Perch in the tray, where it notifies', async ({ sandbox }) => {
   sandbox.env.PERCH_HOME = sandbox.path('my data')

@@ -1,10 +1,10 @@
-import { desktopEnv, whyNoDesktop } from '../support/desktop'
+import { desktopEnv, lacksDesktop, whyNoDesktop } from '../support/desktop'
 import { isOwnerOnly } from '../support/promises/modes'
-import { runScript, whyNoObserver } from '../support/promises/observer'
+import { cannotObserve, runScript, whyNoObserver } from '../support/promises/observer'
 import { expect, test } from './fixtures'
 
-const obstacle = whyNoDesktop ?? whyNoObserver
-test.skip(obstacle !== undefined, obstacle)
+test.skip(lacksDesktop, whyNoDesktop)
+test.skip(cannotObserve, whyNoObserver)
 
 test('the desktop app makes no outside connection, and only owner-only files', async ({
   sandbox,

@@ -1,13 +1,13 @@
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
-import { desktopEnv, launchDesktop, whyNoDesktop } from '../support/desktop'
+import { desktopEnv, launchDesktop, lacksDesktop, whyNoDesktop } from '../support/desktop'
 import { hook, isDenied, shellCall } from '../support/hooks'
 import { finding, sampleLine } from '../support/logs'
 import { BIN, monitorPidOf, ROOT } from '../support/sandbox'
 import { button, expect, feedRows, headline, test } from './fixtures'
 
-test.skip(whyNoDesktop !== undefined, whyNoDesktop)
+test.skip(lacksDesktop, whyNoDesktop)
 
 async function watching(sandbox) {
   const log = sandbox.write('logs/findings.jsonl', '')
@@ -96,12 +96,14 @@ test('the page is sandboxed and can reach nothing', async ({ sandbox }) => {
   }, `${ROOT}/out/preload/index.cjs`)
   expect(fromStranger).toContain('Refused')
 
+  // This listener runs after the app's own, and so sees what that one decided.
+  await app.evaluate(({ webContents }) => {
+    for (const contents of webContents.getAllWebContents())
+      contents.once('will-navigate', (event) => (globalThis['wasStopped'] = event.defaultPrevented))
+  })
   await page.evaluate((url) => location.assign(url), outside)
-  expect(
-    await page.evaluate(
-      () => new Promise((resolve) => setTimeout(() => resolve(location.href), 300)),
-    ),
-  ).toBe('perch://app/')
+  await expect.poll(() => app.evaluate(() => globalThis['wasStopped'])).toBe(true)
+  expect(await page.evaluate(() => location.href)).toBe('perch://app/')
   expect(connections).toBe(0)
 })
 

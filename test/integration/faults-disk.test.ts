@@ -20,7 +20,7 @@ import { newSandbox } from '../support/monitor'
 const problemOf = (call) => async () => (await call('status', {})).problem
 
 test('on a full disk halts hold, the user is told, and no line is lost', async ({ skip }) => {
-  skip(!canMount, NO_MOUNTS)
+  skip(!canMount(), NO_MOUNTS)
   const disk = await SmallDisk.create()
   const log = disk.write('findings.jsonl', finding('before'))
   isRefused(disk)
@@ -45,7 +45,7 @@ test('on a full disk halts hold, the user is told, and no line is lost', async (
 test('a disk that fills up leaves a state file as it was, and commands name the cause', async ({
   skip,
 }) => {
-  skip(!canMount, NO_MOUNTS)
+  skip(!canMount(), NO_MOUNTS)
   const disk = await SmallDisk.create()
   expect(disk.run(['sources', 'add', disk.write('a.jsonl', '')]).status).toBe(0)
   const saved = readFileSync(disk.reach('settings.json'), 'utf8')
@@ -66,7 +66,7 @@ test('a disk that fills up leaves a state file as it was, and commands name the 
 test('in a read-only data folder a halt fails loudly, and an earlier one holds', async ({
   skip,
 }) => {
-  skip(!canMount, NO_MOUNTS)
+  skip(!canMount(), NO_MOUNTS)
   const disk = await SmallDisk.create()
   const log = disk.write('findings.jsonl', finding('before'))
   for (const agent of [AGENT, 'held']) isRefused(disk, agent)

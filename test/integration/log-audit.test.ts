@@ -1,5 +1,5 @@
 import { copyFileSync, renameSync, rmSync, statSync, truncateSync, utimesSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { basename, dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { gzipSync } from 'node:zlib'
 import { describe, test } from 'vitest'
@@ -129,23 +129,34 @@ describe.concurrent.each(['running', 'closed'])('with Perch %s', (mode) => {
     const imported = sandbox.write('old/findings.jsonl', lines('rst'))
     sandbox.run(['import', imported])
     sandbox.run(['import', sandbox.write(imported, lines('rut'))])
-    const monitor = await TestMonitor.watching(sandbox, imported, ...cases.map(({ log }) => log))
+    const markers = ['first', 'second'].map((name) =>
+      sandbox.write(`${name}/leaks.jsonl`, linesOf(name)('abcd')),
+    )
+    const logs = [imported, ...cases.map(({ log }) => log), ...markers]
+    const monitor = await TestMonitor.watching(sandbox, ...logs)
 
     if (mode === 'closed') await monitor.stop()
     for (const { name, given, log } of cases)
       given.change({ s: sandbox, log, lines: linesOf(name) })
     truncateSync(own)
     await monitor.start()
+    // The slow writer's pause: long enough to be seen, and too short to count.
     await sleep(1100)
     for (const { name, given, log } of cases)
       given.finish?.({ s: sandbox, log, lines: linesOf(name) })
 
-    const raised = async () => (await monitor.events()).filter(({ kind }) => kind === 'integrity')
+    const reports = async () => (await monitor.events()).filter(({ kind }) => kind === 'integrity')
+    const raised = async () => (await reports()).filter(({ source }) => !markers.includes(source))
     const expected = cases.flatMap(({ given }) => given.raises ?? []).length
     await expect.poll(raised, { timeout: 20_000 }).toHaveLength(expected)
     await monitor.stop()
     await monitor.start()
-    await sleep(4200)
+    // The first marker is judged beside the other logs, and the second a whole round after them.
+    for (const marker of markers) {
+      sandbox.write(marker, linesOf(basename(dirname(marker)))('abxd'))
+      const sources = async () => (await reports()).map(({ source }) => source)
+      await expect.poll(sources, { timeout: 20_000 }).toContain(marker)
+    }
 
     expect(await raised()).toHaveLength(expected)
     for (const { name, given, log } of cases) {

@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { newSandbox } from '../support/monitor'
 import { isOwnerOnly } from '../support/promises/modes'
-import { OUTSIDE, runScript, whyNoObserver } from '../support/promises/observer'
+import { OUTSIDE, cannotObserve, runScript, whyNoObserver } from '../support/promises/observer'
 import { Sandbox } from '../support/sandbox'
 
 test('the observer sees a connection and a look-up', async ({ skip }) => {
-  skip(whyNoObserver !== undefined, whyNoObserver)
+  skip(cannotObserve(), whyNoObserver)
   const { outside } = await runScript(newSandbox(), ['control.ts', OUTSIDE])
   for (const port of [8080, 53])
     expect(outside).toContainEqual(expect.stringMatching(`connect.*htons\\(${port}\\).*${OUTSIDE}`))
@@ -23,7 +23,7 @@ describe.skipIf(process.platform === 'win32')('a tour of every feature', () => {
   afterAll(() => Promise.all(sandboxes.map((sandbox) => sandbox.dispose())))
 
   test('makes no outside connection and looks up no name', ({ skip }) => {
-    skip(whyNoObserver !== undefined, whyNoObserver)
+    skip(cannotObserve(), whyNoObserver)
     expect(tours[0].outside).toEqual([])
     expect(tours[0].local).toContainEqual(expect.stringContaining('bind('))
   })

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { PLATFORM, shellQuote } from '#electron/platform/platform'
 import { expect, test } from '../e2e/fixtures'
-import { desktopEnv, electronFolder, whyNoDesktop } from '../support/desktop'
+import { desktopEnv, electronFolder, lacksDesktop, whyNoDesktop } from '../support/desktop'
 import { hook, shellCall } from '../support/hooks'
 import { ROOT, Sandbox } from '../support/sandbox'
 import { callHook, expectHaltToWork, succeed } from './support'
@@ -116,7 +116,7 @@ test('a global install of the git URL names the flag that npm needs', ({ sandbox
 })
 
 test('the installed command opens the window', async ({ sandbox }) => {
-  test.skip(whyNoDesktop !== undefined || PLATFORM !== 'linux', whyNoDesktop)
+  test.skip(PLATFORM !== 'linux' || lacksDesktop(), whyNoDesktop)
   const { bin } = install(sandbox, sources.tarball, true)
   const env = { ...desktopEnv, ELECTRON_OVERRIDE_DIST_PATH: electronFolder }
   const { output } = sandbox.spawn(bin, [], { env })

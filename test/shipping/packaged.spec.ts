@@ -7,13 +7,13 @@ import { generateAppRunScript } from 'app-builder-lib/out/targets/appimage/appIm
 import { electronFlags } from '#electron/cli/find-electron'
 import { PLATFORM, shellQuote } from '#electron/platform/platform'
 import { button, expect, feedRows, test } from '../e2e/fixtures'
-import { desktopEnv, electronFolder, whyNoDesktop } from '../support/desktop'
+import { desktopEnv, electronFolder, lacksDesktop, whyNoDesktop } from '../support/desktop'
 import { sampleLine } from '../support/logs'
 import { ROOT, Sandbox } from '../support/sandbox'
 import { callHook, expectHaltToWork, succeed } from './support'
 
-test.skip(whyNoDesktop !== undefined, whyNoDesktop)
 test.skip(PLATFORM !== 'linux', 'This checks the Linux build.')
+test.skip(lacksDesktop, whyNoDesktop)
 
 const EXECUTABLE = 'perch-desktop'
 const NO_NODE = { PATH: '/nowhere' }

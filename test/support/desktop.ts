@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { _electron } from '@playwright/test'
 import { electronFlags, findElectron } from '#electron/cli/find-electron'
+import { isToolMissing } from './missing-tools'
 import { ROOT, type Sandbox } from './sandbox'
 
 const INHERITED = [
@@ -23,6 +24,7 @@ const found = isFetched
   ? findElectron(ROOT, desktopEnv)
   : { reason: 'Electron has not been fetched: run npm start once' }
 export const whyNoDesktop = 'reason' in found ? found.reason : undefined
+export const lacksDesktop = () => isToolMissing(whyNoDesktop)
 export const electronFolder = 'path' in found ? dirname(found.path) : ''
 
 export async function launchDesktop(sandbox: Sandbox) {

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished } from 'vitest'
 import { AGENT, inData, isRefused } from './damage'
 import { BIN, Sandbox } from './sandbox'
+import { isProgramMissing } from './missing-tools'
 
 export * from './damage'
 
@@ -37,7 +38,10 @@ export async function storedDetails(call) {
 
 const MOUNT = 'mount -t tmpfs -o size=8m tmpfs "$0"'
 
-export const canMount =
+/** A system that is not Linux, or that allows no namespaces, lacks no tool. */
+export const canMount = () =>
+  process.platform === 'linux' &&
+  !isProgramMissing('unshare', 'nsenter', 'mount') &&
   spawnSync('unshare', ['-rm', 'sh', '-c', `${MOUNT} && nsenter --version`, '/mnt']).status === 0
 export const NO_MOUNTS = 'needs a mount namespace, from Linux’s unshare and nsenter'
 

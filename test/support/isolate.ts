@@ -5,7 +5,7 @@ import { Sandbox } from './sandbox'
 
 const sandbox = new Sandbox()
 for (const name of Object.keys(process.env))
-  if (!/^(VITEST|NODE_ENV|FAULT_)/.test(name)) delete process.env[name]
+  if (!/^(CI$|VITEST|NODE_ENV|FAULT_)/.test(name)) delete process.env[name]
 Object.assign(process.env, sandbox.env)
 afterAll(() => sandbox.dispose())
 

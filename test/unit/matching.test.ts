@@ -10,6 +10,7 @@ import { GZIP_ALLOWANCE, GZIP_RATIO } from '#shared/detection/decoys/gzip'
 import { Matcher } from '#shared/detection/decoys/matcher'
 import { readSignature, signatureOf, significantText } from '#shared/detection/decoys/signature'
 import { ENCODINGS } from '../support/encodings'
+import { isToolMissing } from '../support/missing-tools'
 
 const SALT = '5a17'.repeat(8)
 const noise = (seed: string) => createHash('sha256').update(seed).digest()
@@ -108,7 +109,8 @@ describe('encodings', () => {
     const [file, ...args] = command.split(' ')
     const input = `# A file\nSECRET=${KEY}\nlast line\n`
     const { error, stdout } = spawnSync(file, args, { input, env: { PATH: '/usr/bin:/bin' } })
-    if (error) skip()
+    // Only Linux can be expected to have them all.
+    if (error) skip(process.platform !== 'linux' || isToolMissing(error.message))
     expect(matcherOf([KEY]).find(String(stdout))).not.toEqual([])
   })
 

@@ -19,13 +19,14 @@ import { parseShell } from '#shared/guard/shell/parse'
 import { isTooDeep } from '#shared/util/nesting'
 import { libraries } from '../support/libraries'
 import { sampleLines } from '../support/logs'
+import { isProgramMissing } from '../support/missing-tools'
 
 const textFrom = (units: string[], maxLength = 8, minLength = 0) =>
   fc.string({ unit: fc.constantFrom(...units), minLength, maxLength })
 const anyText = fc.string({ unit: 'grapheme' })
-const has = (program: string) => spawnSync(program, ['-c', '']).status === 0
+const posixTest = test.skipIf(process.platform === 'win32')
 
-test.skipIf(!has('/bin/sh'))('shell words are split and unquoted as /bin/sh does', () => {
+posixTest('shell words are split and unquoted as /bin/sh does', () => {
   const special = Array.from(' \t\n;&|<>()#*aé')
   const part = fc.oneof(
     textFrom(Array.from('ab1-=./é\u00a0\u3000\r'), 3, 1),
@@ -48,7 +49,8 @@ test.skipIf(!has('/bin/sh'))('shell words are split and unquoted as /bin/sh does
     ).toEqual([shown[at].split('\0').slice(0, -1)])
 })
 
-test.skipIf(!has('python3'))('a custom pattern finds what Python finds', () => {
+posixTest('a custom pattern finds what Python finds', ({ skip }) => {
+  skip(isProgramMissing('python3'), 'needs python3')
   const atom = fc.constantFrom(
     ...String.raw`a b K é - \d \w \s \W . [ab] [^a] [a-c\d] \. \x61 (?:a|b1) (?i:k) (?P<n>ab)`.split(
       ' ',

@@ -2,11 +2,12 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ROOT, type Sandbox } from '../sandbox'
+import { isProgramMissing, SYSTEM_FOLDERS } from '../missing-tools'
 
 /** From the range kept for documentation. It exists only inside the namespace, as its resolver too. */
 export const OUTSIDE = '192.0.2.1'
 
-const SYSTEM_PATH = '/usr/sbin:/usr/bin:/sbin:/bin'
+const SYSTEM_PATH = SYSTEM_FOLDERS.join(':')
 const UNSHARE = ['--map-root-user', '--net', '--mount', 'sh', '-ec']
 const TRACE =
   'strace -f -qq --seccomp-bpf -e signal=none -e trace=connect,bind,sendto,sendmsg,sendmmsg'
@@ -24,6 +25,12 @@ export const whyNoObserver =
   probe.status === 0
     ? undefined
     : `it needs Linux, strace, ip and the right to make a namespace (${probe.error?.message ?? probe.stderr.trim()})`
+
+/** A system that is not Linux, or that allows no namespaces, lacks no tool. */
+export const cannotObserve = () =>
+  process.platform !== 'linux' ||
+  isProgramMissing('unshare', 'mount', 'ip', 'strace') ||
+  whyNoObserver !== undefined
 
 /** Runs a script of this folder. With `isObserved`, that is in a network namespace with no way out. */
 export async function runScript(
