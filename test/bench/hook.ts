@@ -12,6 +12,10 @@ import { sample } from '../support/logs'
 type Command = [file: string, args: string[], input?: string]
 
 const ROUNDS = 60
+/** Times bare Node, for one event with the app closed. */
+const EVENT_TARGET = 2.2
+/** Times two Python starts, for a tool call with the monitor running. */
+const CALL_TARGET = 0.6
 
 /** The median time of each command. They take turns, so that a busy moment hits all alike. */
 export function race(sandbox, commands: Command[], rounds = ROUNDS) {
@@ -65,21 +69,22 @@ export async function call(sandbox) {
       return ['/bin/sh', ['-c', `'${file}' ${args.join(' ')}`], input]
     },
   )
-  function measure(name: string, rounds = ROUNDS) {
+  function measure(name: string, { rounds = ROUNDS, target = 0 } = {}) {
     const [first, second, ...times] = race(sandbox, [python, python, ...hooks], rounds)
     report(
       name,
       times.reduce((sum, time) => sum + time),
       'two Python starts',
       first + second,
+      target,
     )
   }
   measure('app closed')
   const server = await sandbox.serve()
   await untilWarm(sandbox)
-  measure('monitor running')
+  measure('monitor running', { target: CALL_TARGET })
   await server.call('history.import', { paths: [writeHistory(sandbox, 500_000)] })
-  measure('monitor importing', 20)
+  measure('monitor importing', { rounds: 20 })
   if ((await server.call('jobs.list', {}))[0].state !== 'running')
     throw new Error('The import ended too soon.')
 }
@@ -91,7 +96,9 @@ export async function hook(sandbox) {
 
   const names = ['PreToolUse-Bash', 'PreToolUse-Edit', 'PostToolUse-Bash', 'PostToolUse-Edit']
   const [bare, ...times] = race(sandbox, [bareNode, ...names.map((name) => event(name))])
-  names.forEach((name, at) => report(`${name}, 100 tripwires`, times[at], 'bare Node', bare))
+  names.forEach((name, at) =>
+    report(`${name}, 100 tripwires`, times[at], 'bare Node', bare, EVENT_TARGET),
+  )
 
   const result = (stdout: string) => event('PostToolUse-Bash', { tool_response: { stdout } })
   const code = readFileSync(

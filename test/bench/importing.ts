@@ -6,6 +6,8 @@ import { repeated, report, timed } from './report'
 
 const EVENTS = Number(process.env.BENCH_EVENTS ?? 1_000_000)
 const ROUNDS = EVENTS > 1_000_000 ? 1 : 5
+/** Times lnav. */
+const LNAV_TARGET = 2
 
 const text = { kind: 'string', hidden: true }
 /** Tells lnav the time, the level and each field, and no more. */
@@ -80,7 +82,7 @@ export async function importing(sandbox) {
 
   const name = `import of ${EVENTS.toLocaleString('en')} findings`
   for (const { lnavMs, ms, cost } of rounds) {
-    if (lnavMs !== null) report(name, ms, 'lnav', lnavMs)
+    if (lnavMs !== null) report(name, ms, 'lnav', lnavMs, LNAV_TARGET)
     else console.log(`  ${name}: ${ms.toFixed(0)} ms; lnav is not installed, so no ratio`)
     console.log(`    ${cost}`)
   }

@@ -19,10 +19,21 @@ export async function repeated(
   return samples
 }
 
-/** A figure beside a baseline from the same run, so that the ratio holds on other machines. */
-export function report(name: string, ms: number, baselineName: string, baselineMs: number) {
+/**
+ * A figure beside a baseline from the same run, so that the ratio holds on other machines.
+ * `target` is the highest ratio that is within budget.
+ */
+export function report(
+  name: string,
+  ms: number,
+  baselineName: string,
+  baselineMs: number,
+  target?: number,
+) {
   const figure = (value: number) => `${value.toFixed(1).padStart(7)} ms`
+  const ratio = ms / baselineMs
+  const verdict = target ? `, target ${target}× ${ratio <= target ? 'met' : 'MISSED'}` : ''
   console.log(
-    `  ${name.padEnd(44)}${figure(ms)}  ${(ms / baselineMs).toFixed(2).padStart(6)}× ${baselineName} (${figure(baselineMs).trim()})`,
+    `  ${name.padEnd(44)}${figure(ms)}  ${ratio.toFixed(2).padStart(6)}× ${baselineName} (${figure(baselineMs).trim()})${verdict}`,
   )
 }
