@@ -11,6 +11,7 @@ files:
   - out/guard/*.cjs
   - out/{main,node,preload,renderer}/**
   - resources/**/*.png
+  - resources/hook/*
   - electron/cli/launcher/*.cjs
   - '!node_modules/**'
 # The monitor can run on a plain Node, which cannot read inside an asar archive.

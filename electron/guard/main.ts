@@ -2,7 +2,6 @@
 import { AGENT_KINDS, isAgentKind, type AgentKind } from '#shared/agents/kinds'
 import { FULLSEND_HOOKS, runFullsendHook } from './fullsend-mode'
 import { runGuard } from './guard'
-import { handOverIfCrowded } from './quick-start'
 import { MAX_INPUT, readInput, writeAll, type Answer } from './stdio'
 import { dataFolder } from '../platform/places'
 import { claim, requestId } from './warm/claims'
@@ -14,15 +13,8 @@ function guard(tool: AgentKind, event: string | undefined): Answer {
   const asker = Number(env.PERCH_ASKED_WARM)
   let input = ''
   const mayRecord = () => !asker || claim(dataFolder(env), requestId(asker, input))
-  function read(): string {
-    input = readInput(MAX_INPUT)
-    const status = handOverIfCrowded(input)
-    return status === null ? input : process.exit(status)
-  }
-  return runGuard(tool, event, read, env, {
-    pid: Number(env.PERCH_CALLER) || process.ppid,
-    mayRecord,
-  })
+  const read = () => (input = readInput(MAX_INPUT))
+  return runGuard(tool, event, read, env, { pid: process.ppid, mayRecord })
 }
 
 function answer([target, name, ...rest]: string[]): Answer {

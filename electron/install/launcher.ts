@@ -1,14 +1,15 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { dataFolder, makePrivateFolder, type Environment } from '../platform/places'
 import { PLATFORM } from '../platform/platform'
 import { ignoreErrors } from '../platform/errors'
-import { launcherBatch } from './launcher-batch'
 import { launcherPath } from './launcher-path'
-import { launcherScript } from './launcher-script'
-import { appImageScript, currentRuntimes } from './runtimes'
+import { appImageScript, launcherBatch, launcherScript, readHookScript } from './launcher-script'
+import { currentRuntimes } from './runtimes'
 import { writeWhole } from '../platform/write-whole'
 import { readRegularFile } from '../platform/regular-file'
+
+const WARM_CLIENT = 'warm-client.pl'
 
 const installedGuard = (env: Environment) => join(dataFolder(env), 'bin', 'guard.cjs')
 
@@ -18,23 +19,32 @@ function writeIfChanged(path: string, content: string, mode: number): void {
   if ((statSync(path).mode & 0o777) !== mode) chmodSync(path, mode)
 }
 
-/** Copies the guard into the data folder, so that the hook does not depend on where Perch is. */
-export function writeLauncher(env: Environment, guardBundle: string): void {
-  makePrivateFolder(join(dataFolder(env), 'bin'))
-  // The guard comes last, so that it never runs beside older libraries.
+function copyGuard(bin: string, guardBundle: string): void {
   const others = readdirSync(dirname(guardBundle)).filter(
     (name) => name.endsWith('.cjs') && name !== basename(guardBundle),
   )
+  // The guard comes last, so that it never runs beside older libraries.
   for (const name of [...others, basename(guardBundle)])
-    writeIfChanged(
-      join(dataFolder(env), 'bin', name),
-      readFileSync(join(dirname(guardBundle), name), 'utf8'),
-      0o600,
-    )
+    writeIfChanged(join(bin, name), readFileSync(join(dirname(guardBundle), name), 'utf8'), 0o600)
+}
+
+function removeCodeCaches(bin: string): void {
+  for (const name of readdirSync(bin))
+    if (name.endsWith('.cache')) ignoreErrors(() => rmSync(join(bin, name)))
+}
+
+/** Copies the guard into the data folder, so that the hook does not depend on where Perch is. */
+export function writeLauncher(env: Environment, guardBundle: string): void {
+  const bin = join(dataFolder(env), 'bin')
+  makePrivateFolder(bin)
+  if (!isGuardCurrent(env, guardBundle)) removeCodeCaches(bin)
+  copyGuard(bin, guardBundle)
+  if (PLATFORM !== 'windows')
+    writeIfChanged(join(bin, WARM_CLIENT), readHookScript(WARM_CLIENT), 0o600)
   const runtimes = currentRuntimes(env)
   const throughImage = appImageScript(runtimes.app, env)
   if (throughImage) {
-    runtimes.app = join(dataFolder(env), 'bin', 'appimage')
+    runtimes.app = join(bin, 'appimage')
     writeIfChanged(runtimes.app, throughImage, 0o700)
   }
   const script = PLATFORM === 'windows' ? launcherBatch : launcherScript

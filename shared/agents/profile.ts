@@ -43,6 +43,11 @@ export interface HookProtocol {
   variables: string[]
   /** Those of them that the guard expands in a path. */
   pathVariables: string[]
+  /**
+   * Text in a batch event that shows a failed call. Give it only if the batch repeats results that were checked one
+   * by one: the launcher then starts no guard for a batch without a failure, unless an agent is halted.
+   */
+  failureInBatch?: string
   read(payload: Payload, phase: HookPhase, env: Environment): HookEvent
   /** Null for no objection, which must be silence: "allow" would grant the call. */
   reply(event: HookEvent, decision: Decision): object | null

@@ -32,12 +32,3 @@ export function isTooDeep(json: string, limit = MAX_NESTING): boolean {
   }
   return false
 }
-
-/** Whether it has more than `limit` keys and string values. */
-export function hasMoreStrings(json: string, limit: number): boolean {
-  if (json.length <= limit * 2) return false
-  let count = 0
-  for (let at = -1; count <= limit && (at = json.indexOf('"', at + 1)) >= 0; count++)
-    at = endOfString(json, at)
-  return count > limit
-}

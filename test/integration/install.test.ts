@@ -220,7 +220,7 @@ describe('the launcher', () => {
     ).toEqual([expect.stringContaining('no Node.js was found')])
   })
 
-  test('starts a Node that refuses the quick options without them', () => {
+  test('starts Node without options, which another version could refuse', () => {
     const { sandbox, launcher } = installed()
     const node = sandbox.write(
       'picky-node',
@@ -232,7 +232,7 @@ describe('the launcher', () => {
     return expect(launch(sandbox, call, { env: WITH_TOKEN }).then(isDenied)).resolves.toBe(true)
   })
 
-  test('checks an event of many strings once, in a Node with a hash seed of its own', async () => {
+  test('checks an event of many strings once', async () => {
     const { sandbox, guard } = installed()
     const names = Array.from({ length: 5000 }, (_, n) => `name ${n}`)
     const call = (last: string) =>
@@ -246,7 +246,7 @@ describe('the launcher', () => {
       'allowed',
       'blocked',
     ])
-    expect(existsSync(join(guard, '../PreToolUse.plain.cache'))).toBe(true)
+    expect(existsSync(join(guard, '../PreToolUse.cache'))).toBe(true)
   })
 
   test('blocks when the guard crashes, and the next command refreshes it', () => {

@@ -2,7 +2,6 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { asciiOf, WIDE } from '#shared/detection/ascii'
 import { literalSpans } from '#shared/detection/decoys/literal'
-import { hasMoreStrings } from '#shared/util/nesting'
 import { hashBytes, viewOf } from '#shared/util/hash'
 
 const textOf = (units: string[], maxLength: number) =>
@@ -29,15 +28,6 @@ test('a literal is found where a pattern that ignores case finds it', () => {
       )
     }),
     { seed: 1, numRuns: 2000 },
-  )
-})
-
-test('strings are counted whatever they hold', () => {
-  fc.assert(
-    fc.property(fc.array(textOf(['"', '\\', 'a'], 4)), fc.nat(10), (texts, limit) => {
-      expect(hasMoreStrings(JSON.stringify(texts), limit)).toBe(texts.length > limit)
-    }),
-    { seed: 1, numRuns: 1000 },
   )
 })
 

@@ -4,8 +4,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { AGENT_KINDS } from '#shared/agents/kinds'
 import { hookGroups, withHooks, withoutHooks } from '#electron/install/hook-entries'
-import { launcherBatch } from '#electron/install/launcher-batch'
-import { appImageScript } from '#electron/install/runtimes'
+import { appImageScript, launcherBatch } from '#electron/install/launcher-script'
 import {
   bareEnvironment,
   claudeManagedSettings,

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { AGENT_PROFILES } from '#shared/agents/kinds'
 import type { Environment } from '#electron/platform/places'
 
 export const runFolder = (home: string) => join(home, 'run')
@@ -9,12 +10,7 @@ export const PASSED_VARIABLES = [
   'FULLSEND_CANARY_TOKEN',
   'FULLSEND_TOOL_ALLOWLIST',
   'HOME',
-  'CLAUDE_PID',
-  'CLAUDE_PROJECT_DIR',
-  'CLAUDE_CONFIG_DIR',
-  'CODEX_HOME',
-  'GEMINI_PROJECT_DIR',
-  'GEMINI_CLI_HOME',
+  ...AGENT_PROFILES.flatMap(({ hook }) => hook.variables),
 ]
 
 export interface WarmRequest {

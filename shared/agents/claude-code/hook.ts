@@ -19,6 +19,7 @@ export const hook: HookProtocol = {
   },
   variables: ['CLAUDE_PID', 'CLAUDE_PROJECT_DIR', 'CLAUDE_CONFIG_DIR'],
   pathVariables: ['CLAUDE_PROJECT_DIR'],
+  failureInBatch: 'Exit code ',
 
   read(payload, phase, env) {
     const event = readCommon(payload, phase)
