@@ -5,10 +5,14 @@ const formatter = (options: Intl.DateTimeFormatOptions) => {
   return (time: number) => format.format(time)
 }
 
-export const clock = formatter({ hour: '2-digit', minute: '2-digit' })
-export const clockWithSeconds = formatter({ hour: '2-digit', minute: '2-digit', second: '2-digit' })
-export const day = formatter({ month: 'short', day: 'numeric' })
-export const dayWithYear = formatter({ year: 'numeric', month: 'short', day: 'numeric' })
+export const formatTime = formatter({ hour: '2-digit', minute: '2-digit' })
+export const formatTimeWithSeconds = formatter({
+  hour: '2-digit',
+  minute: '2-digit',
+  second: '2-digit',
+})
+export const formatDate = formatter({ month: 'short', day: 'numeric' })
+export const formatDateWithYear = formatter({ year: 'numeric', month: 'short', day: 'numeric' })
 export const fullTime = formatter({ dateStyle: 'medium', timeStyle: 'medium' })
 
 const isSameDay = (a: number, b: number) =>
@@ -17,23 +21,25 @@ const isThisYear = (time: number) => new Date(time).getFullYear() === new Date()
 
 /** As short as it can be without being mistaken for today. */
 export function shortTime(time: number): string {
-  if (isSameDay(time, Date.now())) return clockWithSeconds(time)
-  return isThisYear(time) ? `${day(time)}, ${clock(time)}` : dayWithYear(time)
+  if (isSameDay(time, Date.now())) return formatTimeWithSeconds(time)
+  return isThisYear(time) ? `${formatDate(time)}, ${formatTime(time)}` : formatDateWithYear(time)
 }
 
 export function timeSpan(from: number, to: number): string {
-  const date = isThisYear(from) ? day : dayWithYear
+  const date = isThisYear(from) ? formatDate : formatDateWithYear
   const time =
-    to - from < 5 * MINUTE_MS && (from % MINUTE_MS || to % MINUTE_MS) ? clockWithSeconds : clock
+    to - from < 5 * MINUTE_MS && (from % MINUTE_MS || to % MINUTE_MS)
+      ? formatTimeWithSeconds
+      : formatTime
   const end = isSameDay(from, to) ? time(to) : `${date(to)}, ${time(to)}`
   return `${date(from)}, ${time(from)} – ${end}`
 }
 
-export function zoomInWords({ from, to }: { from: number; to?: number }): string {
+export function zoomLabel({ from, to }: { from: number; to?: number }): string {
   return to === undefined ? `Since ${shortTime(from)}` : timeSpan(from, to)
 }
 
-export function ago(time: number): string {
+export function timeAgo(time: number): string {
   const age = Date.now() - time
   if (age < MINUTE_MS) return 'just now'
   if (age < HOUR_MS) return `${Math.floor(age / MINUTE_MS)} min ago`

@@ -3,7 +3,7 @@ import { formatCount, plural } from '#shared/util/plural'
 import { AgentName } from '../../ui/AgentName'
 import { Sparkline } from '../../ui/charts/lazy'
 import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
-import { ago, shortTime } from '../../ui/time'
+import { timeAgo, shortTime } from '../../ui/time'
 import { AgentState } from './AgentState'
 import { HaltButton } from './HaltButton'
 
@@ -53,7 +53,7 @@ export function AgentRow({
       >
         <AgentName name={name} />
         <span className="agent-times clip faint">
-          Started {shortTime(startedAt)} · active {ago(lastActivityAt)}
+          Started {shortTime(startedAt)} · active {timeAgo(lastActivityAt)}
         </span>
         <AgentState agent={agent} />
         <CallRate agent={agent} />

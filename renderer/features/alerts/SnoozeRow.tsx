@@ -1,6 +1,6 @@
 import type { Snooze } from '#shared/features/alerts/api'
 import { call } from '../../api/client'
-import { clock, day } from '../../ui/time'
+import { formatTime, formatDate } from '../../ui/time'
 import { attempt } from '../../ui/Toast'
 
 export function SnoozeRow({ snooze: { target, name, until } }: { snooze: Snooze }) {
@@ -12,7 +12,7 @@ export function SnoozeRow({ snooze: { target, name, until } }: { snooze: Snooze 
         </span>
         <span className="small faint">
           {'rule' in target ? 'Rule' : 'Agent'} snoozed until{' '}
-          <time>{`${day(until)}, ${clock(until)}`}</time>
+          <time>{`${formatDate(until)}, ${formatTime(until)}`}</time>
         </span>
       </span>
       <button

@@ -8,7 +8,7 @@ import { zoomInto } from '../../ui/charts/buckets'
 import { Histogram } from '../../ui/charts/lazy'
 import { Chip } from '../../ui/Chip'
 import { StaleWarning, Pending, Placeholder } from '../../ui/Placeholder'
-import { zoomInWords } from '../../ui/time'
+import { zoomLabel } from '../../ui/time'
 import { HistoryList } from './HistoryList'
 import { ExportButton } from '../export'
 import { facetLabel } from './facet-labels'
@@ -67,7 +67,7 @@ export function EventBrowser() {
           </strong>
           {view.zoom && (
             <Chip
-              label={zoomInWords(view.zoom)}
+              label={zoomLabel(view.zoom)}
               onRemove={() => useHistoryView.setState({ zoom: null })}
             />
           )}

@@ -12,7 +12,7 @@ import { RankedList } from '../../ui/charts/RankedList'
 import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
 import { searchHistory } from '../../ui/navigation'
 
-const AT_FIRST = 6
+const INITIAL_LIMIT = 6
 
 const LABELS: Record<Breakdown, (name: string) => string> = {
   class: (name) => Object.entries(CLASS_NAMES).find(([known]) => known === name)?.[1] ?? name,
@@ -34,7 +34,7 @@ function Shares({ by, shares, from }: { by: Breakdown; shares: Share[]; from: nu
     <div className="card leak-shares" role="group" aria-label={`By ${by}`}>
       <h3>By {by}</h3>
       <RankedList
-        rows={ranked.slice(0, showsAll ? undefined : AT_FIRST)}
+        rows={ranked.slice(0, showsAll ? undefined : INITIAL_LIMIT)}
         keyOf={({ name }) => name}
         label={({ name }) => <span className="clip">{LABELS[by](name)}</span>}
         tooltip={({ name, count, score }) => (
@@ -46,9 +46,9 @@ function Shares({ by, shares, from }: { by: Breakdown; shares: Share[]; from: nu
         )}
         onChoose={browse}
       />
-      {!showsAll && ranked.length > AT_FIRST && (
+      {!showsAll && ranked.length > INITIAL_LIMIT && (
         <button type="button" className="chart-row faint" onClick={() => setShowsAll(true)}>
-          {ranked.length - AT_FIRST} more…
+          {ranked.length - INITIAL_LIMIT} more…
         </button>
       )}
       {ranked.length === 0 && <p className="chart-note">None in this period.</p>}

@@ -3,7 +3,7 @@ import { formatCount, plural } from '#shared/util/plural'
 import { DAY_MS } from '#shared/util/time'
 import { Trend } from '../../ui/charts/lazy'
 import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
-import { day } from '../../ui/time'
+import { formatDate } from '../../ui/time'
 
 const points = (score: number) => score.toLocaleString('en-US', { maximumFractionDigits: 1 })
 
@@ -36,7 +36,7 @@ function Tally({
 function ScoreTrend({ trend: { start, bucketMs, buckets } }: Pick<LeakSummary, 'trend'>) {
   const peak = Math.max(...buckets.map(({ score }) => score))
   // Noon names the same day on either side of a change of clocks.
-  const dayOf = (bucket: number) => day(start + bucket * bucketMs + DAY_MS / 2)
+  const bucketDate = (bucket: number) => formatDate(start + bucket * bucketMs + DAY_MS / 2)
   const title = `Score ${bucketMs === DAY_MS ? 'per day' : `per ${bucketMs / DAY_MS} days`}`
   return (
     <div className="leak-trend">
@@ -48,9 +48,11 @@ function ScoreTrend({ trend: { start, bucketMs, buckets } }: Pick<LeakSummary, '
         <Trend
           name={title}
           values={buckets.map(({ score }) => score)}
-          label={(at) => (at === buckets.length - 1 && bucketMs === DAY_MS ? 'Today' : dayOf(at))}
+          label={(at) =>
+            at === buckets.length - 1 && bucketMs === DAY_MS ? 'Today' : bucketDate(at)
+          }
           tooltip={(at) => (
-            <TooltipCard title={bucketMs === DAY_MS ? dayOf(at) : `From ${dayOf(at)}`}>
+            <TooltipCard title={bucketMs === DAY_MS ? bucketDate(at) : `From ${bucketDate(at)}`}>
               <TooltipRow label="Leaks" value={buckets[at]?.count ?? 0} />
               <TooltipRow label="Score" value={points(buckets[at]?.score ?? 0)} />
             </TooltipCard>

@@ -6,8 +6,8 @@ import { formatCount } from '#shared/util/plural'
 import { Histogram } from '../../ui/charts/lazy'
 import { useThrottled } from '../../ui/charts/use-throttled'
 import { SeverityMark } from '../../ui/SeverityMark'
-import { BandKey, useBand, useSpikeMarks } from './Expected'
-import { Headline } from './Headline'
+import { useSpikeMarks, useUsualRange, UsualRangeLegend } from '../spikes'
+import { Totals } from './Totals'
 import { Lanes } from './Lanes'
 import { TopRules } from './TopRules'
 import { toggleSeverity, useLiveView, zoomLive } from './view'
@@ -38,14 +38,19 @@ function Legend({ counts }: { counts: Overview['bySeverity'] }) {
 }
 
 const Plots = memo(function Plots({ overview }: { overview: Overview }) {
-  const expected = useBand(overview)
-  const marks = useSpikeMarks(overview)
+  const rules = useLiveView((view) => view.rules)
+  const agents = useLiveView((view) => view.agents)
+  const hasOtherFilters = useLiveView(
+    (view) => view.onlyOpenAlerts || view.severities.length + view.agents.length > 0,
+  )
+  const usualRange = useUsualRange(overview, rules, hasOtherFilters)
+  const marks = useSpikeMarks(overview, agents)
   return (
     <div className="charts">
       <section className="timeline" aria-labelledby="timeline-title">
         <div className="chart-title">
           <h2 id="timeline-title">Violations over time</h2>
-          <BandKey {...expected} />
+          <UsualRangeLegend {...usualRange} />
           <span className="faint small">Click or drag to zoom</span>
         </div>
         <div className="timeline-row timeline-plot">
@@ -55,7 +60,7 @@ const Plots = memo(function Plots({ overview }: { overview: Overview }) {
           </div>
           <Histogram
             overview={overview}
-            band={expected.band}
+            band={usualRange.band}
             marks={marks}
             onZoom={(first, last) => zoomLive(overview, first, last)}
           />
@@ -71,7 +76,7 @@ export const Charts = memo(function Charts({ overview }: { overview: Overview })
   const drawn = useThrottled(overview, REDRAW_PAUSE_MS, useLiveView())
   return (
     <>
-      <Headline overview={overview} />
+      <Totals overview={overview} />
       <Plots overview={drawn} />
     </>
   )

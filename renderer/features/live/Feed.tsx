@@ -9,7 +9,14 @@ import { AcknowledgeAll } from './AcknowledgeAll'
 import { FeedList } from './FeedList'
 import { FilterChips } from './FilterChips'
 import type { FeedController, FeedPage } from './use-feed'
-import { clearFilters, hasFilters, pickRange, setView, useLiveView, type LiveView } from './view'
+import {
+  clearFilters,
+  hasFilters,
+  pickRange,
+  setLiveView,
+  useLiveView,
+  type LiveView,
+} from './view'
 
 const LISTS = [
   { value: 'all', label: 'All events' },
@@ -36,7 +43,7 @@ function NothingToShow({ view }: { view: LiveView }) {
         type="button"
         className="button"
         onClick={() =>
-          view.onlyOpenAlerts ? setView({ onlyOpenAlerts: false }) : pickRange(ALL_TIME)
+          view.onlyOpenAlerts ? setLiveView({ onlyOpenAlerts: false }) : pickRange(ALL_TIME)
         }
       >
         {view.onlyOpenAlerts ? 'Show all events' : 'Show all time'}
@@ -61,7 +68,7 @@ export function Feed({ feed, agentNames, children }: Props) {
     j: () => feed.step(1),
     k: () => feed.step(-1),
     A: askAboutAll,
-    o: () => setView({ onlyOpenAlerts: !view.onlyOpenAlerts }),
+    o: () => setLiveView({ onlyOpenAlerts: !view.onlyOpenAlerts }),
     Escape: () => (selected ? feed.select(undefined) : hasFilters(view) && clearFilters()),
   })
 
@@ -72,7 +79,7 @@ export function Feed({ feed, agentNames, children }: Props) {
           label="Events to list"
           options={LISTS}
           value={view.onlyOpenAlerts ? 'alerts' : 'all'}
-          onChange={(list) => setView({ onlyOpenAlerts: list === 'alerts' })}
+          onChange={(list) => setLiveView({ onlyOpenAlerts: list === 'alerts' })}
         />
         <FilterChips agentNames={agentNames} />
         <button

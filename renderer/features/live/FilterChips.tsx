@@ -1,15 +1,15 @@
 import { ruleTitle } from '#shared/events/explain'
 import { agentLabel } from '../../ui/agent-label'
 import { severityLabel } from '../../ui/SeverityMark'
-import { zoomInWords } from '../../ui/time'
-import { setView, toggleAgent, toggleRule, toggleSeverity, useLiveView } from './view'
+import { zoomLabel } from '../../ui/time'
+import { setLiveView, toggleAgent, toggleRule, toggleSeverity, useLiveView } from './view'
 import { Chip } from '../../ui/Chip'
 
 export function FilterChips({ agentNames }: { agentNames: Record<string, string> }) {
   const { zoom, severities, rules, agents } = useLiveView()
-  const span = zoom && zoomInWords(zoom)
+  const span = zoom && zoomLabel(zoom)
   const chips = [
-    ...(span ? [{ key: 'zoom', label: span, remove: () => setView({ zoom: null }) }] : []),
+    ...(span ? [{ key: 'zoom', label: span, remove: () => setLiveView({ zoom: null }) }] : []),
     ...severities.map((name) => ({
       key: name,
       label: severityLabel(name),

@@ -9,7 +9,7 @@ import { bucketUnder, spanInWords } from '../../ui/charts/buckets'
 import { LaneMarks } from '../../ui/charts/lazy'
 import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
 import { SeverityMark } from '../../ui/SeverityMark'
-import { setView, toggleAgent, useLiveView, zoomLive } from './view'
+import { setLiveView, toggleAgent, useLiveView, zoomLive } from './view'
 
 function LaneTooltip({
   overview,
@@ -49,7 +49,7 @@ export function Lanes({ overview }: { overview: Overview }) {
   function zoom({ agent, counts }: Lane, bucket: number): void {
     if (!counts[bucket]) return
     setPointed(undefined)
-    setView({ agents: [agent] })
+    setLiveView({ agents: [agent] })
     zoomLive(overview, bucket, bucket)
   }
 

@@ -3,7 +3,7 @@ import type { EventFilter } from '#shared/api/events'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { RANGES } from '../../ui/time-range'
-import { setView, useLiveView } from './view'
+import { setLiveView, useLiveView } from './view'
 
 const countEvents = (filter: EventFilter) => call('events.count', { filter })
 
@@ -38,7 +38,7 @@ export function useAutoRange(lastEventId: number): number {
   useEffect(() => {
     if (!data || isRangePicked) return
     const fitting = RANGES.find(({ ms }) => Date.now() - ms <= data.mustShow)!
-    if (fitting.ms > range.ms) setView({ range: fitting })
+    if (fitting.ms > range.ms) setLiveView({ range: fitting })
   }, [data, isRangePicked, range])
 
   return data?.range === range ? data.hidden : 0

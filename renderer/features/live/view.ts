@@ -23,7 +23,7 @@ export const useLiveView = create<LiveView>(() => ({
   onlyOpenAlerts: false,
   ...NO_FILTERS,
 }))
-export const setView = (change: Partial<LiveView>) => useLiveView.setState(change)
+export const setLiveView = (change: Partial<LiveView>) => useLiveView.setState(change)
 
 export function liveFilter(view: LiveView): EventFilter {
   const { severities, rules, agents, onlyOpenAlerts } = view
@@ -40,12 +40,12 @@ export function hasFilters({ zoom, severities, rules, agents }: LiveView): boole
   return zoom !== null || severities.length + rules.length + agents.length > 0
 }
 
-export const clearFilters = () => setView(NO_FILTERS)
+export const clearFilters = () => setLiveView(NO_FILTERS)
 export const showOpenAlerts = () =>
-  setView({ ...NO_FILTERS, onlyOpenAlerts: true, isRangePicked: false })
+  setLiveView({ ...NO_FILTERS, onlyOpenAlerts: true, isRangePicked: false })
 export const zoomLive = (chart: Buckets, first: number, last: number) =>
   useLiveView.setState(({ zoom }) => ({ zoom: zoomInto(chart, first, last, zoom) }))
-export const pickRange = (range: Range) => setView({ range, isRangePicked: true, zoom: null })
+export const pickRange = (range: Range) => setLiveView({ range, isRangePicked: true, zoom: null })
 
 export const toggleSeverity = (severity: Severity) =>
   useLiveView.setState(({ severities }) => ({ severities: toggled(severities, severity) }))

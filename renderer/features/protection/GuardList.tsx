@@ -6,7 +6,7 @@ import { AGENT_NAMES } from '#shared/agents/kinds'
 import { useApiQuery } from '../../api/query'
 import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
-import { ago } from '../../ui/time'
+import { timeAgo } from '../../ui/time'
 import { InstallDialog, type InstallRequest } from './InstallDialog'
 
 const ICONS = {
@@ -54,7 +54,7 @@ function GuardRow({
             {passedTest ? 'The hook blocked a test event.' : 'The hook failed a test event.'} {name}{' '}
             {lastCalledAt === null
               ? 'has never called it.'
-              : `last called it ${ago(lastCalledAt)}.`}
+              : `last called it ${timeAgo(lastCalledAt)}.`}
           </p>
         )}
         {installs.map((place) => (

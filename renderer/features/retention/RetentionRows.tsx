@@ -8,12 +8,12 @@ import { attempt } from '../../ui/Toast'
 
 const AGE = {
   choices: [1, 7, 30, 90, 180, 365, 730],
-  inWords: (days: number) => (days % 365 ? plural(days, 'day') : plural(days / 365, 'year')),
+  format: (days: number) => (days % 365 ? plural(days, 'day') : plural(days / 365, 'year')),
   unlimited: 'For good',
 }
 const SIZE = {
   choices: [50, 100, 250, 500, 1000, 5000],
-  inWords: (megabytes: number) => formatBytes(megabytes * MEGABYTE),
+  format: (megabytes: number) => formatBytes(megabytes * MEGABYTE),
   unlimited: 'No limit',
 }
 const ROWS = [
@@ -50,7 +50,7 @@ export function RetentionRows({ retention }: { retention: Retention }) {
 
   return (
     <>
-      {ROWS.map(({ key, label, hint, choices, inWords, unlimited }) => (
+      {ROWS.map(({ key, label, hint, choices, format, unlimited }) => (
         <label key={key} className="card-row setting">
           <span className="card-text">
             <span>{label}</span>
@@ -68,7 +68,7 @@ export function RetentionRows({ retention }: { retention: Retention }) {
               .sort((a, b) => a - b)
               .map((choice) => (
                 <option key={choice} value={choice}>
-                  {inWords(choice)}
+                  {format(choice)}
                 </option>
               ))}
             <option value={0}>{unlimited}</option>

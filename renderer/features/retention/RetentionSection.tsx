@@ -4,12 +4,13 @@ import type { Status } from '#shared/features/status/api'
 import { formatBytes, rowsInWords } from '#shared/features/retention/words'
 import { useApiQuery } from '../../api/query'
 import { Pending, ErrorMessage } from '../../ui/Placeholder'
-import { dayWithYear } from '../../ui/time'
+import { formatDateWithYear } from '../../ui/time'
 import { EraseDialog } from './EraseDialog'
 import { RetentionRows } from './RetentionRows'
 
 function usageSummary(usage: Usage): string {
-  const since = usage.oldestEvent === null ? '' : `, back to ${dayWithYear(usage.oldestEvent)}`
+  const since =
+    usage.oldestEvent === null ? '' : `, back to ${formatDateWithYear(usage.oldestEvent)}`
   return `${rowsInWords(usage) || 'No events'}${since}`
 }
 

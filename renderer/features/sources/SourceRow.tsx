@@ -7,7 +7,7 @@ import { call } from '../../api/client'
 import { onFirstClick } from '../../ui/first-click'
 import { useApiQuery } from '../../api/query'
 import { ErrorMessage } from '../../ui/Placeholder'
-import { ago, fullTime } from '../../ui/time'
+import { timeAgo, fullTime } from '../../ui/time'
 import { attempt, toast } from '../../ui/Toast'
 import { SourceState } from './SourceState'
 
@@ -61,7 +61,7 @@ export function SourceRow({ source }: { source: SourceStatus }) {
           title={lastLineAt === null ? undefined : fullTime(lastLineAt)}
           className={lastLineAt === null ? 'faint' : undefined}
         >
-          {lastLineAt === null ? 'No line seen' : `Last line ${ago(lastLineAt)}`}
+          {lastLineAt === null ? 'No line seen' : `Last line ${timeAgo(lastLineAt)}`}
         </span>
         {files > 0 && (
           <span className="faint">

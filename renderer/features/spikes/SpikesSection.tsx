@@ -9,7 +9,7 @@ import { useApiQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
 import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
-import { dayWithYear, shortTime } from '../../ui/time'
+import { formatDateWithYear, shortTime } from '../../ui/time'
 import { attempt } from '../../ui/Toast'
 
 const LEVELS = [
@@ -38,7 +38,8 @@ function SpikeCountPreview({
     <>
       <p className="small">
         On your latest {plural(observations, 'event or tool call', 'events and tool calls')}, since{' '}
-        {dayWithYear(from)}, this would have raised <strong>{plural(count, 'spike')}</strong>.{' '}
+        {formatDateWithYear(from)}, this would have raised <strong>{plural(count, 'spike')}</strong>
+        .{' '}
         <span className="faint">
           {LEVELS.map(({ value, label }) => `${label}: ${raised[value].count}`).join(' · ')}
         </span>

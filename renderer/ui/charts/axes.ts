@@ -1,5 +1,5 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, utcOffsetMinutes } from '#shared/util/time'
-import { clock, clockWithSeconds, day, dayWithYear } from '../time'
+import { formatTime, formatTimeWithSeconds, formatDate, formatDateWithYear } from '../time'
 import { AXIS_WIDTH } from './buckets'
 
 const MAX_TICKS = 6
@@ -61,10 +61,10 @@ export function timeAxis(start: number, end: number) {
   }
 
   function tickFormatter(time: number): string {
-    if (step < MINUTE_MS) return clockWithSeconds(time)
-    if ((time + shift) % DAY_MS !== 0) return clock(time)
+    if (step < MINUTE_MS) return formatTimeWithSeconds(time)
+    if ((time + shift) % DAY_MS !== 0) return formatTime(time)
     // Noon names the same day on either side of a change of clocks.
-    return (span > 180 * DAY_MS ? dayWithYear : day)(time + 12 * HOUR_MS)
+    return (span > 180 * DAY_MS ? formatDateWithYear : formatDate)(time + 12 * HOUR_MS)
   }
 
   return {

@@ -1,7 +1,7 @@
 import type { Overview } from '#shared/api/events'
 import { formatCount } from '#shared/util/plural'
 
-export function Headline({ overview }: { overview: Overview }) {
+export function Totals({ overview }: { overview: Overview }) {
   const figures = [
     {
       label: 'Open alerts',
