@@ -1,4 +1,4 @@
-import type { HookEvent } from '../guard/event'
+import type { HookEvent } from './hook-event'
 import { stringsOf } from '../util/strings'
 import { isRecord } from '../util/records'
 import type { HookPhase } from './kinds'

@@ -1,4 +1,4 @@
-import type { Decision, HookEvent } from '../guard/event'
+import type { HookEvent, HookResponse } from './hook-event'
 import type { Platform } from '../util/platform'
 import type { HookPhase } from './kinds'
 import type { AgentTools } from './tools'
@@ -50,7 +50,7 @@ export interface HookProtocol {
   failureInBatch?: string
   read(payload: Payload, phase: HookPhase, env: Environment): HookEvent
   /** Null for no objection, which must be silence: "allow" would grant the call. */
-  reply(event: HookEvent, decision: Decision): object | null
+  reply(event: HookEvent, response: HookResponse): object | null
   /** The reply to a call or result that could not be checked. Null where exit code 2 with the reason stops it. */
   replyUnchecked(phase: HookPhase, reason: string): object | null
 }

@@ -7,7 +7,7 @@ import { processInfo } from '#electron/platform/processes'
 import { ignoreErrors } from '#electron/platform/errors'
 import { namesIn } from '#electron/platform/files'
 import { journalLog } from '#electron/state/logs'
-import { runFolder } from './protocol'
+import { runFolder } from '#electron/install/warm-protocol'
 
 const SAMPLED = 2048
 

@@ -11,7 +11,7 @@ import { LAUNCHER_NAME } from '#electron/install/launcher-path'
 import { ignoreErrors } from '#electron/platform/errors'
 import { MAX_INPUT } from '../stdio'
 import { claim, isAlive, requestId, sweep } from './claims'
-import { readRequest, runFolder, SOCKET_NAME } from './protocol'
+import { readRequest, runFolder, SOCKET_NAME } from '#electron/install/warm-protocol'
 import { PLATFORM } from '#electron/platform/platform'
 
 const SWEEP_AFTER_MS = 5000

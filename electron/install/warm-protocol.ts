@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { AGENT_PROFILES } from '#shared/agents/kinds'
-import type { Environment } from '#electron/platform/places'
+import type { Environment } from '../platform/places'
 
 export const runFolder = (home: string) => join(home, 'run')
 export const SOCKET_NAME = 'guard.sock'

@@ -1,0 +1,38 @@
+import type { HookPhase } from './kinds'
+
+export interface ToolResult {
+  callId: string | null
+  toolName: string
+  value: unknown
+}
+
+/** A hook event, in the same shape whichever agent sent it. */
+export interface HookEvent {
+  phase: HookPhase
+  agent: string | null
+  subagent: { id: string; type: string | null } | null
+  /** The folder that the session was started in, and the one it is in now. */
+  project: string | null
+  cwd: string | null
+  /** Empty when there is none. */
+  toolName: string
+  input: unknown
+  /** One after a call, and any number after a batch. */
+  results: ToolResult[]
+  prompt: string
+  transcript: string | null
+  /** Whether naming a folder in a prompt attaches the files in it. */
+  attachesFolders?: boolean
+  /** The settings file that changed. */
+  file: string | null
+}
+
+/** What the guard asks of the agent, which its profile puts into the agent's own reply. */
+export interface HookResponse {
+  /** Refuse the call, prompt or change, for this reason. */
+  refusal?: string
+  /** Give the model this instead of the result. */
+  replacement?: { value: unknown }
+  /** End the turn, for this reason. */
+  stop?: string
+}
