@@ -1,12 +1,12 @@
-import type { AgentKind, HookPhase } from '#shared/agents/kinds'
+import { readCommon } from '#shared/agents/hook-helpers'
+import { AGENTS, type AgentKind, type HookPhase } from '#shared/agents/kinds'
+import type { Payload } from '#shared/agents/profile'
 import { decide, failClosed, HALTED, uncheckedReason, underHalt } from '#shared/guard/decide'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { UserError } from '#shared/util/errors'
 import { Scanner } from '#shared/detection/tripwires/scanner'
 import { dataFolder, type Environment } from '../platform/places'
 import { primitives } from '../platform/primitives'
-import { ADAPTERS } from './adapters'
-import { readCommon, type Payload } from './adapters/adapter'
 import { withinDeadline } from './deadline'
 import { Recorder } from './recorder'
 import { ignoreErrors } from '../platform/errors'
@@ -25,23 +25,23 @@ import { Sessions } from '../state/sessions'
 // The loader hands the bundle a `require` of its own folder.
 const libraries = librariesFrom((file) => require(file))
 
-const adviceFor = (tool: AgentKind) =>
-  `Tell the user: \`perch doctor\` shows how to repair this, and \`perch uninstall ${tool}\` removes the hook.`
+const adviceFor = (kind: AgentKind) =>
+  `Tell the user: \`perch doctor\` shows how to repair this, and \`perch uninstall ${kind}\` removes the hook.`
 
-function phaseNamed(tool: AgentKind, name: string): HookPhase {
-  const { events } = ADAPTERS[tool]
+function phaseNamed(kind: AgentKind, name: string): HookPhase {
+  const { events } = AGENTS[kind].hook
   return Object.hasOwn(events, name) ? events[name]! : 'other'
 }
 
-function phaseOf(tool: AgentKind, payload: Payload, registeredAs: string | undefined): HookPhase {
+function phaseOf(kind: AgentKind, payload: Payload, registeredAs: string | undefined): HookPhase {
   const name = nonEmptyString(payload.hook_event_name) ?? registeredAs
-  if (name) return phaseNamed(tool, name)
+  if (name) return phaseNamed(kind, name)
   if ('tool_response' in payload || 'tool_result' in payload) return 'result'
   if ('tool_name' in payload || 'tool_input' in payload) return 'call'
   throw new UserError('the input names no hook event')
 }
 
-function judge(tool: AgentKind, event: HookEvent, env: Environment): Decision {
+function judge(kind: AgentKind, event: HookEvent, env: Environment): Decision {
   const home = dataFolder(env)
   try {
     const tripwires = loadTripwires(home)
@@ -61,7 +61,7 @@ function judge(tool: AgentKind, event: HookEvent, env: Environment): Decision {
       }),
     )
   } catch (error) {
-    return failClosed(event, causeOf(error), adviceFor(tool))
+    return failClosed(event, causeOf(error), adviceFor(kind))
   }
 }
 
@@ -74,14 +74,14 @@ function withoutRecords(event: HookEvent, decision: Decision, home: string): Dec
   return decision.halt === undefined ? decision : { ...decision, stop: HALTED }
 }
 
-function enforce(tool: AgentKind, event: HookEvent, env: Environment, caller: Caller): Decision {
+function enforce(kind: AgentKind, event: HookEvent, env: Environment, caller: Caller): Decision {
   const home = dataFolder(env)
   const { agent } = event
-  let decision = judge(tool, event, env)
+  let decision = judge(kind, event, env)
   if (!caller.mayRecord()) return withoutRecords(event, decision, home)
   const recorder = new Recorder(
     home,
-    tool,
+    kind,
     decision.hidesProject ? { ...event, project: null } : event,
     env,
     caller,
@@ -98,9 +98,10 @@ function enforce(tool: AgentKind, event: HookEvent, env: Environment, caller: Ca
     decision = { ...decision, stop: HALTED }
   }
 
-  // No reply ends a Codex turn, so there only a refusal shows that the halt has taken hold.
+  // Where no reply ends the turn, only a refusal shows that the halt has taken hold.
   const hasHeld =
-    decision.refusal !== undefined || (decision.stop !== undefined && tool !== 'codex')
+    decision.refusal !== undefined ||
+    (decision.stop !== undefined && AGENTS[kind].capabilities.endsTurn)
   recorder.findings(decision.findings)
   recorder.leaks(decision.leaks ?? [])
   recorder.activity({
@@ -114,13 +115,13 @@ function enforce(tool: AgentKind, event: HookEvent, env: Environment, caller: Ca
 
 /** Exit 2 with a text is the one reply that blocks a call on every agent. */
 function answerUnreadable(
-  tool: AgentKind,
+  kind: AgentKind,
   event: HookEvent,
   cause: string,
   env: Environment,
   caller: Caller,
 ): Answer {
-  const reason = uncheckedReason(cause, adviceFor(tool))
+  const reason = uncheckedReason(cause, adviceFor(kind))
   // On these, exit 2 would lock out the user's prompts or keep the agent from stopping.
   const isHarmless = !['call', 'result', 'failure', 'batch'].includes(event.phase)
   ignoreErrors(() => {
@@ -133,33 +134,33 @@ function answerUnreadable(
       action,
     } as const
     if (caller.mayRecord())
-      new Recorder(dataFolder(env), tool, event, env, caller).findings([finding])
+      new Recorder(dataFolder(env), kind, event, env, caller).findings([finding])
   })
   if (isHarmless) return { exitCode: 1, stderr: `Perch could not check this event: ${cause}.\n` }
-  if (tool !== 'claude-code' || event.phase === 'call')
-    return { exitCode: 2, stderr: `${reason}\n` }
-  // Claude Code passes a result on despite exit 2, but it does heed the end of the turn.
-  return { exitCode: 0, stdout: JSON.stringify({ continue: false, stopReason: reason }) }
+  const reply = AGENTS[kind].hook.replyUnchecked(event.phase, reason)
+  return reply
+    ? { exitCode: 0, stdout: JSON.stringify(reply) }
+    : { exitCode: 2, stderr: `${reason}\n` }
 }
 
 /** `registeredAs` is the event that the installed command was registered for. */
 export function runGuard(
-  tool: AgentKind,
+  kind: AgentKind,
   registeredAs: string | undefined,
   read: () => string,
   env: Environment,
   caller: Caller,
 ): Answer {
-  let event = readCommon({}, registeredAs ? phaseNamed(tool, registeredAs) : 'call')
+  let event = readCommon({}, registeredAs ? phaseNamed(kind, registeredAs) : 'call')
   try {
     const payload = parsePayload(read())
-    event = ADAPTERS[tool].read(payload, phaseOf(tool, payload, registeredAs), env)
+    event = AGENTS[kind].hook.read(payload, phaseOf(kind, payload, registeredAs), env)
     // `perch doctor` asks for a verdict only. No agent can put this key at the top of an event.
     const decision =
-      payload.perch_probe === true ? judge(tool, event, env) : enforce(tool, event, env, caller)
-    const reply = ADAPTERS[tool].reply(event, decision)
+      payload.perch_probe === true ? judge(kind, event, env) : enforce(kind, event, env, caller)
+    const reply = AGENTS[kind].hook.reply(event, decision)
     return { exitCode: 0, stdout: reply ? JSON.stringify(reply) : '' }
   } catch (error) {
-    return answerUnreadable(tool, event, causeOf(error), env, caller)
+    return answerUnreadable(kind, event, causeOf(error), env, caller)
   }
 }

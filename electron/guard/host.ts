@@ -1,17 +1,17 @@
-import { join, resolve } from 'node:path'
-import { AGENT_KINDS } from '#shared/agents/kinds'
+import { resolve } from 'node:path'
+import { AGENT_KINDS, AGENT_PROFILES, isAgentKind } from '#shared/agents/kinds'
 import type { GuardHost } from '#shared/guard/context'
 import { fieldAt, nonEmptyString } from '#shared/util/records'
 import { dataFolder, expandHome, homeFolder, type Environment } from '../platform/places'
 import { isSwitchedOff, ownHooksIn, weakensHook } from '../install/hook-integrity'
-import { configFolder, hookFile, installsPath } from '../install/settings-places'
+import { installsPath } from '../install/settings-places'
+import { isProjectSettings, locationsOf } from '../platform/agent-locations'
 import { readRecord } from '../platform/files'
 import { Sessions } from '../state/sessions'
 import { readStart } from '../platform/read-start'
 import { realPath } from '../platform/real-path'
 
-const SETTINGS_FILE =
-  /[\\/]\.(?:claude[\\/]settings(?:\.local)?\.json|codex[\\/](?:hooks\.json|config\.toml)|gemini[\\/]settings\.json)$/
+const PATH_VARIABLES = AGENT_PROFILES.flatMap(({ hook }) => hook.pathVariables)
 
 function once<Value>(compute: () => Value): () => Value {
   let value: Value | undefined
@@ -25,19 +25,18 @@ export function createGuardHost(env: Environment, agent: string | null): GuardHo
   const variables: Environment = {
     HOME: homeFolder(env),
     PERCH_HOME: home,
-    CLAUDE_PROJECT_DIR: env.CLAUDE_PROJECT_DIR,
+    ...Object.fromEntries(PATH_VARIABLES.map((name) => [name, env[name]])),
   }
-  const hookedFiles = once(() => {
-    const installs = readRecord(installsPath(env))?.installs
-    return (Array.isArray(installs) ? installs : [])
-      .flatMap((install) => nonEmptyString(fieldAt(install, 'file')) ?? [])
-      .map(real)
+  const installs = once(() => {
+    const listed = readRecord(installsPath(env))?.installs
+    return (Array.isArray(listed) ? listed : []).flatMap((install) => {
+      const file = nonEmptyString(fieldAt(install, 'file'))
+      return file ? [{ file: real(file), kind: fieldAt(install, 'tool') }] : []
+    })
   })
+  const hookedFiles = once(() => installs().map(({ file }) => file))
   const userSettings = once(() =>
-    [
-      ...AGENT_KINDS.map((tool) => hookFile(tool, env, null)),
-      join(configFolder('codex', env), 'config.toml'),
-    ].map(real),
+    AGENT_KINDS.flatMap((kind) => locationsOf(kind, env, null).settings).map(real),
   )
 
   return {
@@ -55,13 +54,17 @@ export function createGuardHost(env: Environment, agent: string | null): GuardHo
     readText: readStart,
     hookedFiles,
     isAgentSettings: (path) =>
-      SETTINGS_FILE.test(path) || userSettings().includes(path) || hookedFiles().includes(path),
+      AGENT_KINDS.some((kind) => isProjectSettings(kind, path)) ||
+      userSettings().includes(path) ||
+      hookedFiles().includes(path),
     weakensHook,
     defeatsHook(path) {
       const text = readStart(path) ?? ''
       return (
         isSwitchedOff(text) ||
-        (hookedFiles().includes(path) && !ownHooksIn('claude-code', env, text))
+        installs().some(
+          ({ file, kind }) => file === path && !(isAgentKind(kind) && ownHooksIn(kind, env, text)),
+        )
       )
     },
     blockedCalls: () => (agent === null ? 0 : new Sessions(home).blockedCalls(agent)),

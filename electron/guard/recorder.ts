@@ -1,11 +1,12 @@
 import type { JournalLine } from '#shared/events/formats/journal'
-import type { AgentKind } from '#shared/agents/kinds'
+import { eventsIn, type AgentKind } from '#shared/agents/kinds'
 import type { Finding, HookEvent } from '#shared/guard/event'
 import type { Environment } from '../platform/places'
 import { ignoreErrors } from '../platform/errors'
 import { appendToOwnLog, findingsLog, journalLog, leaksLog } from '../state/logs'
 import { Sessions, type Session } from '../state/sessions'
-import { findAgentProcess, findBranch } from './agent-process'
+import { findAgentProcess } from './agent-process'
+import { findBranch } from './git-branch'
 import type { LeakRecord } from '#shared/detection/leaks/record'
 import { unreported } from './repeats'
 import type { Caller } from './caller'
@@ -23,7 +24,7 @@ export class Recorder {
 
   constructor(
     private readonly home: string,
-    private readonly tool: AgentKind,
+    private readonly kind: AgentKind,
     private readonly event: HookEvent,
     env: Environment,
     private readonly caller: Caller,
@@ -36,7 +37,7 @@ export class Recorder {
     const { agent, phase, project, subagent } = this.event
     for (const { callId, ...finding } of findings) {
       // A value that was not withheld from a result shows again in its batch.
-      if (agent && callId && this.tool === 'claude-code' && finding.action === 'warn') {
+      if (agent && callId && eventsIn(this.kind, 'batch').length > 0 && finding.action === 'warn') {
         const key = `${callId} ${finding.tripwire ?? ''}`
         if (phase !== 'batch') ignoreErrors(() => this.sessions.noteReported(agent, [key]))
         else if (this.sessions.reported(agent).has(key)) continue
@@ -47,7 +48,7 @@ export class Recorder {
         phase: this.event.results.length > 0 ? 'hook_posttool' : 'hook_pretool',
         ...finding,
         cwd: project,
-        agent_tool: this.tool,
+        agent_tool: this.kind,
         subagent: subagent?.id,
       })
     }
@@ -63,7 +64,7 @@ export class Recorder {
         timestamp,
         session_id: agent ?? '',
         cwd: project,
-        agent_tool: this.tool,
+        agent_tool: this.kind,
         subagent: subagent?.id,
       })
     }
@@ -76,7 +77,7 @@ export class Recorder {
     appendToOwnLog(journalLog(this.home), {
       record: 'activity',
       time: new Date().toISOString(),
-      tool: this.tool,
+      tool: this.kind,
       agent,
       moment: phase,
       project,
@@ -99,12 +100,12 @@ export class Recorder {
     const branch = project === null ? null : findBranch(project)
     const session = {
       id,
-      tool: this.tool,
+      tool: this.kind,
       project,
       branch,
       // Its path spells out the project's, so it is hidden with it.
       transcript: project === null ? null : this.event.transcript,
-      process: findAgentProcess(this.tool, env, this.caller.pid),
+      process: findAgentProcess(this.kind, env, this.caller.pid),
       hasEnded: phase === 'end',
     }
     if (isBoundary || JSON.stringify(session) !== JSON.stringify(known))

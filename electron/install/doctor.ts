@@ -1,20 +1,20 @@
 import { statSync } from 'node:fs'
 import type { Protection } from '#shared/features/protection/api'
-import type { AgentKind } from '#shared/agents/kinds'
+import { callEventOf, type AgentKind } from '#shared/agents/kinds'
 import { describeFileError, messageOf } from '#shared/util/errors'
 import { dataFolder, type Environment } from '../platform/places'
 import { ignoreErrors } from '../platform/errors'
 import { loadPolicy } from '../state/policy-file'
 import { loadTripwires } from '../state/tripwire-file'
-import { codexProblems } from './codex-trust'
 import { hookGroups, isIntact, missingEvents, perchHooksIn } from './hook-entries'
+import { trustProblems } from './hook-trust'
 import { presentInstalls } from './installer'
 import { isGuardCurrent } from './launcher'
 import { launcherPath } from './launcher-path'
 import { offSwitches } from './off-switches'
-import { callEventOf, probe } from './probe'
+import { probe } from './probe'
 import { orEmpty, readSettings, whyAgentIgnores } from './settings-file'
-import { configFolder, hookFile } from './settings-places'
+import { hookFile } from './settings-places'
 
 /** The window asks often, and a test starts a process. */
 const TEST_KEPT_MS = 60_000
@@ -39,15 +39,15 @@ export class Doctor {
   ) {}
 
   async examine(
-    tool: AgentKind,
+    kind: AgentKind,
     { retest, lastCalledAt, projects }: Examination,
   ): Promise<Protection> {
-    const recorded = presentInstalls(this.env).filter((install) => install.tool === tool)
+    const recorded = presentInstalls(this.env).filter((install) => install.tool === kind)
     const installs = [...new Set([null, ...recorded.map(({ project }) => project)])].flatMap(
       (project) => {
-        const file = hookFile(tool, this.env, project)
+        const file = hookFile(kind, this.env, project)
         const problems = this.fileProblems(
-          tool,
+          kind,
           file,
           project,
           recorded.some((install) => install.file === file),
@@ -56,7 +56,7 @@ export class Doctor {
       },
     )
     const result = {
-      tool,
+      tool: kind,
       lastCalledAt,
       installs: installs.map(({ file, project }) => ({ file, project })),
     }
@@ -66,11 +66,11 @@ export class Doctor {
     const installedAt = Math.max(0, ...recorded.map(({ time }) => time))
     const stateProblem = this.stateProblem()
     const isCurrent = isGuardCurrent(this.env, this.guardBundle)
-    const fault = await this.test(tool, `${installedAt} ${stateProblem} ${isCurrent}`, retest)
-    const repair = `Run \`perch install ${tool}\` to repair it.`
+    const fault = await this.test(kind, `${installedAt} ${stateProblem} ${isCurrent}`, retest)
+    const repair = `Run \`perch install ${kind}\` to repair it.`
     const problems = [
       ...installs.flatMap((install) => install.problems),
-      ...offSwitches(tool, this.env, [
+      ...offSwitches(kind, this.env, [
         ...projects,
         ...recorded.flatMap(({ project }) => project ?? []),
       ]),
@@ -96,7 +96,7 @@ export class Doctor {
 
   /** Null when the file neither has the hook nor is meant to. */
   private fileProblems(
-    tool: AgentKind,
+    kind: AgentKind,
     file: string,
     project: string | null,
     isExpected: boolean,
@@ -105,16 +105,16 @@ export class Doctor {
       const text = orEmpty(readSettings(file))
       const found = perchHooksIn(text)
       if (found.length === 0 && !isExpected) return null
-      const groups = hookGroups(tool, launcherPath(this.env))
+      const groups = hookGroups(kind, launcherPath(this.env))
       const intact = found.filter((hook) => isIntact(hook, groups))
       const missing = missingEvents(found, groups)
-      const repair = `Run \`perch install ${tool}${project === null ? '' : ` --project ${project}`}\`.`
+      const repair = `Run \`perch install ${kind}${project === null ? '' : ` --project ${project}`}\`.`
       if (found.length === 0) return [`The hook has gone from ${file}. ${repair}`]
       if (missing.length > 0)
         return [`The hook in ${file} is missing or altered for ${missing.join(', ')}. ${repair}`]
-      const ignored = whyAgentIgnores(tool, file, text)
+      const ignored = whyAgentIgnores(kind, file, text)
       if (ignored) return [ignored]
-      return tool === 'codex' ? codexProblems(configFolder(tool, this.env), file, intact) : []
+      return trustProblems(kind, this.env, file, intact)
     } catch (error) {
       return isExpected ? [`${file} cannot be read: ${describeFileError(error)}.`] : null
     }
@@ -135,13 +135,13 @@ export class Doctor {
     return null
   }
 
-  private test(tool: AgentKind, key: string, retest: boolean): Promise<string | null> {
-    const last = this.tests.get(tool)
+  private test(kind: AgentKind, key: string, retest: boolean): Promise<string | null> {
+    const last = this.tests.get(kind)
     if (!retest && last?.key === key && Date.now() - last.time < TEST_KEPT_MS) return last.fault
     // The very command that the settings hold if they are intact, and never one that they merely claim.
-    const [{ command }] = hookGroups(tool, launcherPath(this.env))[callEventOf(tool)]!.hooks
-    const fault = probe(tool, command, this.env)
-    this.tests.set(tool, { key, time: Date.now(), fault })
+    const [{ command }] = hookGroups(kind, launcherPath(this.env))[callEventOf(kind)]!.hooks
+    const fault = probe(kind, command, this.env)
+    this.tests.set(kind, { key, time: Date.now(), fault })
     return fault
   }
 }

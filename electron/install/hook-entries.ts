@@ -1,67 +1,62 @@
-import type { AgentKind } from '#shared/agents/kinds'
+import { AGENTS, isAgentKind, type AgentKind } from '#shared/agents/kinds'
+import type { InstalledHook } from '#shared/agents/profile'
 import { UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
 import { builtin } from '../platform/builtin'
 import { commandLine, PLATFORM, type Platform } from '../platform/platform'
-import { ADAPTERS } from '../guard/adapters'
 import { append, remove, valueAt } from './json-edit'
 import { LAUNCHER_NAME } from './launcher-path'
 
 const TIMEOUT_SECONDS = 30
+/** The user is waiting for the agent to exit. */
+const END_TIMEOUT_SECONDS = 3
 
 export type HookGroups = Record<string, { hooks: [{ command: string }] }>
 
-function hookCommand(tool: AgentKind, event: string, launcher: string, platform: Platform): string {
-  // Codex uses PowerShell or cmd, whichever the session has. Only a bare path suits both.
-  const isBare = platform === 'windows' && tool === 'codex' && /^[\w:\\.-]+$/.test(launcher)
+function hookCommand(kind: AgentKind, event: string, launcher: string, platform: Platform): string {
+  // Only a bare path suits both PowerShell and cmd.
+  const isBare =
+    platform === 'windows' &&
+    AGENTS[kind].settings.windowsShell === 'either' &&
+    /^[\w:\\.-]+$/.test(launcher)
   return isBare
-    ? `${launcher} ${tool} ${event}`
-    : commandLine(launcher, `${tool} ${event}`, platform)
+    ? `${launcher} ${kind} ${event}`
+    : commandLine(launcher, `${kind} ${event}`, platform)
 }
 
-/** What Perch registers, by event. Changing it makes Codex distrust the hooks, so it must stay as it is. */
-export function hookGroups(tool: AgentKind, launcher: string, platform = PLATFORM): HookGroups {
-  const entries = Object.entries(ADAPTERS[tool].events).map(
-    ([event, moment]): [string, HookGroups[string]] => {
-      const failsClosed =
-        tool !== 'gemini' && (moment === 'call' || (tool === 'codex' && moment === 'result'))
-      const seconds = moment === 'end' ? 3 : TIMEOUT_SECONDS
-      const hook = {
-        type: 'command',
-        command: hookCommand(tool, event, launcher, platform),
-        // Claude Code would otherwise choose Git Bash where there is one.
-        ...(platform === 'windows' && tool === 'claude-code' && { shell: 'powershell' }),
-        timeout: tool === 'gemini' ? seconds * 1000 : seconds,
-        ...(failsClosed && { onFailure: 'block' }),
-      }
-      return [event, { hooks: [hook] }]
+/** What Perch registers, by event. Installed entries are compared with it, so it must stay as it is. */
+export function hookGroups(kind: AgentKind, launcher: string, platform = PLATFORM): HookGroups {
+  const { hook, settings } = AGENTS[kind]
+  const entries = Object.entries(hook.events).map(
+    ([event, phase]): [string, HookGroups[string]] => {
+      const command = hookCommand(kind, event, launcher, platform)
+      const timeoutSeconds = phase === 'end' ? END_TIMEOUT_SECONDS : TIMEOUT_SECONDS
+      return [event, { hooks: [settings.entry({ command, phase, timeoutSeconds, platform })] }]
     },
   )
   return Object.fromEntries(entries)
 }
 
-export interface FoundHook {
-  event: string
-  group: number
-  index: number
-  /** The whole group that it stands in. */
-  content: unknown
+export interface FoundHook extends InstalledHook {
+  /** The agent that its command names. */
+  kind: AgentKind | null
   isAlone: boolean
 }
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
-const OUR_COMMAND = new RegExp(String.raw`[/\\]bin[/\\]${LAUNCHER_NAME}(?:\.cmd)?['"]?\)? `)
+const OUR_COMMAND = new RegExp(String.raw`[/\\]bin[/\\]${LAUNCHER_NAME}(?:\.cmd)?['"]?\)? ([\w-]*)`)
 
 export function perchHooksIn(text: string): FoundHook[] {
   const hooks = valueAt(text, ['hooks'])
   return Object.entries(isRecord(hooks) ? hooks : {}).flatMap(([event, groups]) =>
     listOf(groups).flatMap((content, group) => {
       const list = listOf(isRecord(content) && content.hooks)
-      return list.flatMap((hook, index) =>
-        isRecord(hook) && OUR_COMMAND.test(String(hook.command))
-          ? [{ event, group, index, content, isAlone: list.length === 1 }]
-          : [],
-      )
+      return list.flatMap((hook, index) => {
+        const name = isRecord(hook) ? OUR_COMMAND.exec(String(hook.command))?.[1] : undefined
+        if (name === undefined) return []
+        const kind = isAgentKind(name) ? name : null
+        return [{ kind, event, group, index, content, isAlone: list.length === 1 }]
+      })
     }),
   )
 }

@@ -1,5 +1,7 @@
-import type { AgentKind } from '#shared/agents/kinds'
-import { fieldAt } from '#shared/util/records'
+import { extname } from 'node:path'
+import { AGENT_PROFILES, AGENTS, type AgentKind } from '#shared/agents/kinds'
+import type { OffSwitch } from '#shared/agents/profile'
+import { settingAt } from '#shared/agents/settings-helpers'
 import type { Environment } from '../platform/places'
 import { ignoreErrors } from '../platform/errors'
 import { hookGroups, missingEvents, perchHooksIn } from './hook-entries'
@@ -7,57 +9,61 @@ import { valueAt } from './json-edit'
 import { LAUNCHER_NAME, launcherPath } from './launcher-path'
 import { whyAgentIgnores } from './settings-file'
 
-/** The setting in this content that keeps the guard from being called, if any. */
-function offSwitchIn(settings: unknown): string | null {
-  const disabled = fieldAt(settings, 'hooksConfig', 'disabled')
-  if (fieldAt(settings, 'disableAllHooks') === true) return 'disableAllHooks'
-  if (fieldAt(settings, 'allowManagedHooksOnly') === true) return 'allowManagedHooksOnly'
-  if (fieldAt(settings, 'hooksConfig', 'enabled') === false) return 'hooksConfig.enabled'
-  return Array.isArray(disabled) && disabled.join().includes(LAUNCHER_NAME)
-    ? 'hooksConfig.disabled'
-    : null
+/** The setting in this text that keeps the guard from being called, if any. */
+export function offSwitchInText(text: string, switches: OffSwitch[]): string | null {
+  // The monitor asks every second, so a text that cannot hold a switch is not parsed.
+  const mayHold = ({ setting }: OffSwitch) =>
+    text.includes('\\u') || setting.split('.').every((key) => text.includes(key))
+  if (!switches.some(mayHold)) return null
+  const content = ignoreErrors(() => valueAt(text, []))
+  return (
+    switches.find((one) => one.isOff(settingAt(content, one.setting), LAUNCHER_NAME))?.setting ??
+    null
+  )
 }
 
-/** The monitor asks every second, so a text that cannot hold a switch is not parsed. */
-export function offSwitchInText(text: string): string | null {
-  if (!/disableAllHooks|allowManagedHooksOnly|hooksConfig|\\u/.test(text)) return null
-  return ignoreErrors(() => offSwitchIn(valueAt(text, []))) ?? null
+/** By any agent's switches, since the path of a linked file does not tell whose it is. */
+export function isSwitchedOff(text: string): boolean {
+  return (
+    offSwitchInText(
+      text,
+      AGENT_PROFILES.flatMap(({ settings }) => settings.offSwitches),
+    ) !== null
+  )
 }
 
-export const isSwitchedOff = (text: string) => offSwitchInText(text) !== null
+const hooksIn = (text: string) => ignoreErrors(() => perchHooksIn(text)) ?? []
 
 /** Whether every one of Perch's entries is there as Perch wrote it. */
-export function ownHooksIn(tool: AgentKind, env: Environment, text: string): boolean {
-  const found = ignoreErrors(() => perchHooksIn(text)) ?? []
-  return missingEvents(found, hookGroups(tool, launcherPath(env))).length === 0
+export function ownHooksIn(kind: AgentKind, env: Environment, text: string): boolean {
+  return missingEvents(hooksIn(text), hookGroups(kind, launcherPath(env))).length === 0
 }
 
-/** Codex's own settings say whether hooks run, and which of them it trusts. */
-function weakensCodexConfig(before: string, after: string): boolean {
-  const switches = (text: string) =>
-    text.match(
-      /hooks\s*=\s*false|trusted_hash.*\s+enabled\s*=\s*false|\[hooks\.state.*\s+enabled\s*=\s*false/g,
-    )?.length ?? 0
-  const trust: string[] = before.match(/^.*(?:\[hooks\.state|trusted_hash).*$/gm) ?? []
-  return switches(after) > switches(before) || trust.some((line) => !after.includes(line))
+function weakensTrust(path: string, before: string, after: string): boolean {
+  return AGENT_PROFILES.some(
+    ({ settings: { trust } }) =>
+      trust !== null && extname(trust.file) === extname(path) && trust.isWeakened(before, after),
+  )
 }
 
 export function weakensHook(path: string, before: string, after: string): boolean {
-  if (path.endsWith('.toml')) return weakensCodexConfig(before, after)
+  if (weakensTrust(path, before, after)) return true
   if (isSwitchedOff(after) && !isSwitchedOff(before)) return true
 
-  const tool = path.endsWith('hooks.json')
-    ? 'codex'
-    : before.includes('"BeforeTool"')
-      ? 'gemini'
-      : 'claude-code'
-  // Codex trusts a hook by its position too.
-  const entriesIn = (text: string) =>
-    (ignoreErrors(() => perchHooksIn(text)) ?? []).map(({ event, group, content }) =>
-      JSON.stringify([event, content, tool === 'codex' && group]),
+  const remaining = hooksIn(after)
+  return hooksIn(before).some(({ kind, event, group, content }) => {
+    // Approval is given to a hook at its position.
+    const mayMove = kind === null || AGENTS[kind].settings.trust === null
+    const isKept = remaining.some(
+      (hook) =>
+        hook.event === event &&
+        (mayMove || hook.group === group) &&
+        JSON.stringify(hook.content) === JSON.stringify(content),
     )
-  const [had, has] = [entriesIn(before), entriesIn(after)]
-  const stopsLoading =
-    whyAgentIgnores(tool, path, after) !== null && whyAgentIgnores(tool, path, before) === null
-  return had.length > 0 && (stopsLoading || had.some((entry) => !has.includes(entry)))
+    const stopsLoading =
+      kind !== null &&
+      whyAgentIgnores(kind, path, after) !== null &&
+      whyAgentIgnores(kind, path, before) === null
+    return !isKept || stopsLoading
+  })
 }

@@ -61,10 +61,10 @@ export class Installer {
     private readonly env: Environment,
     private readonly target: InstallTarget,
   ) {
-    const { tool, project } = target
-    this.file = hookFile(tool, env, project)
+    const { tool: kind, project } = target
+    this.file = hookFile(kind, env, project)
     this.backup = `${this.file}.perch-backup`
-    this.groups = hookGroups(tool, launcherPath(env))
+    this.groups = hookGroups(kind, launcherPath(env))
   }
 
   install(guardBundle: string, origin: ActionOrigin, isDryRun: boolean): InstallPlan {

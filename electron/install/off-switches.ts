@@ -1,26 +1,21 @@
-import { join } from 'node:path'
-import type { AgentKind } from '#shared/agents/kinds'
-import type { Environment } from '../platform/places'
-import { claudeManagedSettings } from '../platform/platform'
+import { AGENTS, type AgentKind } from '#shared/agents/kinds'
+import { locationsOf } from '../platform/agent-locations'
 import { ignoreErrors } from '../platform/errors'
-import { offSwitchInText } from './hook-integrity'
-
-import { readSettings } from './settings-file'
-import { hookFile } from './settings-places'
+import type { Environment } from '../platform/places'
+import { PLATFORM } from '../platform/platform'
 import { isMissing } from '../platform/regular-file'
+import { offSwitchInText } from './hook-integrity'
+import { readSettings } from './settings-file'
 
-/** Looks in the user's settings and in those of `projects`. Codex's switches are in its TOML file. */
-export function offSwitches(tool: AgentKind, env: Environment, projects: string[]): string[] {
-  if (tool === 'codex') return []
-  const files = [null, ...projects].map((project) => hookFile(tool, env, project))
-  if (tool === 'claude-code')
-    files.push(
-      claudeManagedSettings(),
-      ...projects.map((project) => join(project, '.claude', 'settings.json')),
-    )
-  return [...new Set(files)].flatMap((file) => {
+/** Looks in the user's settings, in those of `projects` and in the administrator's. */
+export function offSwitches(kind: AgentKind, env: Environment, projects: string[]): string[] {
+  const { files, settings } = AGENTS[kind]
+  if (settings.offSwitches.length === 0) return []
+  const paths = [null, ...projects].flatMap((project) => locationsOf(kind, env, project).settings)
+  if (files.managedSettings) paths.push(files.managedSettings[PLATFORM])
+  return [...new Set(paths)].flatMap((file) => {
     const name = ignoreErrors(() =>
-      isMissing(file) ? null : offSwitchInText(readSettings(file) ?? ''),
+      isMissing(file) ? null : offSwitchInText(readSettings(file) ?? '', settings.offSwitches),
     )
     return name ? [`"${name}" in ${file} switches the hook off.`] : []
   })

@@ -1,23 +1,21 @@
 import { execFile } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
-import type { AgentKind } from '#shared/agents/kinds'
+import { callEventOf, type AgentKind } from '#shared/agents/kinds'
 import { TRIP_REFUSAL } from '#shared/guard/checks/tripwires'
 import { homeFolder, type Environment } from '../platform/places'
 import { bareEnvironment, shellCommand } from '../platform/platform'
 
 const TIMEOUT_MS = 15_000
 
-export const callEventOf = (tool: AgentKind) => (tool === 'gemini' ? 'BeforeTool' : 'PreToolUse')
-
 /**
  * Runs an installed command as the agent would, on a call that holds a made-up canary. Nothing is
  * executed or recorded. Resolves with null if the guard refused it, or else with what went wrong.
  */
-export function probe(tool: AgentKind, command: string, env: Environment): Promise<string | null> {
+export function probe(kind: AgentKind, command: string, env: Environment): Promise<string | null> {
   const token = randomBytes(16).toString('hex')
   const event = {
     perch_probe: true,
-    hook_event_name: callEventOf(tool),
+    hook_event_name: callEventOf(kind),
     tool_name: 'PerchDoctor',
     tool_input: { token },
   }

@@ -1,9 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
-import { AGENT_NAMES, type AgentKind } from '#shared/agents/kinds'
+import { AGENTS, type AgentKind } from '#shared/agents/kinds'
 import { codeOf, UserError } from '#shared/util/errors'
-import { isRecord } from '#shared/util/records'
-import { ignoreErrors } from '../platform/errors'
-import { mistypedSetting } from './claude-settings'
 
 export const EMPTY = '{}\n'
 export const orEmpty = (text: string | null) => (text?.trim() ? text : EMPTY)
@@ -22,16 +19,10 @@ export function readSettings(file: string): string | null {
 }
 
 /** Perch keeps comments and byte order marks, but some agents then ignore the whole file. */
-export function whyAgentIgnores(tool: AgentKind, file: string, text: string): string | null {
-  const ignores = (cause: string) =>
-    `${AGENT_NAMES[tool]} does not load ${file}, because it has ${cause}. Remove that.`
-  if (tool !== 'claude-code' && text.startsWith('\uFEFF')) return ignores('a byte order mark')
-  if (tool === 'gemini') return null
-  const content = ignoreErrors((): unknown => JSON.parse(text.trimStart()))
-  if (!isRecord(content)) return ignores('a comment or a trailing comma')
-  const mistyped = tool === 'claude-code' && mistypedSetting(content)
-  if (mistyped) return ignores(`a "${mistyped}" of the wrong type`)
-  const stray =
-    tool === 'codex' && Object.keys(content).some((key) => key !== 'hooks' && key !== 'description')
-  return stray ? ignores('a key other than "hooks" and "description"') : null
+export function whyAgentIgnores(kind: AgentKind, file: string, text: string): string | null {
+  const { name, settings } = AGENTS[kind]
+  const cause = settings.whyIgnored(text)
+  return cause === null
+    ? null
+    : `${name} does not load ${file}, because it has ${cause}. Remove that.`
 }

@@ -1,10 +1,12 @@
 // What differs between Linux, macOS and Windows. Each function takes the system as its last
 // argument, so that every branch can be tested anywhere. The guard loads this on every event.
 import { posix, win32 } from 'node:path'
+import { AGENT_PROFILES } from '#shared/agents/kinds'
+import type { Platform } from '#shared/util/platform'
 import { builtin } from './builtin'
 import type { Environment } from './places'
 
-export type Platform = 'linux' | 'mac' | 'windows'
+export type { Platform }
 export type Command = [program: string, args: string[]]
 
 /** The other Unix systems are nearest to Linux. */
@@ -15,14 +17,6 @@ export function hasDisplay(env: Environment, platform = PLATFORM): boolean {
   return platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY)
 }
 
-export function claudeManagedSettings(platform = PLATFORM): string {
-  return {
-    linux: '/etc/claude-code/managed-settings.json',
-    mac: '/Library/Application Support/ClaudeCode/managed-settings.json',
-    windows: 'C:\\Program Files\\ClaudeCode\\managed-settings.json',
-  }[platform]
-}
-
 /** Adds the folders that agents are installed in, since a desktop app does not get the shell's PATH. */
 export function withUsualPath(env: Environment, home: string, platform = PLATFORM): Environment {
   const path = platform === 'windows' ? win32 : posix
@@ -31,13 +25,15 @@ export function withUsualPath(env: Environment, home: string, platform = PLATFOR
   const folders = [
     env[name ?? 'PATH'],
     path.join(home, '.local', 'bin'),
-    path.join(home, '.claude', 'local'),
+    ...AGENT_PROFILES.flatMap((profile) => profile.process.installFolders).map((folder) =>
+      path.join(home, folder),
+    ),
     ...(platform === 'mac' ? ['/opt/homebrew/bin', '/usr/local/bin'] : []),
   ]
   return { ...env, [name ?? 'PATH']: folders.filter(Boolean).join(path.delimiter) }
 }
 
-/** A `$` is followed by a closing quote, because Gemini CLI expands `$NAME` in its settings. */
+/** A `$` is followed by a closing quote, because some agents expand `$NAME` in their settings. */
 export function shellQuote(text: string): string {
   return `'${text.replaceAll("'", `'\\''`).replaceAll('$', () => `$''`)}'`
 }

@@ -1,32 +1,29 @@
 import type { HookEvent } from './hook-event'
 import { stringsOf } from '../util/strings'
-import { isRecord } from '../util/records'
+import { isRecord, nonEmptyString } from '../util/records'
 import type { HookPhase } from './kinds'
 import type { Payload } from './profile'
 
-export const textOrNull = (value: unknown) =>
-  typeof value === 'string' && value !== '' ? value : null
-
 /** The fields that most agents spell alike. */
 export function readCommon(payload: Payload, phase: HookPhase): HookEvent {
-  const toolName = textOrNull(payload.tool_name) ?? ''
-  const subagent = textOrNull(payload.agent_id)
+  const toolName = nonEmptyString(payload.tool_name) ?? ''
+  const subagent = nonEmptyString(payload.agent_id)
   const value = phase === 'failure' ? payload.error : (payload.tool_response ?? payload.tool_result)
   return {
     phase,
-    agent: textOrNull(payload.session_id),
-    subagent: subagent ? { id: subagent, type: textOrNull(payload.agent_type) } : null,
-    project: textOrNull(payload.cwd),
-    cwd: textOrNull(payload.cwd),
+    agent: nonEmptyString(payload.session_id),
+    subagent: subagent ? { id: subagent, type: nonEmptyString(payload.agent_type) } : null,
+    project: nonEmptyString(payload.cwd),
+    cwd: nonEmptyString(payload.cwd),
     toolName,
     input: payload.tool_input,
     results:
       phase === 'result' || phase === 'failure'
-        ? [{ callId: textOrNull(payload.tool_use_id), toolName, value }]
+        ? [{ callId: nonEmptyString(payload.tool_use_id), toolName, value }]
         : [],
-    prompt: textOrNull(payload.prompt) ?? '',
-    transcript: textOrNull(payload.transcript_path),
-    file: textOrNull(payload.file_path),
+    prompt: nonEmptyString(payload.prompt) ?? '',
+    transcript: nonEmptyString(payload.transcript_path),
+    file: nonEmptyString(payload.file_path),
   }
 }
 

@@ -27,6 +27,9 @@ export function eventsIn(kind: AgentKind, ...phases: HookPhase[]): string[] {
     .map(([event]) => event)
 }
 
+/** The event that comes before a tool call. Every agent has one. */
+export const callEventOf = (kind: AgentKind) => eventsIn(kind, 'call')[0]!
+
 /** The points in an agent's work at which the guard is called. */
 export const HOOK_PHASES = [
   'start',

@@ -1,13 +1,12 @@
 import { readdirSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { ADAPTERS } from '#electron/guard/adapters/index'
 import { append, remove, valueAt } from '#electron/install/json-edit'
 import { steeringPart } from '#electron/monitor/features/tripwires/agent-config-files'
 import { readRule } from '#shared/detection/custom/rule'
 import { parseJournalLine } from '#shared/events/formats/journal'
 import { CAUSES, parseLine } from '#shared/events/formats/parse-line'
-import { HOOK_PHASES } from '#shared/agents/kinds'
+import { AGENTS, HOOK_PHASES } from '#shared/agents/kinds'
 import { readPolicy } from '#shared/guard/policy'
 import { readLeakSettings } from '#shared/detection/leaks/settings'
 import { readTranscriptLine } from '#shared/agents/claude-code/transcript'
@@ -192,7 +191,7 @@ test.each(TOOLS)('a damaged event of %s is read, or refused in words', (tool) =>
     fc.property(fc.oneof(...events), fc.constantFrom(...HOOK_PHASES), (text, moment) => {
       let agent
       try {
-        agent = ADAPTERS[tool].read(JSON.parse(text), moment, {}).agent
+        agent = AGENTS[tool].hook.read(JSON.parse(text), moment, {}).agent
       } catch (error) {
         expect(String(error)).toMatch(/^Error: /)
         return

@@ -2,12 +2,11 @@ import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { AGENT_KINDS } from '#shared/agents/kinds'
+import { AGENT_KINDS, AGENTS } from '#shared/agents/kinds'
 import { hookGroups, withHooks, withoutHooks } from '#electron/install/hook-entries'
 import { appImageScript, launcherBatch } from '#electron/install/launcher-script'
 import {
   bareEnvironment,
-  claudeManagedSettings,
   hasDisplay,
   killGroup,
   ownGroup,
@@ -33,8 +32,8 @@ describe('paths', () => {
   })
 
   test('managed settings are where each system keeps them', () => {
-    expect(claudeManagedSettings('mac')).toMatch(/^\/Library\//)
-    expect(claudeManagedSettings('windows')).toMatch(/^C:\\Program Files\\/)
+    expect(AGENTS['claude-code'].files.managedSettings.mac).toMatch(/^\/Library\//)
+    expect(AGENTS['claude-code'].files.managedSettings.windows).toMatch(/^C:\\Program Files\\/)
   })
 
   test('the usual folders join PATH, under the name that it has', () => {

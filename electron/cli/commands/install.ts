@@ -14,7 +14,7 @@ interface Options {
 
 function installed(
   { file, change, backup, hooks }: InstallPlan,
-  tool: AgentKind,
+  kind: AgentKind,
   isDryRun: boolean,
 ): string[] {
   if (change === 'none') return [`The hook is already in ${printable(file)}.`]
@@ -27,7 +27,7 @@ function installed(
   return [
     `Added the hook to ${printable(file)}.`,
     ...kept,
-    `${NEXT_STEPS[tool]} Then \`perch doctor\` shows whether it is protected.`,
+    `${NEXT_STEPS[kind]} Then \`perch doctor\` shows whether it is protected.`,
   ]
 }
 
@@ -43,7 +43,7 @@ export function addInstallCommands(program: Command): void {
   const define = (
     name: string,
     description: string,
-    run: (installer: Installer, tool: AgentKind, isDryRun: boolean) => string[],
+    run: (installer: Installer, kind: AgentKind, isDryRun: boolean) => string[],
   ) =>
     program
       .command(name)
@@ -51,16 +51,18 @@ export function addInstallCommands(program: Command): void {
       .addArgument(new Argument('<agent>').choices(AGENT_KINDS))
       .option('--project <dir>', 'in this project’s settings instead of the user’s', fullPath)
       .option('--dry-run', 'show the change without making it')
-      .action((tool: AgentKind, { project, dryRun = false }: Options) =>
-        print(run(new Installer(process.env, { tool, project: project ?? null }), tool, dryRun)),
+      .action((kind: AgentKind, { project, dryRun = false }: Options) =>
+        print(
+          run(new Installer(process.env, { tool: kind, project: project ?? null }), kind, dryRun),
+        ),
       )
 
-  define('install', 'add Perch’s guard to an agent’s hooks', (installer, tool, isDryRun) => {
+  define('install', 'add Perch’s guard to an agent’s hooks', (installer, kind, isDryRun) => {
     const plan = installer.install(APP_FILES.guard, 'cli', isDryRun)
     if (plan.warning) warn(plan.warning)
-    return installed(plan, tool, isDryRun)
+    return installed(plan, kind, isDryRun)
   })
-  define('uninstall', 'remove the guard from an agent’s hooks', (installer, _tool, isDryRun) =>
+  define('uninstall', 'remove the guard from an agent’s hooks', (installer, _kind, isDryRun) =>
     uninstalled(installer.uninstall('cli', isDryRun), isDryRun),
   )
 }

@@ -1,5 +1,5 @@
-import { isRecord } from '#shared/util/records'
-import { deny, endTurn, orSilence, readCommon, textOrNull } from '../hook-helpers'
+import { isRecord, nonEmptyString } from '#shared/util/records'
+import { deny, endTurn, orSilence, readCommon } from '../hook-helpers'
 import type { HookProtocol } from '../profile'
 
 export const hook: HookProtocol = {
@@ -28,7 +28,7 @@ export const hook: HookProtocol = {
     return {
       ...event,
       // `cwd` follows the agent's `cd`, which must not take it out of its project's policy.
-      project: textOrNull(env.CLAUDE_PROJECT_DIR) ?? event.project,
+      project: nonEmptyString(env.CLAUDE_PROJECT_DIR) ?? event.project,
       results: [
         ...event.results,
         ...batch.filter(isRecord).flatMap((call) => readCommon(call, 'result').results),

@@ -1,4 +1,5 @@
-import { blockWithText, endTurn, orSilence, readCommon, textOrNull } from '../hook-helpers'
+import { nonEmptyString } from '#shared/util/records'
+import { blockWithText, endTurn, orSilence, readCommon } from '../hook-helpers'
 import type { HookProtocol } from '../profile'
 
 export const hook: HookProtocol = {
@@ -20,7 +21,7 @@ export const hook: HookProtocol = {
     return {
       ...event,
       attachesFolders: true,
-      project: textOrNull(env.GEMINI_PROJECT_DIR) ?? event.project,
+      project: nonEmptyString(env.GEMINI_PROJECT_DIR) ?? event.project,
     }
   },
 

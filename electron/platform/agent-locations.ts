@@ -1,0 +1,28 @@
+import { join, normalize, sep } from 'node:path'
+import { AGENTS, type AgentKind } from '#shared/agents/kinds'
+import type { Locations } from '#shared/agents/profile'
+import { homeFolder, type Environment } from './places'
+
+export function configFolder(kind: AgentKind, env: Environment): string {
+  return normalize(AGENTS[kind].files.folder(env, homeFolder(env)))
+}
+
+/** Full paths to an agent's configuration in a project, or with null to the user's. */
+export function locationsOf(kind: AgentKind, env: Environment, project: string | null): Locations {
+  const { files } = AGENTS[kind]
+  const { hookFile, settings, instructions, mcp, skills } =
+    project === null ? files.user(configFolder(kind, env), env, homeFolder(env)) : files.project
+  const full = (path: string) => join(project ?? '', path)
+  return {
+    hookFile: full(hookFile),
+    settings: settings.map(full),
+    instructions: instructions.map(full),
+    mcp: mcp.map(full),
+    skills: skills.map(full),
+  }
+}
+
+/** Whether the path is where the agent would look for settings if some folder above it were a project. */
+export function isProjectSettings(kind: AgentKind, path: string): boolean {
+  return AGENTS[kind].files.project.settings.some((file) => path.endsWith(join(sep, file)))
+}
