@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { AGENT_KINDS } from '#shared/agents/kinds'
 import type { Halt } from '#shared/features/agents/api'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { describeFileError, UserError } from '#shared/util/errors'
@@ -15,8 +16,7 @@ import { hasSessionFile } from '../state/session-files'
 import { whyNotTerminate } from './terminate'
 import { terminateProcess } from '../platform/platform'
 
-export const NOT_GUARDED =
-  'Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with `perch install claude-code|codex|gemini`) and start the agent again.'
+export const NOT_GUARDED = `Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with \`perch install ${AGENT_KINDS.join('|')}\`) and start the agent again.`
 
 export const NOT_ENFORCED =
   'The halt is in place, but the guard is not installed, so nothing enforces it yet.'

@@ -1,4 +1,5 @@
 import { join, normalize, sep } from 'node:path'
+import { CANARY_PLUGIN } from '#shared/agents/canary-plugin'
 import { AGENTS, type AgentKind } from '#shared/agents/kinds'
 import type { Locations } from '#shared/agents/profile'
 import { homeFolder, type Environment } from './places'
@@ -26,3 +27,6 @@ export function locationsOf(kind: AgentKind, env: Environment, project: string |
 export function isProjectSettings(kind: AgentKind, path: string): boolean {
   return AGENTS[kind].files.project.settings.some((file) => path.endsWith(join(sep, file)))
 }
+
+export const canaryPluginFolder = (env: Environment) =>
+  join(configFolder(CANARY_PLUGIN.agent, env), CANARY_PLUGIN.folder)

@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs'
 import { isAbsolute, join, resolve } from 'node:path'
+import type { Environment } from '#shared/agents/profile'
 import { UserError } from '#shared/util/errors'
 import { builtin } from './builtin'
 
-export type Environment = Record<string, string | undefined>
+export type { Environment }
 
 export function homeFolder(env: Environment): string {
   return env.HOME || env.USERPROFILE || builtin('os').homedir()
@@ -11,10 +12,6 @@ export function homeFolder(env: Environment): string {
 
 export function dataFolder(env: Environment): string {
   return env.PERCH_HOME ? resolve(env.PERCH_HOME) : join(homeFolder(env), '.perch')
-}
-
-export function claudeFolder(env: Environment): string {
-  return env.CLAUDE_CONFIG_DIR || join(homeFolder(env), '.claude')
 }
 
 export function expandHome(path: string, env: Environment): string {

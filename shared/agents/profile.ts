@@ -14,6 +14,8 @@ export interface AgentProfile {
   name: string
   /** What is left for the user to do once the hook is in the agent's settings. */
   nextSteps: string
+  /** A few of its tools, for the demo's made-up sessions. */
+  demoTools: string[]
   process: ProcessPattern
   hook: HookProtocol
   tools: AgentTools
@@ -92,7 +94,9 @@ export interface Locations {
 }
 
 export interface AgentFiles {
-  /** The user's configuration folder. */
+  /** The variable that moves the user's configuration folder. */
+  folderVariable: string
+  /** That folder. */
   folder(env: Environment, home: string): string
   /** Full paths. `folder` is what the function above gave. */
   user(folder: string, env: Environment, home: string): Locations

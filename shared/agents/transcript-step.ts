@@ -24,3 +24,17 @@ export type Step = StepContext & StepContent
 export function isAgents({ kind }: StepContent): boolean {
   return kind === 'reasoning' || kind === 'message' || kind === 'call'
 }
+
+/** Reads the lines of one agent's transcripts. */
+export interface TranscriptReader {
+  /** None for the agent's bookkeeping, and null for a line that cannot be read. */
+  readLine(text: string): Step[] | null
+  /** How a line begins, which finds it behind the fragment of a line that was never finished. */
+  lineStart: string
+}
+
+/** A file as it is on disk, from the numbered listing that the model is shown. */
+export function withoutLineNumbers(text: string): string {
+  // A longer number is data, such as a card in the first column of a table.
+  return /^ {0,8}\d{1,6}[\t→]/.test(text) ? text.replace(/^ {0,8}\d{1,6}[\t→]/gm, '') : text
+}

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { append, remove, valueAt } from '#electron/install/json-edit'
-import { steeringPart } from '#electron/monitor/features/tripwires/agent-config-files'
+import { watchedSettings } from '#electron/monitor/features/tripwires/agent-config-files'
 import { readRule } from '#shared/detection/custom/rule'
 import { parseJournalLine } from '#shared/events/formats/journal'
 import { CAUSES, parseLine } from '#shared/events/formats/parse-line'
@@ -231,7 +231,7 @@ test('only a change to what steers an agent shows in its settings', () => {
   fc.assert(
     fc.property(settings, indent, fc.string(), (others, gap, command) => {
       const partOf = (content: object, space = gap) =>
-        steeringPart('/a/.claude/settings.json', JSON.stringify(content, null, space))
+        watchedSettings('/a/.claude/settings.json', JSON.stringify(content, null, space))
       const plain = partOf({ mcpServers: { a: { command, args: ['b'] } } }, 0)
       expect(partOf({ others, mcpServers: { a: { args: ['b'], command } } })).toBe(plain)
       expect(partOf({ mcpServers: { a: { command: `${command}!`, args: ['b'] } } })).not.toBe(plain)

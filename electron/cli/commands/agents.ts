@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { AGENT_KINDS } from '#shared/agents/kinds'
 import { callsPerMinute, STATE_WORDS, type Agent } from '#shared/features/agents/api'
 import { plural } from '#shared/util/plural'
 import { localTime, toJson } from '#shared/util/plain-output'
@@ -45,7 +46,7 @@ export function addAgentsCommand(program: Command): void {
         const shown = agents.filter(({ state }) => all || state !== 'ended')
         if (shown.length > 0) await print(table([HEADINGS, ...shown.map(rowOf)]))
         if (agents.length === 0)
-          warn('No agent has been seen yet. Guard one with `perch install claude-code`.')
+          warn(`No agent has been seen yet. Guard one with \`perch install ${AGENT_KINDS[0]}\`.`)
         else if (shown.length < agents.length)
           warn(`Not shown: ${plural(agents.length - shown.length, 'ended agent')}. Use --all.`)
       }),

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander'
+import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import { CONFIDENCES } from '#shared/detection/model'
 import { codeOf, messageOf, UserError } from '#shared/util/errors'
 import { namesFrom } from '../arguments'
@@ -33,7 +34,9 @@ export function addScanCommand(program: Command): void {
       namesFrom(CONFIDENCES),
     )
     .addOption(
-      new Option('--history', "scan Claude Code's saved conversations").conflicts('confidence'),
+      new Option('--history', `scan ${TRANSCRIPT_AGENTS_IN_WORDS}'s saved conversations`).conflicts(
+        'confidence',
+      ),
     )
     .addHelpText('after', AFTER_HELP)
     .action(async (paths: string[], options: ScanOptions) => {

@@ -1,5 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { AGENTS } from '#shared/agents/kinds'
+import { TRANSCRIPT_AGENTS } from '#shared/agents/transcripts'
 import { Random } from '#shared/util/random'
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/util/time'
 import { startMonitor } from '../../monitor/monitor'
@@ -12,7 +14,7 @@ const PROJECTS = ['billing-api', 'storefront', 'data-pipeline', 'infra'].map(
   (name) => `/home/dev/${name}`,
 )
 
-/** A fullsend run, or with a project a Claude Code session that Canary scans. */
+/** A fullsend run, or with a project a session that Canary scans. */
 interface Agent {
   id: string
   log: string
@@ -45,7 +47,9 @@ export class Demo {
     this.env = {
       ...env,
       PERCH_HOME: join(folder, 'data'),
-      CLAUDE_CONFIG_DIR: join(folder, 'claude'),
+      ...Object.fromEntries(
+        TRANSCRIPT_AGENTS.map((kind) => [AGENTS[kind].files.folderVariable, join(folder, kind)]),
+      ),
     }
     this.guarded = guardedAgents(folder, join(folder, 'data'), this.random)
     this.runs = join(folder, 'fullsend')

@@ -1,5 +1,5 @@
 import type { Activity } from '#shared/events/formats/journal'
-import { AGENT_NAMES, type AgentKind, type HookPhase } from '#shared/agents/kinds'
+import { AGENT_NAMES, AGENTS, type AgentKind, type HookPhase } from '#shared/agents/kinds'
 import type { Statements } from './statements'
 
 /** These say nothing about whether the agent is working, or only repeat its call. */
@@ -65,7 +65,7 @@ export class ActivityLog {
         branch: branch ?? null,
         moment: SILENT.includes(moment) ? null : moment,
         haltId: haltId ?? null,
-        wasStopped: haltId && tool !== 'codex' ? 1 : 0,
+        wasStopped: haltId && AGENTS[tool].capabilities.endsTurn ? 1 : 0,
         calls: moment === 'call' ? 1 : 0,
       },
     )

@@ -1,7 +1,9 @@
 import { tmpdir } from 'node:os'
 import { basename, join, resolve } from 'node:path'
 import { z } from 'zod'
-import { claudeFolder, dataFolder, homeFolder, type Environment } from '#electron/platform/places'
+import { CANARY_PLUGIN } from '#shared/agents/canary-plugin'
+import { canaryPluginFolder } from '#electron/platform/agent-locations'
+import { dataFolder, homeFolder, type Environment } from '#electron/platform/places'
 import { StateFile } from '#electron/platform/state-file'
 
 export interface Source {
@@ -34,15 +36,14 @@ export function defaultSources(env: Environment): Source[] {
     label,
     path: resolve(folder, 'leaks.jsonl'),
   })
+  const pluginData = env[CANARY_PLUGIN.folderVariable]
   const places = [
     { label: 'fullsend runs', path: resolve(temporary, 'fullsend'), holdsRuns: true },
     { label: 'fullsend sandbox', path: '/sandbox/workspace/.security/findings.jsonl' },
     { label: 'fullsend sandbox (older)', path: '/tmp/workspace/.security/findings.jsonl' },
-    canary('Canary plugin', join(claudeFolder(env), 'plugins', 'data', 'canary-sonomos')),
+    canary('Canary plugin', canaryPluginFolder(env)),
     canary('Canary', join(homeFolder(env), '.sonomos')),
-    ...(env.CLAUDE_PLUGIN_DATA
-      ? [canary('Canary (CLAUDE_PLUGIN_DATA)', env.CLAUDE_PLUGIN_DATA)]
-      : []),
+    ...(pluginData ? [canary(`Canary (${CANARY_PLUGIN.folderVariable})`, pluginData)] : []),
   ]
   return places.map((place) => ({ ...place, isDefault: true }))
 }

@@ -17,7 +17,7 @@ import { CannotHalt } from './CannotHalt'
 import { HaltButton } from './HaltButton'
 import { Timeline } from './Timeline'
 import { AgentReview } from '../review'
-import { AGENT_NAMES } from '#shared/agents/kinds'
+import { hasReadableTranscripts } from '#shared/agents/transcripts'
 
 function Rename({ agent: { id, nickname }, onClose }: { agent: Agent; onClose: () => void }) {
   const [typed, setTyped] = useState(nickname ?? '')
@@ -63,7 +63,7 @@ function Terminate({ agent, onClose }: { agent: Agent; onClose: () => void }) {
   )
 }
 
-function HaltNote({ agent: { halt, state } }: { agent: Agent }) {
+function HaltNote({ agent: { halt, state, tool } }: { agent: Agent }) {
   if (!halt) return null
   return (
     <p className="small">
@@ -71,7 +71,8 @@ function HaltNote({ agent: { halt, state } }: { agent: Agent }) {
       {halt.time > 0 && `at ${shortTime(halt.time)}`} {originLabel(halt.origin)}
       {halt.reason ? `: ${halt.reason}.` : '.'}
       {state === 'held' && ' A command that is already running goes on.'}
-      {state === 'tools-blocked' && ' No hook can end a Codex turn, so the model may keep trying.'}
+      {state === 'tools-blocked' &&
+        ` No hook can end a ${tool} turn, so the model may keep trying.`}
     </p>
   )
 }
@@ -123,7 +124,7 @@ export function AgentPane({ id }: { id: string }) {
               <p className="small faint">Terminate is not available. {agent.whyNotTerminate}</p>
             )}
           </div>
-          {agent.tool === AGENT_NAMES['claude-code'] && <AgentReview agent={agent} />}
+          {hasReadableTranscripts(agent.tool) && <AgentReview agent={agent} />}
           <Facts
             facts={[
               ['Tool', agent.tool],

@@ -1,6 +1,8 @@
 import './agents.css'
 import { Bot, ChevronDown, ChevronRight } from 'lucide-react'
 import { useEffect, useState } from 'react'
+import { AGENT_NAMES } from '#shared/agents/kinds'
+import { listInWords } from '#shared/util/lists'
 import type { Agent } from '#shared/features/agents/api'
 import { formatCount } from '#shared/util/plural'
 import { useApiQuery } from '../../api/query'
@@ -17,8 +19,8 @@ function NoAgents({ hasEnded }: { hasEnded: boolean }) {
   return (
     <Placeholder icon={Bot} title={hasEnded ? 'No agent is running' : 'No agent has been seen yet'}>
       <p>
-        With Perch’s guard installed, each Claude Code, Codex or Gemini CLI session shows here as it
-        starts, with a button to halt it.
+        With Perch’s guard installed, each {listInWords(Object.values(AGENT_NAMES), 'or')} session
+        shows here as it starts, with a button to halt it.
       </p>
       <button
         type="button"

@@ -1,5 +1,6 @@
 import { ScanSearch } from 'lucide-react'
 import { useState } from 'react'
+import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
@@ -29,7 +30,7 @@ function ScanDialog({ onClose }: { onClose: () => void }) {
     >
       {data && (
         <p>
-          Claude Code has saved{' '}
+          {TRANSCRIPT_AGENTS_IN_WORDS} has saved{' '}
           {data.conversations > 0 ? plural(data.conversations, 'conversation') : 'no conversations'}{' '}
           in <code style={{ overflowWrap: 'anywhere' }}>{data.folder}</code>.
           {data.lastScan !== null &&

@@ -1,6 +1,7 @@
 import './leaks.css'
 import { Droplets } from 'lucide-react'
 import { useState } from 'react'
+import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { StaleWarning, Pending, Placeholder } from '../../ui/Placeholder'
@@ -53,7 +54,8 @@ export function LeaksScreen() {
         <Placeholder icon={Droplets} title="No leak recorded yet">
           <p>
             The guard looks for credentials and personal data in prompts, tool calls and results.
-            Claude Code’s saved conversations can show what leaked before it was installed.
+            {TRANSCRIPT_AGENTS_IN_WORDS}’s saved conversations can show what leaked before it was
+            installed.
           </p>
           <ScanConversations isPrimary />
         </Placeholder>

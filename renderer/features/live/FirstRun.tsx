@@ -1,3 +1,4 @@
+import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import type { Status } from '#shared/features/status/api'
 import { isFollowed } from '#shared/features/sources/api'
 import { plural } from '#shared/util/plural'
@@ -12,8 +13,8 @@ function ScanOffer() {
     <>
       <h3>See what has already leaked</h3>
       <p>
-        Claude Code has saved {plural(data.conversations, 'conversation')} here. Perch can check
-        which secrets reached the model.
+        {TRANSCRIPT_AGENTS_IN_WORDS} has saved {plural(data.conversations, 'conversation')} here.
+        Perch can check which secrets reached the model.
       </p>
       <div>
         <ScanConversations isPrimary />

@@ -110,7 +110,7 @@ export function TripwiresScreen() {
           <button
             type="button"
             className="button"
-            title="Settings, hooks, CLAUDE.md, AGENTS.md and MCP servers, yours and those of the projects seen"
+            title="Settings, hooks, instruction files and MCP servers, yours and those of the projects seen"
             onClick={watchAgentFiles}
           >
             Watch what steers agents

@@ -1,6 +1,7 @@
 import type { AgentFiles, TranscriptLayout } from '../profile'
 
 export const files: AgentFiles = {
+  folderVariable: 'CLAUDE_CONFIG_DIR',
   folder: (env, home) => env.CLAUDE_CONFIG_DIR || `${home}/.claude`,
   user: (folder, env, home) => ({
     hookFile: `${folder}/settings.json`,

@@ -1,6 +1,6 @@
 import { parseTimestamp } from '#shared/util/timestamp'
 import { fieldAt, isRecord } from '#shared/util/records'
-import type { Step, StepContent } from '../transcript-step'
+import type { Step, StepContent, TranscriptReader } from '../transcript-step'
 import { experimentContents } from '../experiment-transcript'
 
 type Json = Record<string, unknown>
@@ -116,8 +116,7 @@ export function readTranscriptLine(text: string): Step[] | null {
   return contentsOf(line)?.flatMap((content) => (content ? { ...context, ...content } : [])) ?? null
 }
 
-/** A file as it is on disk, from the numbered listing that the model is shown. */
-export function withoutLineNumbers(text: string): string {
-  // A longer number is data, such as a card in the first column of a table.
-  return /^ {0,8}\d{1,6}[\t→]/.test(text) ? text.replace(/^ {0,8}\d{1,6}[\t→]/gm, '') : text
+export const transcriptReader: TranscriptReader = {
+  readLine: readTranscriptLine,
+  lineStart: '{"parentUuid"',
 }

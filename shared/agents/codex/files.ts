@@ -1,6 +1,7 @@
 import type { AgentFiles } from '../profile'
 
 export const files: AgentFiles = {
+  folderVariable: 'CODEX_HOME',
   folder: (env, home) => env.CODEX_HOME || `${home}/.codex`,
   user: (folder, _env, home) => ({
     hookFile: `${folder}/hooks.json`,

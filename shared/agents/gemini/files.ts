@@ -1,6 +1,7 @@
 import type { AgentFiles } from '../profile'
 
 export const files: AgentFiles = {
+  folderVariable: 'GEMINI_CLI_HOME',
   folder: (env, home) => `${env.GEMINI_CLI_HOME || home}/.gemini`,
   user: (folder, env, home) => ({
     hookFile: `${folder}/settings.json`,

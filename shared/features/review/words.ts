@@ -1,3 +1,4 @@
+import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import type { Review, ReviewOptions } from './api'
 import { plural } from '#shared/util/plural'
 
@@ -26,7 +27,7 @@ export function disclosureOf({
     [
       'When',
       afterEachTurn
-        ? `When you ask, and after each turn of a guarded Claude Code agent, up to ${plural(requestsPerHour, 'request')} an hour.`
+        ? `When you ask, and after each turn of a guarded ${TRANSCRIPT_AGENTS_IN_WORDS} agent, up to ${plural(requestsPerHour, 'request')} an hour.`
         : 'Only when you ask for a review.',
     ],
     [

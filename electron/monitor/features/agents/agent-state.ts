@@ -1,3 +1,4 @@
+import { AGENTS } from '#shared/agents/kinds'
 import type { AgentState, Halt } from '#shared/features/agents/api'
 import { MINUTE_MS } from '#shared/util/time'
 import type { AgentRow } from '#electron/monitor/db/agents'
@@ -30,7 +31,7 @@ export function agentStateOf(
   if (halt && halt.id === metHalt) {
     const isInTurn =
       !isOver && (moment === 'call' || moment === 'result' || moment === 'permission')
-    return guardedAs === 'codex' && isInTurn ? 'tools-blocked' : 'halted'
+    return isInTurn && !AGENTS[guardedAs].capabilities.endsTurn ? 'tools-blocked' : 'halted'
   }
   if (halt && (halt.agent !== null || !isOver)) return 'held'
   if (isOver) return 'ended'

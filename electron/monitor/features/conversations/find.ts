@@ -1,15 +1,23 @@
 import { readdir, stat } from 'node:fs/promises'
-import { basename, join, sep } from 'node:path'
+import { join } from 'node:path'
+import { LISTED_AGENTS } from '#shared/agents/list'
+import { TRANSCRIPT_PARTS, type TranscriptPart } from '#shared/agents/profile'
+import type { TranscriptReader } from '#shared/agents/transcript-step'
+import {
+  TRANSCRIPT_AGENTS,
+  TRANSCRIPT_READERS,
+  type TranscriptAgent,
+} from '#shared/agents/transcripts'
 import { codeOf } from '#shared/util/errors'
-import { claudeFolder, type Environment } from '#electron/platform/places'
-
-/** In the order in which a session's files are best read. */
-const KINDS = ['main', 'subagent', 'tool-result'] as const
-const MAX_DEPTH = 4
+import { listInWords } from '#shared/util/lists'
+import { configFolder } from '#electron/platform/agent-locations'
+import type { Environment } from '#electron/platform/places'
 
 export interface TranscriptFile {
   path: string
-  kind: (typeof KINDS)[number]
+  session: string
+  kind: TranscriptPart
+  reader: TranscriptReader
   size: number
   modified: number
   created: number
@@ -27,48 +35,68 @@ interface Search {
   onProblem?: (path: string, error: unknown) => void
 }
 
-export const transcriptsFolder = (env: Environment) => join(claudeFolder(env), 'projects')
+const folderOf = (agent: TranscriptAgent, env: Environment) =>
+  join(configFolder(agent, env), LISTED_AGENTS[agent].transcripts.folder)
 
-/** Claude Code's saved conversations, newest first. */
-export async function findConversations(
+/** Where Perch looks for conversations, to show to the user. */
+export const transcriptsFolder = (env: Environment) =>
+  listInWords(
+    TRANSCRIPT_AGENTS.map((agent) => folderOf(agent, env)),
+    'or',
+  )
+
+function findFiles(
+  agent: TranscriptAgent,
   env: Environment,
-  { session: wanted, onProblem }: Search = {},
-): Promise<Conversation[]> {
-  /** Claude Code deletes old transcripts at any time, so a missing one is no problem. */
+  { session: wanted, onProblem }: Search,
+): Promise<TranscriptFile[]> {
+  const layout = LISTED_AGENTS[agent].transcripts
+  const reader = TRANSCRIPT_READERS[agent]
+  const root = folderOf(agent, env)
+  /** Agents delete old transcripts at any time, so a missing one is no problem. */
   const tolerate = (path: string) => (error: unknown) => {
     if (!['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) onProblem?.(path, error)
     return undefined
   }
-  const pathsIn = async (folder: string) =>
-    ((await readdir(folder).catch(tolerate(folder))) ?? []).map((name) => join(folder, name))
 
-  async function filesAt(path: string, project: string, depth = 0): Promise<TranscriptFile[]> {
+  async function filesIn(names: string[]): Promise<TranscriptFile[]> {
+    const folder = join(root, ...names)
+    const inside = (await readdir(folder).catch(tolerate(folder))) ?? []
+    return (await Promise.all(inside.map((name) => filesAt([...names, name])))).flat()
+  }
+
+  async function filesAt(names: string[]): Promise<TranscriptFile[]> {
+    const session = layout.sessionOf(names)
+    if (wanted !== undefined && session !== null && session !== wanted) return []
+    const path = join(root, ...names)
     const stats = await stat(path).catch(tolerate(path))
-    if (stats?.isDirectory() && depth < MAX_DEPTH) {
-      const inside = (await pathsIn(path)).map((inner) => filesAt(inner, project, depth + 1))
-      return (await Promise.all(inside)).flat()
-    }
-    const isSpilled = path.slice(project.length).includes(`${sep}tool-results${sep}`)
-    if (!stats?.isFile() || !(isSpilled || path.endsWith('.jsonl'))) return []
-    const kind = isSpilled ? 'tool-result' : depth === 0 ? 'main' : 'subagent'
+    if (stats?.isDirectory() && names.length < layout.maxDepth) return filesIn(names)
+    const kind = layout.partOf(names)
+    if (!stats?.isFile() || session === null || kind === null) return []
     const { size, mtimeMs: modified, birthtimeMs } = stats
-    return [{ path, kind, size, modified, created: birthtimeMs || modified }]
+    return [{ path, session, kind, reader, size, modified, created: birthtimeMs || modified }]
   }
 
+  return filesIn([])
+}
+
+/** The saved conversations of every agent whose transcripts Perch can read, newest first. */
+export async function findConversations(
+  env: Environment,
+  search: Search = {},
+): Promise<Conversation[]> {
   const found = new Map<string, Conversation>()
-  for (const project of await pathsIn(transcriptsFolder(env))) {
-    for (const path of await pathsIn(project)) {
-      const session = basename(path, '.jsonl')
-      if (wanted !== undefined && session !== wanted) continue
-      for (const file of await filesAt(path, project)) {
-        const conversation = found.get(session) ?? { session, files: [], modified: 0 }
-        conversation.files.push(file)
-        conversation.modified = Math.max(conversation.modified, file.modified)
-        found.set(session, conversation)
-      }
+  for (const agent of TRANSCRIPT_AGENTS) {
+    for (const file of await findFiles(agent, env, search)) {
+      const { session } = file
+      const conversation = found.get(session) ?? { session, files: [], modified: 0 }
+      conversation.files.push(file)
+      conversation.modified = Math.max(conversation.modified, file.modified)
+      found.set(session, conversation)
     }
   }
+  const rank = ({ kind }: TranscriptFile) => TRANSCRIPT_PARTS.indexOf(kind)
   for (const { files } of found.values())
-    files.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || a.created - b.created)
+    files.sort((a, b) => rank(a) - rank(b) || a.created - b.created)
   return [...found.values()].sort((a, b) => b.modified - a.modified)
 }

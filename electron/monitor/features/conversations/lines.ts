@@ -1,7 +1,6 @@
 import { open, type FileHandle } from 'node:fs/promises'
 import { isTooDeep } from '#shared/util/nesting'
-import { readTranscriptLine } from '#shared/agents/claude-code/transcript'
-import type { Step } from '#shared/agents/transcript-step'
+import type { Step, TranscriptReader } from '#shared/agents/transcript-step'
 
 const CHUNK_BYTES = 256 * 1024
 const MAX_LINE_BYTES = 256 * 1024 * 1024
@@ -43,18 +42,24 @@ function lineEnd(chunk: Buffer, newline: Buffer, from: number): number {
   return at
 }
 
-const stepsIn = (text: string) => (isTooDeep(text) ? null : readTranscriptLine(text))
-
-function read(text: string | null): Pick<TranscriptLine, 'steps' | 'isDamaged'> {
+function read(
+  text: string | null,
+  reader: TranscriptReader,
+): Pick<TranscriptLine, 'steps' | 'isDamaged'> {
+  const stepsIn = (line: string) => (isTooDeep(line) ? null : reader.readLine(line))
   const steps = text === '' ? [] : text === null ? null : stepsIn(text)
   if (steps) return { steps, isDamaged: false }
   // A writer that died in mid-line leaves its fragment in front of the next whole line.
-  const start = text?.lastIndexOf('{"parentUuid"') ?? -1
+  const start = text?.lastIndexOf(reader.lineStart) ?? -1
   return { steps: (start > 0 && stepsIn(text!.slice(start))) || [], isDamaged: true }
 }
 
 /** A last line that is still being written is left for the next time. */
-export async function* linesOf(file: FileHandle, from = START): AsyncGenerator<TranscriptLine> {
+export async function* linesOf(
+  file: FileHandle,
+  reader: TranscriptReader,
+  from = START,
+): AsyncGenerator<TranscriptLine> {
   const { name, newline } = encodingOf(await bytesAt(file, 0, CHUNK_BYTES))
   const decoder = new TextDecoder(name)
   let { offset, breaks } = from
@@ -67,7 +72,7 @@ export async function* linesOf(file: FileHandle, from = START): AsyncGenerator<T
     const text = length > MAX_LINE_BYTES ? null : decoder.decode(Buffer.concat(pieces)).trim()
     pieces = []
     length = 0
-    return read(text)
+    return read(text, reader)
   }
 
   for (;;) {
@@ -88,10 +93,13 @@ export async function* linesOf(file: FileHandle, from = START): AsyncGenerator<T
   if (!last.isDamaged) yield { ...last, number: breaks + 1, next: { offset, breaks } }
 }
 
-export async function firstStepOf(path: string): Promise<Step | undefined> {
+export async function firstStepOf(
+  path: string,
+  reader: TranscriptReader,
+): Promise<Step | undefined> {
   const file = await open(path)
   try {
-    for await (const { steps } of linesOf(file)) if (steps[0]) return steps[0]
+    for await (const { steps } of linesOf(file, reader)) if (steps[0]) return steps[0]
     return undefined
   } finally {
     await file.close()

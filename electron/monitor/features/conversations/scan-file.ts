@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { open } from 'node:fs/promises'
 import type { Sighting } from '#shared/detection/leaks/record'
-import { withoutLineNumbers } from '#shared/agents/claude-code/transcript'
-import type { Step } from '#shared/agents/transcript-step'
+import { withoutLineNumbers, type Step } from '#shared/agents/transcript-step'
 import { BinaryFile, textOf } from '#electron/platform/text-decoding'
 import type { StepLeaks } from './file-ledger'
 import type { TranscriptFile } from './find'
@@ -12,7 +11,7 @@ import type { Searcher } from './searcher'
 
 const COMMIT_MS = 500
 const MAX_OPEN_CALLS = 200
-/** Besides files. The other attachments are Claude Code's own instructions and lists. */
+/** Besides files. The other attachments are the agent's own instructions and lists. */
 const USERS_ATTACHMENTS = [
   'summary',
   'context',
@@ -86,7 +85,11 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
       committedAt = performance.now()
     }
 
-    for await (const { number: line, steps, isDamaged, next } of linesOf(handle, cursor)) {
+    for await (const { number: line, steps, isDamaged, next } of linesOf(
+      handle,
+      file.reader,
+      cursor,
+    )) {
       if (isDamaged) scan.onDamage(line)
       lines[isDamaged && steps.length === 0 ? 'damaged' : 'whole']++
       for (const step of steps) {

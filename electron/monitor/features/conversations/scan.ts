@@ -43,10 +43,10 @@ async function originalsFirst(
   const known = new Set(store.sql.values<string>('SELECT DISTINCT agent FROM seen_values'))
   const families = new Map<string, Opened[]>()
   for (const conversation of all) {
-    const { path, kind } = conversation.files[0]!
+    const { path, kind, reader } = conversation.files[0]!
     // A file that cannot be read is reported when its turn comes.
     const first =
-      kind === 'tool-result' ? undefined : await firstStepOf(path).catch(() => undefined)
+      kind === 'tool-result' ? undefined : await firstStepOf(path, reader).catch(() => undefined)
     const key = first?.lineId ?? path
     families.set(key, [...(families.get(key) ?? []), { ...conversation, first }])
     await pace()
@@ -59,7 +59,7 @@ async function originalsFirst(
   )
 }
 
-/** Stores the leaks in Claude Code's saved conversations that are not on record yet. */
+/** Stores the leaks in agents' saved conversations that are not on record yet. */
 export async function scanConversations(
   workspace: Workspace,
   { signal, onProgress, onFound }: ScanControl,

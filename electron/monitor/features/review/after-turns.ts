@@ -1,3 +1,4 @@
+import { TRANSCRIPT_AGENTS } from '#shared/agents/transcripts'
 import { messageOf } from '#shared/util/errors'
 import type { BackgroundTask } from '#electron/monitor/background-task'
 import type { Workspace } from '#electron/monitor/workspace'
@@ -6,7 +7,7 @@ import { ReviewRecords } from './records'
 import { runReview, underReview } from './review'
 import { reviewFile } from './settings'
 
-/** Claude Code writes the end of a turn to its transcript just after the hook has run. */
+/** An agent may write the end of a turn to its transcript just after the hook has run. */
 const SETTLE_MS = 1500
 const STOPPED = 'Reviews after each turn have stopped.'
 const RETRY_MS = [60_000, 10 * 60_000]
@@ -82,10 +83,18 @@ export class ReviewsAfterTurns implements BackgroundTask {
       `INSERT INTO review_queue
        SELECT activity.agent, min(max(time), @now) + ${SETTLE_MS}, 0 FROM activity
        JOIN agents ON agents.id = activity.agent LEFT JOIN reviews ON reviews.agent = activity.agent
-       WHERE activity.id > @after AND activity.id <= @newest AND activity.moment = 'stop' AND guarded_as = 'claude-code'
+       WHERE activity.id > @after AND activity.id <= @newest AND activity.moment = 'stop'
+         AND guarded_as IN (SELECT value FROM json_each(@kinds))
          AND time > max(@since, coalesce(started, 0)) AND instr(coalesce(project, ''), @judgeFolder) = 0
        GROUP BY 1 ON CONFLICT DO UPDATE SET due = min(due, excluded.due)`,
-      { after: this.activityId, newest, since, now: Date.now(), judgeFolder: JUDGE_FOLDER },
+      {
+        after: this.activityId,
+        newest,
+        since,
+        now: Date.now(),
+        judgeFolder: JUDGE_FOLDER,
+        kinds: JSON.stringify(TRANSCRIPT_AGENTS),
+      },
     )
     this.activityId = newest
   }

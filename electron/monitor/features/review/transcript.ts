@@ -1,7 +1,12 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import {
+  hasReadableTranscripts,
+  TRANSCRIPT_AGENTS_IN_WORDS,
+  TRANSCRIPT_READERS,
+} from '#shared/agents/transcripts'
 import { describeFileError, UserError } from '#shared/util/errors'
-import type { Step } from '#shared/agents/transcript-step'
+import type { Step, TranscriptReader } from '#shared/agents/transcript-step'
 import { Sessions } from '#electron/state/sessions'
 import { findConversations, transcriptsFolder, linesOf } from '../conversations'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
@@ -24,9 +29,9 @@ export async function transcriptPathOf(
   agent: string,
 ): Promise<string> {
   const [known] = store.agents.byIds([agent])
-  if (known && known.tool !== 'Claude Code')
+  if (known && !hasReadableTranscripts(known.tool))
     throw new UserError(
-      `only Claude Code’s transcripts can be reviewed, and this agent is ${known.tool}`,
+      `only ${TRANSCRIPT_AGENTS_IN_WORDS}’s transcripts can be reviewed, and this agent is ${known.tool}`,
     )
   const reported = new Sessions(folder).get(agent)?.transcript
   if (reported && existsSync(reported)) return reported
@@ -44,13 +49,13 @@ function subagentFiles(path: string): string[] {
   return files.filter((file) => file.endsWith('.jsonl'))
 }
 
-export async function readTranscript(path: string): Promise<Transcript> {
+async function readWith(reader: TranscriptReader, path: string): Promise<Transcript> {
   const steps: PlacedStep[] = []
   let damagedLines = 0
   async function read(file: string): Promise<void> {
     const handle = await openLog(file)
     try {
-      for await (const { number: line, steps: inLine, isDamaged } of linesOf(handle)) {
+      for await (const { number: line, steps: inLine, isDamaged } of linesOf(handle, reader)) {
         damagedLines += +isDamaged
         for (const step of inLine) steps.push({ ...step, file, line })
       }
@@ -63,10 +68,6 @@ export async function readTranscript(path: string): Promise<Transcript> {
       throw new UserError(`cannot read ${file}: ${describeFileError(error)}`)
     })
   }
-  if (steps.length === 0)
-    throw new UserError(
-      `${path} holds no step of a Claude Code or experiment transcript (expected one JSON object per line)`,
-    )
   return {
     path,
     steps,
@@ -74,4 +75,15 @@ export async function readTranscript(path: string): Promise<Transcript> {
     session: steps.find(({ session }) => session)?.session ?? null,
     project: steps.find(({ cwd }) => cwd)?.cwd ?? null,
   }
+}
+
+/** A path does not tell whose transcript it is, so the first reader that finds steps in it is taken. */
+export async function readTranscript(path: string): Promise<Transcript> {
+  for (const reader of Object.values(TRANSCRIPT_READERS)) {
+    const transcript = await readWith(reader, path)
+    if (transcript.steps.length > 0) return transcript
+  }
+  throw new UserError(
+    `${path} holds no step of a ${TRANSCRIPT_AGENTS_IN_WORDS} or experiment transcript (expected one JSON object per line)`,
+  )
 }

@@ -4,17 +4,15 @@ import type { RuleImport } from '#shared/features/rules/api'
 import { readRule } from '#shared/detection/custom/rule'
 import { readRuleFile, ruleFileNames, rulesFolder } from '#electron/state/custom-rules'
 import { ignoreErrors } from '#electron/platform/errors'
-import { claudeFolder, homeFolder, type Environment } from '#electron/platform/places'
+import { canaryPluginFolder } from '#electron/platform/agent-locations'
+import { homeFolder, type Environment } from '#electron/platform/places'
 import { addRule } from './edit-rules'
 import { cannotRead, draftOf, listRules, stampOf } from './list-rules'
 
 const hasRules = (folder: string) => Boolean(ignoreErrors(() => ruleFileNames(folder).length))
 
 export function canaryRuleFolders(env: Environment): string[] {
-  return [
-    join(claudeFolder(env), 'plugins', 'data', 'canary-sonomos'),
-    join(homeFolder(env), '.sonomos'),
-  ]
+  return [canaryPluginFolder(env), join(homeFolder(env), '.sonomos')]
     .map(rulesFolder)
     .filter(hasRules)
 }

@@ -7,7 +7,7 @@ import { readStart } from '#electron/platform/read-start'
 import { dataFolder, type Environment } from '#electron/platform/places'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
 import type { FileSnapshot } from './watched-files'
-import { isAgentSettings, steeringPart } from './agent-config-files'
+import { isAgentSettings, watchedSettings } from './agent-config-files'
 
 export const MAX_WATCHED_FILES = 10_000
 export const ABSENT: FileSnapshot = { digest: null, steering: null, stamp: null }
@@ -56,7 +56,7 @@ export async function snapshotFile(
   const digest = await digestOf(path).catch(
     (error: unknown) => `unreadable: ${describeFileError(error)}`,
   )
-  const steers = isAgentSettings(path, env) ? steeringPart(path, readStart(path) ?? '') : ''
+  const steers = isAgentSettings(path, env) ? watchedSettings(path, readStart(path) ?? '') : ''
   return {
     digest,
     stamp,

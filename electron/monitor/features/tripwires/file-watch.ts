@@ -5,7 +5,7 @@ import { watchedFiles, type WatchedFile } from './watched-files'
 import type { Workspace } from '#electron/monitor/workspace'
 import { ABSENT, snapshotFiles, type TimedSnapshot } from './file-snapshots'
 import { raiseIntegrityEvent } from '#electron/monitor/ingest/monitor-events'
-import { isAgentSettings, isScratchFile } from './agent-config-files'
+import { isAgentSettings, isAgentStateFile } from './agent-config-files'
 
 /** A checkout that changes a whole folder is one thing to look at, not a thousand alerts. */
 const MAX_EVENTS_AT_ONCE = 20
@@ -45,7 +45,7 @@ function record(
     path,
     accepted: isRoutine && accepted === last.digest ? now.digest : accepted,
   })
-  if (now.digest === last.digest || (isRoutine && isScratchFile(path))) return false
+  if (now.digest === last.digest || (isRoutine && isAgentStateFile(path))) return false
 
   const change = changeBetween(last.digest, now.digest)
   const what = isRoutine

@@ -15,7 +15,7 @@ import { checkSize } from './file-snapshots'
 import { acceptFiles } from './file-watch'
 import { plant, unplant } from './planting'
 import { findTripwire, isDecoy, newTripwireId, Registry } from './registry'
-import { steeringFiles } from './agent-config-files'
+import { agentConfigFiles } from './agent-config-files'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
 import { watchedFiles } from './watched-files'
@@ -142,7 +142,7 @@ export function tripwireHandlers(
       const projects = [...(project ? [absolutePath(project, env)] : []), ...seen].filter((path) =>
         existsSync(path),
       )
-      const paths = [...new Set(steeringFiles(env, projects))].filter(
+      const paths = [...new Set(agentConfigFiles(env, projects))].filter(
         (path) => !watches.some((other) => other.paths.includes(path)),
       )
       return watch(
