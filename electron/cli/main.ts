@@ -29,6 +29,9 @@ import { addScanCommand } from './commands/scan'
 import { addRulesCommand } from './commands/rules'
 import { addLeaksCommand } from './commands/leaks'
 import { addReviewCommand } from './commands/review'
+import { startDiagnosticLog } from '../platform/diagnostic-log'
+import { dataFolder } from '../platform/places'
+import { logUnexpected } from '../platform/errors'
 
 const AFTER_HELP = `
 Environment:
@@ -47,7 +50,9 @@ const program = new Command('perch')
   .hook('preAction', (_program, command) => {
     const isOnlyLooking =
       ['doctor', 'demo', 'scan'].includes(command.name()) || 'dryRun' in command.opts()
-    if (!isOnlyLooking) refreshLauncher(process.env, APP_FILES.guard)
+    if (isOnlyLooking) return
+    startDiagnosticLog(dataFolder(process.env), 'command')
+    refreshLauncher(process.env, APP_FILES.guard)
   })
 
 for (const add of [
@@ -90,6 +95,7 @@ program
   .catch((error: unknown) => {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage
     else {
+      logUnexpected('run a command', error)
       warn(messageOf(error))
       process.exitCode = EXIT.failed
     }

@@ -1,6 +1,6 @@
 import { typedCall, type Call } from '#shared/api/contract'
 import { UserError } from '#shared/util/errors'
-import { ignoreErrors } from '../platform/errors'
+import { logErrors } from '../platform/errors'
 import { createApi } from '../monitor/api'
 import { Jobs } from '../monitor/jobs'
 import { isMonitorRunning } from '../monitor/lock'
@@ -26,7 +26,7 @@ async function catchUp(workspace: Workspace): Promise<void> {
   await finishRebuild(workspace)
   await readOwnLogs(store)
   await new IntegrityChecks(workspace, () => {}).run()
-  ignoreErrors(() => settleFutureTimes(store))
+  logErrors('settle future times', () => settleFutureTimes(store))
   const rebuilt = rebuildNotice(store)
   if (store.health.isLost) return
   if (rebuilt) {

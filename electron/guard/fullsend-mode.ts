@@ -8,7 +8,7 @@ import { dataFolder, type Environment } from '../platform/places'
 import { primitives } from '../platform/primitives'
 import type { Payload } from '#shared/agents/profile'
 import { withinDeadline } from './deadline'
-import { ignoreErrors } from '../platform/errors'
+import { ignoreErrors, logUnexpected } from '../platform/errors'
 import { appendLine, appendToOwnLog, findingsLog } from '../state/logs'
 import { causeOf, MAX_INPUT, parsePayload, readInput, TOO_LARGE, type Answer } from './stdio'
 
@@ -101,6 +101,7 @@ export function runFullsendHook(hook: Hook, logPath: string | undefined, env: En
     const input = readCharacters()
     found = input.trim() === '' ? null : withinDeadline(() => check(hook, parsePayload(input), env))
   } catch (error) {
+    logUnexpected('check an event for fullsend', error)
     const prefix = hook === 'tool_allowlist_pretool' ? 'ALLOWLIST' : 'CANARY'
     found = { name: 'guard_error', reason: `${prefix}_HOOK_ERROR: ${causeOf(error)}` }
   }

@@ -9,7 +9,7 @@ import { dataFolder, type Environment } from '../platform/places'
 import { primitives } from '../platform/primitives'
 import { withinDeadline } from './deadline'
 import { Recorder } from './recorder'
-import { ignoreErrors } from '../platform/errors'
+import { ignoreErrors, logError, logUnexpected } from '../platform/errors'
 import { nonEmptyString } from '#shared/util/records'
 import { Halts } from '../state/halts'
 import { loadPolicy } from '../state/policy-file'
@@ -61,6 +61,7 @@ function judge(kind: AgentKind, event: HookEvent, env: Environment): Decision {
       }),
     )
   } catch (error) {
+    logError('check an event', error)
     return failClosed(event, causeOf(error), adviceFor(kind))
   }
 }
@@ -161,6 +162,7 @@ export function runGuard(
     const reply = AGENTS[kind].hook.reply(event, decision)
     return { exitCode: 0, stdout: reply ? JSON.stringify(reply) : '' }
   } catch (error) {
+    logUnexpected('read an event', error)
     return answerUnreadable(kind, event, causeOf(error), env, caller)
   }
 }

@@ -6,6 +6,8 @@ import { MAX_INPUT, readInput, writeAll, type Answer } from './stdio'
 import { dataFolder } from '../platform/places'
 import { claim, requestId } from './warm/claims'
 import { serveWarmGuard } from './warm/server'
+import { startDiagnosticLog } from '../platform/diagnostic-log'
+import { logError } from '../platform/errors'
 
 function guard(tool: AgentKind, event: string | undefined): Answer {
   const { env } = process
@@ -37,10 +39,13 @@ function answerOnce(): void {
   // Whatever goes wrong from here on, the exit code blocks.
   let exitCode = 2
   try {
+    startDiagnosticLog(dataFolder(process.env), 'guard')
     const result = answer(process.argv.slice(2))
     writeAll(1, result.stdout)
     writeAll(2, result.stderr)
     exitCode = result.exitCode
+  } catch (error) {
+    logError('answer the agent', error)
   } finally {
     process.exit(exitCode)
   }

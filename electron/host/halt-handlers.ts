@@ -6,7 +6,7 @@ import { describeFileError, UserError } from '#shared/util/errors'
 import { dataFolder, type Environment } from '../platform/places'
 import { presentInstalls } from '../install/installer'
 import { launcherPath } from '../install/launcher-path'
-import { ignoreErrors } from '../platform/errors'
+import { ignoreErrors, logError, logErrors } from '../platform/errors'
 import { Halts } from '../state/halts'
 import { recordAction } from '../state/logs'
 import { storableNote } from '../state/notes'
@@ -52,8 +52,12 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
     if (agent !== null && !hasSessionFile(home, agent)) throw new UserError(NOT_GUARDED)
     try {
       const made = halts.halt(agent, origin, storableNote(home, reason))
-      return { ...made, warning: ignoreErrors(() => warningFor(made)) ?? null }
+      return {
+        ...made,
+        warning: logErrors('see whether a halt can take hold', () => warningFor(made)) ?? null,
+      }
     } catch (error) {
+      logError('write a halt', error)
       throw new UserError(
         `NOT HALTED: the halt could not be written in ${home} (${describeFileError(error)}). Stop the agent in its own terminal.`,
       )
@@ -66,6 +70,7 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
       try {
         return { wasHalted: halts.resume(agent, origin) }
       } catch (error) {
+        logError('lift a halt', error)
         throw new UserError(
           `Still halted: the halt could not be lifted in ${home} (${describeFileError(error)}).`,
         )

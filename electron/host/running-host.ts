@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
-import { ignoreErrors } from '../platform/errors'
+import { ignoreErrors, logError, logErrors } from '../platform/errors'
 import { dataFolder, type Environment } from '../platform/places'
 import { StateFile } from '../platform/state-file'
 
@@ -22,16 +22,13 @@ export function announceHost(env: Environment, url: string | null): void {
   const file = hostFile(env)
   try {
     file.write({ version: 1, pid: process.pid, url })
-  } catch {
+  } catch (error) {
+    logError('announce the host', error)
     // A full disk must not cost the user the Halt button. The last host's address would mislead.
     ignoreErrors(() => rmSync(file.path, { force: true }))
   }
 }
 
 export function announcedHost(env: Environment): RunningHost {
-  try {
-    return hostFile(env).read()
-  } catch {
-    return NO_HOST
-  }
+  return logErrors('read the host’s address', () => hostFile(env).read()) ?? NO_HOST
 }

@@ -8,6 +8,7 @@ import { UserError } from '#shared/util/errors'
 import { haltHandlers } from './halt-handlers'
 import type { Environment } from '../platform/places'
 import { fromMonitor, type ToMonitor } from './messages'
+import { logError, logUnexpected } from '../platform/errors'
 
 const FIRST_RETRY_MS = 250
 const LONGEST_RETRY_MS = 15_000
@@ -71,7 +72,7 @@ export class Supervisor {
 
   /** Answered here, so that halting works while the monitor is busy, stuck or dead. */
   private async callHalts(method: string, input: unknown, origin: ActionOrigin): Promise<Reply> {
-    const reply = await dispatcherFor(haltHandlers(this.env))(method, input, origin)
+    const reply = await dispatcherFor(haltHandlers(this.env), logUnexpected)(method, input, origin)
     if (method !== 'halts.list') this.tell({ type: 'changed' })
     return reply
   }
@@ -106,19 +107,22 @@ export class Supervisor {
       }
     })
 
-    const onGone = (cause: string) => {
+    const onGone = (cause: string, fault: unknown) => {
       if (this.child !== child) return
       this.child = null
       const error = refusal ?? new UserError(/^\w*Error\b.*/m.exec(errorOutput)?.[0] ?? cause)
       if (performance.now() - startedAt > STABLE_AFTER_MS) this.retryMs = FIRST_RETRY_MS
-      this.recover(error.message)
+      // A monitor that refuses to start has logged why, unless it only met another Perch.
+      this.recover(error.message, refusal ? null : fault)
       onFailure(error)
     }
-    child.on('error', (error) => onGone(`It could not be started: ${error.message}`))
-    child.on('exit', (code, signal) => onGone(`It ended with ${signal ?? `exit code ${code}`}.`))
+    child.on('error', (error) => onGone(`It could not be started: ${error.message}`, error))
+    child.on('exit', (code, signal) =>
+      onGone(`It ended with ${signal ?? `exit code ${code}`}.`, { code: signal ?? `EXIT_${code}` }),
+    )
   }
 
-  private recover(reason: string): void {
+  private recover(reason: string, fault: unknown): void {
     for (const id of this.waiting.keys()) {
       this.answer(id, { ok: false, error: 'The monitor stopped before it answered.' })
     }
@@ -129,7 +133,11 @@ export class Supervisor {
       restarts: this.state.restarts + +hadRun,
       reason,
     })
-    this.retryTimer = setTimeout(() => this.spawn(), this.retryMs)
+    this.retryTimer = setTimeout(() => {
+      // Not before now: a shutdown may end the monitor a moment before it ends the host.
+      if (fault) logError('keep the monitor running', fault)
+      this.spawn()
+    }, this.retryMs)
     this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS)
   }
 

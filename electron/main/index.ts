@@ -12,6 +12,7 @@ import { installNotifications } from './notifications'
 import { declareAppProtocol, serveAppProtocol } from './page'
 import { installTray } from './tray'
 import { MainWindow } from './window'
+import { startDiagnosticLog } from '../platform/diagnostic-log'
 
 function leaveToRunningHost(): void {
   const { url } = announcedHost(process.env)
@@ -54,6 +55,7 @@ async function run(): Promise<void> {
 
 process.umask(0o077)
 adoptLoginArguments()
+startDiagnosticLog(dataFolder(process.env), 'desktop')
 // The hook falls back on this program where it finds no Node.
 process.env.PERCH_APP = process.execPath
 // Chromium's profile holds the single-instance lock, which is thereby one per data folder.

@@ -3,6 +3,7 @@ import { screen, type BrowserWindow, type Rectangle } from 'electron'
 import { z } from 'zod'
 import { dataFolder } from '../platform/places'
 import { StateFile } from '../platform/state-file'
+import { logError } from '../platform/errors'
 
 const state = z.object({
   version: z.literal(1),
@@ -32,7 +33,8 @@ export function savedWindowState(): WindowState {
     const saved = file.read()
     const isOnScreen = screen.getAllDisplays().some(({ workArea }) => isWithin(saved, workArea))
     return isOnScreen ? saved : { ...saved, x: undefined, y: undefined }
-  } catch {
+  } catch (error) {
+    logError('read the window’s size', error)
     return INITIAL
   }
 }
@@ -40,7 +42,8 @@ export function savedWindowState(): WindowState {
 export function saveWindowState(window: BrowserWindow): void {
   try {
     file.write({ version: 1, ...window.getNormalBounds(), isMaximized: window.isMaximized() })
-  } catch {
+  } catch (error) {
     // A forgotten size is no reason to keep a window from closing.
+    logError('save the window’s size', error)
   }
 }

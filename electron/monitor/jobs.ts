@@ -1,6 +1,7 @@
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { Job, JobKind, JobOutcome } from '#shared/api/jobs'
 import { describeFileError } from '#shared/util/errors'
+import { logUnexpected } from '../platform/errors'
 
 const REPORT_INTERVAL_MS = 150
 
@@ -49,10 +50,11 @@ export class Jobs {
       .then(() => work({ signal, onProgress }))
       .then(
         (outcome): Partial<Job> => ({ ...outcome, state: signal.aborted ? 'cancelled' : 'done' }),
-        (error: unknown): Partial<Job> =>
-          signal.aborted
-            ? { state: 'cancelled', summary: '' }
-            : { state: 'failed', summary: describeFileError(error), isTrouble: true },
+        (error: unknown): Partial<Job> => {
+          if (signal.aborted) return { state: 'cancelled', summary: '' }
+          logUnexpected('finish a job', error)
+          return { state: 'failed', summary: describeFileError(error), isTrouble: true }
+        },
       )
       .then((end) => {
         Object.assign(job, end)

@@ -6,6 +6,8 @@ import { toMonitor, type FromMonitor } from '../host/messages'
 import { dataFolder } from '../platform/places'
 import { takeMonitorLock } from './lock'
 import { startReopeningMonitor } from './reopening'
+import { startDiagnosticLog } from '../platform/diagnostic-log'
+import { logError } from '../platform/errors'
 
 /** Long enough for the monitor of a host that was just killed to notice and leave. */
 const LOCK_WAIT_MS = 1500
@@ -33,6 +35,7 @@ function changeReporter(): () => void {
 
 /** The host shows the reason, and tries again. */
 function giveUp(error: unknown): void {
+  logError('start the monitor', error)
   send({ type: 'refused', reason: describeFileError(error), isTaken: false })
 }
 
@@ -61,6 +64,7 @@ function run(): void {
 let stop = () => Promise.resolve()
 
 process.umask(0o077)
+startDiagnosticLog(dataFolder(process.env), 'monitor')
 // Ctrl-C reaches the whole process group, and the host decides what follows.
 process.on('SIGINT', () => {})
 process.on('disconnect', () => void stop().finally(() => process.exit(0)))

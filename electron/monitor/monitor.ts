@@ -1,5 +1,5 @@
 import type { Dispatch } from '#shared/api/dispatch'
-import { ignoreErrors } from '../platform/errors'
+import { logErrors } from '../platform/errors'
 import { makePrivateFolder, type Environment } from '../platform/places'
 import { createApi } from './api'
 import { FEATURES } from './features'
@@ -28,7 +28,7 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
   const workspace = openWorkspace(env, SHORT_BUSY_TIMEOUT_MS)
   const { store, settings } = workspace
   const own = ownLogs(store)
-  ignoreErrors(() => makePrivateFolder(own.path))
+  logErrors('make the log folder', () => makePrivateFolder(own.path))
   const tailer = new Tailer(store, {
     always: [own],
     sources: () => listSources(env, settings.read()),

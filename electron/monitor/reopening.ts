@@ -1,5 +1,6 @@
 import type { Environment } from '../platform/places'
 import { startMonitor, type Monitor } from './monitor'
+import { logError } from '../platform/errors'
 
 /**
  * A monitor that starts afresh whenever its database is damaged or replaced. Calls wait meanwhile.
@@ -18,6 +19,7 @@ export function startReopeningMonitor(
     const monitor = startMonitor(env, onChange, () => {
       if (isReplaced || isStopped) return
       isReplaced = true
+      logError('keep the database open')
       current = monitor.stop().then(start)
       current.then(onChange, onFailure)
     })

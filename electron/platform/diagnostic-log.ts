@@ -1,8 +1,7 @@
 // Where Perch's programs note the faults that they carry on after. A healthy Perch writes nothing.
-import { renameSync, statSync } from 'node:fs'
+import { appendFileSync, existsSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describeFault } from '#shared/events/faults'
-import { appendText } from './files'
 import { isMissing, readRegularFile } from './regular-file'
 import { VERSION } from './version'
 
@@ -16,8 +15,11 @@ export const diagnosticFiles = (home: string) => [diagnosticLog(home), `${diagno
 
 let writer: { home: string; program: Program; hour: string; written: Set<string> } | undefined
 
-/** Each program calls this once, and it touches no file. Until then, nothing is logged. */
+/** Each program calls this as it starts, and it touches no file. Until then, nothing is logged. */
 export function startDiagnosticLog(home: string, program: Program): void {
+  // This only listens: the program still ends as it would have.
+  if (!writer)
+    process.on('uncaughtExceptionMonitor', (error) => writeDiagnostic('keep running', error))
   writer = { home, program, hour: '', written: new Set() }
 }
 
@@ -28,6 +30,12 @@ function holds(path: string, hour: string, ending: string): boolean {
     .toString()
     .split('\n')
     .some((line) => line.startsWith(`{"time":"${hour}`) && line.endsWith(ending))
+}
+
+/** When the log was last written to; null when it is empty. */
+export function lastFaultAt(home: string): number | null {
+  const latest = diagnosticFiles(home).find((path) => existsSync(path) && statSync(path).size > 0)
+  return latest ? statSync(latest).mtimeMs : null
 }
 
 /** Writes each fault once an hour at most. Never throws, and never makes the data folder. */
@@ -46,7 +54,8 @@ export function writeDiagnostic(task: string, error: unknown): void {
     const path = diagnosticLog(home)
     if (!holds(path, hour, ending)) {
       // One write in append mode, which other writers cannot tear.
-      appendText(path, `${JSON.stringify({ time, pid: process.pid, ...fault })}\n`)
+      const line = `${JSON.stringify({ time, pid: process.pid, ...fault })}\n`
+      appendFileSync(path, line, { mode: 0o600 })
       if (statSync(path).size > ROTATE_AT_BYTES) renameSync(path, `${path}.1`)
     }
     written.add(ending)

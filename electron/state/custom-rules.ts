@@ -4,7 +4,7 @@ import { ruleOf, type CustomRule } from '#shared/detection/custom/rule'
 import { isTooDeep, TOO_DEEP } from '#shared/util/nesting'
 import { UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
-import { ignoreErrors } from '../platform/errors'
+import { ignoreErrors, logErrors } from '../platform/errors'
 import { namesIn } from '../platform/files'
 
 const MAX_FILE_BYTES = 1 << 20
@@ -60,8 +60,11 @@ export function readRuleFile(path: string): RuleFile {
 export function loadCustomRules(home: string): CustomRule[] {
   const folder = rulesFolder(home)
   if (!existsSync(folder)) return []
-  return (ignoreErrors(() => ruleFileNames(folder)) ?? [])
-    .flatMap((name) => ignoreErrors(() => readRuleFile(join(folder, name)).entries) ?? [])
-    .flatMap((entry) => ignoreErrors(() => ruleOf(entry)) ?? [])
+  return (logErrors('list the custom rules', () => ruleFileNames(folder)) ?? [])
+    .flatMap(
+      (name) =>
+        logErrors('read a custom rule file', () => readRuleFile(join(folder, name)).entries) ?? [],
+    )
+    .flatMap((entry) => logErrors('load a custom rule', () => ruleOf(entry)) ?? [])
     .filter(({ isEnabled }) => isEnabled)
 }

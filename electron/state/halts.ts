@@ -2,7 +2,7 @@ import { closeSync, openSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Halt } from '#shared/features/agents/api'
 import type { ActionOrigin } from '#shared/api/events'
-import { ignoreErrors } from '../platform/errors'
+import { logError, logErrors } from '../platform/errors'
 import { fileNameFor, namesIn, readRecord, writeRecord } from '../platform/files'
 import { nonEmptyString } from '#shared/util/records'
 import { recordAction } from './logs'
@@ -70,7 +70,8 @@ export class Halts {
     const name = agent === null ? ALL : haltName(agent)
     try {
       this.write(name, halt)
-    } catch {
+    } catch (error) {
+      logError('write a halt’s reason', error)
       // A full disk often still takes an empty file. If not, the caller must hear of it.
       closeSync(openSync(join(this.folder, name), 'a', 0o600))
     }
@@ -97,7 +98,10 @@ export class Halts {
     if (agent !== null && all) this.write(exemptionName(agent), { ...all, agent })
     this.remove(lifted)
     for (const entry of lifted)
-      ignoreErrors(() => entry.agent && this.sessions.forgetBlockedCalls(entry.agent))
+      logErrors(
+        'reset the count of blocked calls',
+        () => entry.agent && this.sessions.forgetBlockedCalls(entry.agent),
+      )
     recordAction(this.home, { type: 'resume', origin, subject: { agent } })
     return true
   }

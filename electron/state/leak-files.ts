@@ -9,7 +9,7 @@ import {
 import { builtin } from '../platform/builtin'
 import { makePrivateFolder } from '../platform/places'
 import { readRegularFile } from '../platform/regular-file'
-import { ignoreErrors } from '../platform/errors'
+import { ignoreErrors, logErrors } from '../platform/errors'
 import { loadChecked } from './policy-file'
 
 export const leakSettingsPath = (home: string) => join(home, 'leaks.json')
@@ -36,7 +36,9 @@ export function fingerprinter(home: string): Fingerprint {
   const path = join(home, 'fingerprint.key')
   let key: Buffer | undefined
   return (value) => {
-    key ??= ignoreErrors(() => readRegularFile(path)) ?? ignoreErrors(() => makeKey(home, path))
+    key ??=
+      logErrors('read the fingerprint key', () => readRegularFile(path)) ??
+      logErrors('make the fingerprint key', () => makeKey(home, path))
     return key?.length
       ? builtin('crypto').createHmac('sha256', key).update(value).digest('hex').slice(0, 16)
       : undefined

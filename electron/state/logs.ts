@@ -13,7 +13,7 @@ import { basename, dirname, join } from 'node:path'
 import type { JournalLine } from '#shared/events/formats/journal'
 import { UserError } from '#shared/util/errors'
 import { makePrivateFolder } from '../platform/places'
-import { ignoreErrors } from '../platform/errors'
+import { logErrors } from '../platform/errors'
 import { namesIn } from '../platform/files'
 
 const ROTATE_AT_BYTES = 4 * 1024 * 1024
@@ -66,8 +66,11 @@ function rotate(path: string): void {
 /** False when the line could not be written. */
 export function appendToOwnLog(path: string, record: object): boolean {
   // The pid keeps lines of parallel hooks distinct, so no generation looks like a copy of another.
-  const size = ignoreErrors(() => appendLine(path, { ...record, pid: process.pid }))
-  if (size !== undefined && size > ROTATE_AT_BYTES) ignoreErrors(() => rotate(path))
+  const size = logErrors('append to the guard’s logs', () =>
+    appendLine(path, { ...record, pid: process.pid }),
+  )
+  if (size !== undefined && size > ROTATE_AT_BYTES)
+    logErrors('rotate the guard’s logs', () => rotate(path))
   return size !== undefined
 }
 

@@ -1,12 +1,12 @@
 import { safeNote } from '#shared/detection/mask'
 import { Scanner } from '#shared/detection/tripwires/scanner'
 import { primitives } from '../platform/primitives'
-import { ignoreErrors } from '../platform/errors'
+import { logErrors } from '../platform/errors'
 import { loadTripwires } from './tripwire-file'
 
 /** Something that the user typed, without credentials or any tripwire's value; null when blank. */
 export function storableNote(home: string, text = ''): string | null {
-  const cleaned = ignoreErrors(() => {
+  const cleaned = logErrors('look for decoys in a note', () => {
     const { salt, decoys } = loadTripwires(home)
     const ids = decoys.map(({ id }) => id)
     return ids.length > 0 && text

@@ -4,7 +4,7 @@ import { isAgentKind, type AgentKind } from '#shared/agents/kinds'
 import { isRecord, nonEmptyString } from '#shared/util/records'
 import { DAY_MS } from '#shared/util/time'
 import { readRegularFile } from '../platform/regular-file'
-import { ignoreErrors } from '../platform/errors'
+import { logErrors } from '../platform/errors'
 import { appendText, fileNameFor, namesIn, readRecord, writeRecord } from '../platform/files'
 
 const KEEP_MS = 30 * DAY_MS
@@ -69,7 +69,7 @@ export class Sessions {
   }
 
   blockedCalls(id: string): number {
-    return ignoreErrors(() => statSync(this.path(id, 'blocked')).size) ?? 0
+    return logErrors('count blocked calls', () => statSync(this.path(id, 'blocked')).size) ?? 0
   }
 
   forgetBlockedCalls(id: string): void {
@@ -83,7 +83,9 @@ export class Sessions {
 
   reported(id: string): Set<string> {
     return new Set(
-      ignoreErrors(() => readRegularFile(this.path(id, 'reported')).toString().split('\n')),
+      logErrors('read what was reported', () =>
+        readRegularFile(this.path(id, 'reported')).toString().split('\n'),
+      ),
     )
   }
 

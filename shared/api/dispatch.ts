@@ -12,7 +12,10 @@ export type MethodsOf<Prefix extends string> = Extract<Method, `${Prefix}.${stri
 export type Dispatch = (method: unknown, input: unknown, origin: ActionOrigin) => Promise<Reply>
 
 /** The one way in to a set of handlers. It checks the input and never throws. */
-export function dispatcherFor(handlers: Partial<Handlers>): Dispatch {
+export function dispatcherFor(
+  handlers: Partial<Handlers>,
+  onError: (task: `answer ${Method}`, error: unknown) => void,
+): Dispatch {
   function run<M extends Method>(method: M, input: unknown, origin: ActionOrigin) {
     const handler: Handlers[M] | undefined = handlers[method]
     const checked = schemas[method].input.safeParse(input)
@@ -27,6 +30,7 @@ export function dispatcherFor(handlers: Partial<Handlers>): Dispatch {
       if (!isMethod(method)) throw new UserError('No such method.')
       return { ok: true, value: await run(method, input, origin) }
     } catch (error) {
+      if (isMethod(method)) onError(`answer ${method}`, error)
       return { ok: false, error: messageOf(error) }
     }
   }

@@ -5,6 +5,8 @@ import { printable } from '#shared/util/printable'
 import { localTime, toJson } from '#shared/util/plain-output'
 import { EXIT, print } from '../output'
 import { withSession } from '../session'
+import { diagnosticLog, lastFaultAt } from '#electron/platform/diagnostic-log'
+import { dataFolder } from '#electron/platform/places'
 
 function describe({
   tool,
@@ -49,7 +51,16 @@ export function addDoctorCommand(program: Command): void {
           ...check,
           lastCalledAt: check.lastCalledAt && new Date(check.lastCalledAt).toISOString(),
         }))
-        await print(json ? toJson({ ok, agents }) : checks.flatMap(describe))
+        const home = dataFolder(process.env)
+        const path = diagnosticLog(home)
+        const faultAt = lastFaultAt(home)
+        const diagnostics = { path, lastFaultAt: faultAt && new Date(faultAt).toISOString() }
+        const logState = faultAt === null ? 'empty' : `last fault ${localTime(faultAt)}`
+        await print(
+          json
+            ? toJson({ ok, agents, diagnostics })
+            : [...checks.flatMap(describe), `Diagnostic log: ${printable(path)} (${logState})`],
+        )
         if (!ok) process.exitCode = EXIT.failed
       }),
     )

@@ -16,6 +16,7 @@ import { isSameProcessRunning } from '#electron/platform/processes'
 import { findAgent } from '../agent-id'
 import { EXIT, print, warn } from '../output'
 import { withSession } from '../session'
+import { logUnexpected } from '#electron/platform/errors'
 
 interface Options {
   all?: boolean
@@ -26,7 +27,7 @@ interface Options {
 
 const AGENT_HELP = 'its id, a unique start of it, its short id or its nickname'
 const call = typedCall((method, input) =>
-  dispatcherFor(haltHandlers(process.env))(method, input, 'cli'),
+  dispatcherFor(haltHandlers(process.env), logUnexpected)(method, input, 'cli'),
 )
 const sessions = () => new Sessions(dataFolder(process.env))
 

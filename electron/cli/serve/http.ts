@@ -4,6 +4,7 @@ import type { Reply } from '#shared/api/contract'
 import { isTooDeep, TOO_DEEP } from '#shared/util/nesting'
 import { SECURITY_HEADERS, staticFile } from '../../host/static-files'
 import type { Supervisor } from '../../host/supervisor'
+import { logError } from '#electron/platform/errors'
 
 const MAX_BODY_BYTES = 1024 * 1024
 /** Any port passes, because an SSH tunnel may use another one at its own end. */
@@ -88,6 +89,8 @@ export function createAppServer(supervisor: Supervisor, token: string, staticRoo
 
   return createServer((request, response) => {
     handle(request, response).catch((error: unknown) => {
+      // A browser that leaves in mid-request is no fault.
+      if (!(error instanceof Refusal) && !request.errored) logError('answer a request', error)
       if (response.headersSent) return void response.destroy()
       const refusal = error instanceof Refusal ? error : new Refusal(500, 'The request failed.')
       respond(response, refusal.status, { ok: false, error: refusal.message })

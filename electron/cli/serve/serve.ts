@@ -9,6 +9,7 @@ import { dataFolder, type Environment } from '#electron/platform/places'
 import { print, warn } from '../output'
 import { onStopSignal } from '../stop-signal'
 import { createAppServer } from './http'
+import { startDiagnosticLog } from '#electron/platform/diagnostic-log'
 
 export const DEFAULT_PORT = 7372
 
@@ -34,6 +35,7 @@ async function nameRunningHost(env: Environment): Promise<void> {
 }
 
 export async function serveUntilStopped(env: Environment, port?: number): Promise<void> {
+  startDiagnosticLog(dataFolder(env), 'serve')
   const supervisor = new Supervisor(APP_FILES.monitor, env)
   const token = randomBytes(32).toString('base64url')
   const server = createAppServer(supervisor, token, APP_FILES.renderer)

@@ -13,6 +13,7 @@ import { MAX_INPUT } from '../stdio'
 import { claim, isAlive, requestId, sweep } from './claims'
 import { readRequest, runFolder, SOCKET_NAME } from '#electron/install/warm-protocol'
 import { PLATFORM } from '#electron/platform/platform'
+import { startDiagnosticLog } from '#electron/platform/diagnostic-log'
 
 const SWEEP_AFTER_MS = 5000
 /** The launcher has long given up by then, and a check that was cut off can leave caches half built. */
@@ -43,6 +44,7 @@ function answer(home: string, body: Buffer): string | null {
 }
 
 export function serveWarmGuard(home: string, bundle: string): void {
+  startDiagnosticLog(home, 'warm guard')
   const version = () => ignoreErrors(() => `${statSync(bundle).ino} ${statSync(bundle).ctimeMs}`)
   const loaded = version()
   const socket = join(runFolder(home), SOCKET_NAME)

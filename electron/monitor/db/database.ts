@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync } from 'node:fs'
 import { join } from 'node:path'
 import type Sqlite from 'better-sqlite3'
 import { UserError } from '#shared/util/errors'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import { makePrivateFolder } from '#electron/platform/places'
 import { describeDatabaseError, isDamage } from './faults'
 import { openPrivateDatabase, takeFileLock } from './file-lock'
@@ -69,7 +69,7 @@ function versionInHeader(path: string): number {
 /** Keeps a process from opening one database with the write-ahead log of another. */
 function whileAlone<Result>(folder: string, busyTimeoutMs: number, work: () => Result): Result {
   // Where no lock can be made, nothing can be moved either.
-  const lock = ignoreErrors(() =>
+  const lock = logErrors('lock the database', () =>
     takeFileLock(join(folder, 'database.lock'), busyTimeoutMs + BUSY_TIMEOUT_MS),
   )
   if (lock === null) throw new Error('another Perch is still opening it')

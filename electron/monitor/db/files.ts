@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { BadLine } from '#shared/features/sources/api'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import type { Statements } from './statements'
 
 const cursor = z.object({
@@ -84,7 +84,7 @@ export class Files {
   position(path: string): Position | null {
     const saved = this.sql.value<string | null>('SELECT position FROM files WHERE path = ?', path)
     if (typeof saved !== 'string') return null
-    const read = ignoreErrors(() => position.parse(JSON.parse(saved)))
+    const read = logErrors('load a log’s read position', () => position.parse(JSON.parse(saved)))
     const exists = ({ streamId }: { streamId: number }) =>
       this.sql.value('SELECT 1 FROM streams WHERE id = ?', streamId)
     if (read && exists(read) && (!read.doubted || exists(read.doubted))) return read

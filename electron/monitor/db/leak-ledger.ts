@@ -3,7 +3,7 @@ import { isCredential } from '#shared/detection/leaks/types'
 import { identityOf } from '#shared/detection/leaks/identity'
 import type { Silence } from '#shared/detection/leaks/settings'
 import { HOUR_MS } from '#shared/util/time'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import { loadLeakSettings } from '#electron/state/leak-files'
 import type { Statements } from './statements'
 
@@ -30,7 +30,7 @@ export class LeakLedger {
 
   /** A damaged file silences nothing. */
   silences(): Silence[] {
-    return ignoreErrors(() => loadLeakSettings(this.folder).silences) ?? []
+    return logErrors('read the silences', () => loadLeakSettings(this.folder).silences) ?? []
   }
 
   add(id: number, leak: ParsedEvent, isQuiet: boolean): void {

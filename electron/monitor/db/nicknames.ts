@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3'
-import { ignoreErrors } from '#electron/platform/errors'
+import { ignoreErrors, logErrors } from '#electron/platform/errors'
 import { databasePath } from './damaged-copies'
 
 /** For a halt, which must not wait for a lock or a repair: nobody, unless it can be read at once. */
@@ -8,7 +8,7 @@ export function agentsNicknamed(folder: string, nickname: string) {
     () => new Sqlite(databasePath(folder), { fileMustExist: true, timeout: 100 }),
   )
   const query = 'SELECT id, nickname FROM agents WHERE nickname = ?'
-  const found = ignoreErrors(() =>
+  const found = logErrors('look up a nickname', () =>
     db?.prepare<[string], { id: string; nickname: string }>(query).all(nickname),
   )
   db?.close()

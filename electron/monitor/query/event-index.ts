@@ -1,4 +1,4 @@
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import { SKEW_MS } from '../db/clock'
 import type { Action } from '../db/actions'
 import { eventRunsOf } from '../db/runs'
@@ -62,7 +62,10 @@ export class EventIndex {
     if (!packed) return null
     const block = new Block(number)
     if (packed.columns.length !== block.buffer.byteLength) return null
-    return ignoreErrors(() => (block.unpack(packed, this.dictionary), block)) ?? null
+    return (
+      logErrors('unpack an index block', () => (block.unpack(packed, this.dictionary), block)) ??
+      null
+    )
   }
 
   private loadEvents(): void {

@@ -2,7 +2,7 @@ import { deservesNotice, noticeFor, type AlertGroup } from '#shared/features/ale
 import { paceAfter, QUIET, SHORTEST_GAP_MS, waitFor } from '#shared/features/alerts/pace'
 import { covers } from '#shared/features/alerts/snoozes'
 import type { Output } from '#shared/api/contract'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import type { Store } from '#electron/monitor/db/store'
 import { DEFAULT_SETTINGS, readAlertSettings } from './alert-settings'
 
@@ -40,7 +40,8 @@ export class NoticeQueue {
   private audible(groups: AlertGroup[]): AlertGroup[] {
     // Damaged settings are reported in Settings, and must not silence a trip.
     const { notifies, snoozes } =
-      ignoreErrors(() => readAlertSettings(this.store.folder)) ?? DEFAULT_SETTINGS
+      logErrors('read the alert settings', () => readAlertSettings(this.store.folder)) ??
+      DEFAULT_SETTINGS
     return groups.filter(
       (group) =>
         notifies && deservesNotice(group) && !snoozes.some(({ target }) => covers(target, group)),

@@ -1,7 +1,7 @@
 import type { FileHandle } from 'node:fs/promises'
 import { z } from 'zod'
 import { hashBytes, hashText, viewOf } from '#shared/util/hash'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import type { Statements } from '#electron/monitor/db/statements'
 import type { TranscriptFile } from './find'
 import { bytesAt } from './lines'
@@ -41,7 +41,9 @@ export class Positions {
       hashText(path),
     )
     const known =
-      text === undefined ? undefined : ignoreErrors(() => position.parse(JSON.parse(text)))
+      text === undefined
+        ? undefined
+        : logErrors('load a transcript’s read position', () => position.parse(JSON.parse(text)))
     return known?.basis === basis ? known : undefined
   }
 

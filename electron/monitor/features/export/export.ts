@@ -11,6 +11,7 @@ import type { Store } from '#electron/monitor/db/store'
 import { cannotWrite } from './destination'
 import { encoderFor, machineOf } from './encoder'
 import { isFollowed } from './position'
+import { logError } from '#electron/platform/errors'
 
 export interface ExportRequest {
   format: ExportFormat
@@ -68,7 +69,9 @@ export async function exportToFile(store: Store, request: FileRequest): Promise<
       throw new UserError(`${path} was made by something else meanwhile, and is left as it is.`)
     renameSync(draft, path)
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {})
+    await rm(draft, { force: true }).catch((cause: unknown) =>
+      logError('remove an unfinished export', cause),
+    )
     throw signal?.aborted ? error : cannotWrite(path, error)
   }
   store.actions.record('export', origin, { format, events, path })

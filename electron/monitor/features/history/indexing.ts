@@ -1,6 +1,7 @@
 import type { BackgroundTask } from '#electron/monitor/background-task'
 import type { Workspace } from '#electron/monitor/workspace'
 import { WordIndex } from '#electron/monitor/query/search/word-index'
+import { logUnexpected } from '#electron/platform/errors'
 
 /** Prepares word lists ahead of the first search. A search makes what is missing, so a failure here costs only time. */
 export class Indexing implements BackgroundTask {
@@ -13,7 +14,7 @@ export class Indexing implements BackgroundTask {
   poll(): void {
     this.running ??= WordIndex.of(this.workspace.store)
       .complete(() => this.isStopped)
-      .catch(() => {})
+      .catch((error: unknown) => logUnexpected('build the word index', error))
       .finally(() => (this.running = null))
   }
 

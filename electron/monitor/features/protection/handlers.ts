@@ -4,7 +4,7 @@ import { AGENT_KINDS } from '#shared/agents/kinds'
 import { UserError } from '#shared/util/errors'
 import { Doctor } from '#electron/install/doctor'
 import { Installer } from '#electron/install/installer'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import { APP_FILES } from '#electron/platform/app-files'
 import { absolutePath } from '#electron/platform/places'
 import type { Workspace } from '#electron/monitor/workspace'
@@ -17,7 +17,7 @@ export function protectionHandlers({
   const doctor = new Doctor(env, APP_FILES.guard)
 
   // The demo has a data folder of its own, but the real home.
-  const isDemo = () => ignoreErrors(() => settings.read().isDemo)
+  const isDemo = () => logErrors('read the settings', () => settings.read().isDemo)
 
   function installerFor({ tool, project }: InstallTarget): Installer {
     if (isDemo()) throw new UserError('The demo never changes your agents’ settings.')

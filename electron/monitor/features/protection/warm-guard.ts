@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logError, logErrors } from '#electron/platform/errors'
 import { runFolder, SOCKET_NAME } from '#electron/install/warm-protocol'
 import type { BackgroundTask } from '#electron/monitor/background-task'
 import type { Workspace } from '#electron/monitor/workspace'
@@ -35,9 +35,12 @@ export class WarmGuard implements BackgroundTask {
       execArgv: [],
       resourceLimits: { maxYoungGenerationSizeMb: 4, maxOldGenerationSizeMb: 512 },
     })
-      .on('error', () => (this.dueAt = performance.now() + RETRY_AFTER_FAULT_MS))
+      .on('error', (error) => {
+        logError('keep the warm guard running', error)
+        this.dueAt = performance.now() + RETRY_AFTER_FAULT_MS
+      })
       .on('exit', () => {
-        ignoreErrors(() => rmSync(this.socket, { force: true }))
+        logErrors('remove the warm guard’s socket', () => rmSync(this.socket, { force: true }))
         this.worker = null
       })
   }

@@ -1,5 +1,5 @@
 import { describeFileError } from '#shared/util/errors'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors, logUnexpected } from '#electron/platform/errors'
 import type { BackgroundTask } from '#electron/monitor/background-task'
 import type { Workspace } from '#electron/monitor/workspace'
 import { settleFutureTimes } from './future-times'
@@ -31,7 +31,7 @@ export class DatabaseMaintenance implements BackgroundTask {
     const { store } = this.workspace
     store.health.poll()
     if (this.isRebuilding) this.rebuild()
-    const hasSettled = ignoreErrors(() => settleFutureTimes(store))
+    const hasSettled = logErrors('settle future times', () => settleFutureTimes(store))
     const before = this.seen
     this.seen = this.state()
     if (hasSettled || this.seen !== before) this.onChange()
@@ -42,13 +42,14 @@ export class DatabaseMaintenance implements BackgroundTask {
   }
 
   private state(): string {
-    return `${ignoreErrors(() => this.workspace.store.foreignVersion())} ${this.problem}`
+    return `${logErrors('look for other programs’ commits', () => this.workspace.store.foreignVersion())} ${this.problem}`
   }
 
   private rebuild(): void {
     this.rebuilding ??= finishRebuild(this.workspace).then(
       () => void (this.isRebuilding = false),
       (error: unknown) => {
+        logUnexpected('rebuild the database', error)
         this.rebuildProblem = `Spikes and watched files are not being checked, since the database’s rebuild is unfinished: ${describeFileError(error)}.`
         this.rebuilding = null
       },

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import type { Rebuilt } from '#shared/features/status/api'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import { loadTripwires } from '#electron/state/tripwire-file'
 import { layoutOf } from '#electron/monitor/ingest/layout'
 import { ownLogs, readOwnLogs } from '#electron/monitor/ingest/own-logs'
@@ -20,12 +20,16 @@ const LOSSES =
 
 /** Lines that the damaged database can have held are history. Later ones are still news. */
 function markHistory({ env, store, settings }: Workspace, before: number): void {
-  const listed = ignoreErrors(() => listSources(env, settings.read())) ?? []
+  const listed =
+    logErrors('list the sources for a rebuild', () => listSources(env, settings.read())) ?? []
   for (const source of [ownLogs(store), ...listed]) {
-    const paths = ignoreErrors(() => layoutOf(source).layout.list().files)
+    const paths = logErrors(
+      'list the logs for a rebuild',
+      () => layoutOf(source).layout.list().files,
+    )
     if (!paths) continue
     for (const path of paths) {
-      const stats = ignoreErrors(() => statSync(path))
+      const stats = logErrors('look at a log for a rebuild', () => statSync(path))
       if (!stats?.size) continue
       // A log that has not changed since holds no news, whatever its lines say of their time.
       store.files.setBacklog(path, {
@@ -64,7 +68,10 @@ export async function finishRebuild(workspace: Workspace): Promise<void> {
     `INSERT INTO spike_cursors SELECT 'activity', 0, coalesce(max(id), 0) FROM activity WHERE true
      ON CONFLICT DO UPDATE SET history_id = excluded.history_id`,
   )
-  for (const { id, paths } of ignoreErrors(() => loadTripwires(folder).watches) ?? [])
+  for (const { id, paths } of logErrors(
+    'read the tripwires for a rebuild',
+    () => loadTripwires(folder).watches,
+  ) ?? [])
     await acceptFiles(workspace, id, paths)
   for (const copy of copies) markRebuilt(copy)
 }

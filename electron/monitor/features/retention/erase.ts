@@ -11,6 +11,7 @@ import type { Workspace } from '#electron/monitor/workspace'
 import { ownLogFiles, truncateWal } from './disk'
 import { erasePendingExports } from './pending-exports'
 import { Sessions } from '#electron/state/sessions'
+import { diagnosticFiles } from '#electron/platform/diagnostic-log'
 
 const WAIT_FOR_READERS_MS = 10_000
 const RETRY_MS = 50
@@ -87,7 +88,8 @@ export async function eraseEverything(
     store.actions.record('erase', origin, { lastEventId: store.events.lastId() })
   })
   try {
-    for (const path of ownLogFiles(store)) rmSync(path, { force: true, recursive: true })
+    for (const path of [...ownLogFiles(store), ...diagnosticFiles(store.folder)])
+      rmSync(path, { force: true, recursive: true })
     new Sessions(store.folder).forgetAllReported()
     rmSync(damagedCopiesFolder(store.folder), { force: true, recursive: true })
     erasePendingExports(store.folder)

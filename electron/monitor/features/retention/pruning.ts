@@ -7,6 +7,7 @@ import type { Workspace } from '#electron/monitor/workspace'
 import { bytesInUse } from './disk'
 import { isPruning, prune, Superseded } from './prune'
 import { limitOf, readRetention } from './retention'
+import { logUnexpected } from '#electron/platform/errors'
 
 /** Starting the window comes first. */
 const FIRST_AFTER_MS = 10_000
@@ -35,6 +36,7 @@ export class Pruning implements BackgroundTask {
     this.running ??= this.pruneIfDue()
       .catch((error: unknown) => {
         if (this.abort.signal.aborted || error instanceof Superseded) return
+        logUnexpected('remove old data', error)
         this.wasObstructed = isLockout(error) || isDiskFault(error)
         this.report(`Old data is not being removed. ${describeFileError(error)}`)
       })

@@ -11,7 +11,7 @@ import {
 import type { ActionOrigin } from '#shared/api/events'
 import { messageOf } from '#shared/util/errors'
 import { DAY_MS } from '#shared/util/time'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import { StateFile } from '#electron/platform/state-file'
 import { Selection } from '#electron/monitor/query/selection'
 import type { Workspace } from '#electron/monitor/workspace'
@@ -36,7 +36,7 @@ export function saveRetention(
   origin: ActionOrigin,
 ): void {
   store.sql.write(() => {
-    const before = ignoreErrors(() => readRetention(folder)) ?? null
+    const before = logErrors('read the retention settings', () => readRetention(folder)) ?? null
     if (JSON.stringify(before) === JSON.stringify(retention.parse(next))) return
     store.actions.record('retention', origin, { ...next, before })
     fileIn(folder).write({ version: 1, ...next })

@@ -6,6 +6,7 @@ import { JUDGE_FOLDER } from './judge'
 import { ReviewRecords } from './records'
 import { runReview, underReview } from './review'
 import { reviewFile } from './settings'
+import { logUnexpected } from '#electron/platform/errors'
 
 /** An agent may write the end of a turn to its transcript just after the hook has run. */
 const SETTLE_MS = 1500
@@ -26,7 +27,10 @@ export class ReviewsAfterTurns implements BackgroundTask {
 
   poll(): void {
     this.running ??= this.reviewNext()
-      .catch((error: unknown) => this.report(`${STOPPED} ${messageOf(error)}`))
+      .catch((error: unknown) => {
+        logUnexpected('review finished turns', error)
+        this.report(`${STOPPED} ${messageOf(error)}`)
+      })
       .finally(() => (this.running = null))
   }
 

@@ -6,7 +6,7 @@ import { wholePrompt } from '#shared/features/review/prompts'
 import { reviewInWords } from '#shared/features/review/words'
 import { messageOf, UserError } from '#shared/util/errors'
 import { projectFolder } from '#electron/state/save-policy'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import { storableNote } from '#electron/state/notes'
 import { ReviewRecords } from './records'
 import { planReview, runReview, underReview } from './review'
@@ -54,7 +54,7 @@ export function reviewHandlers(
     'review.turnOff': (_input, origin) =>
       change(origin, { on: false }, () => {
         records.clearQueue()
-        const settings = ignoreErrors(() => file.read())
+        const settings = logErrors('read the review settings', () => file.read())
         // Turning it off must work, but not at the cost of the roles in a file with a typo.
         if (!settings) renameSync(file.path, `${file.path}.damaged`)
         return { ...(settings ?? REVIEW_OFF), onSince: null }
@@ -72,7 +72,10 @@ export function reviewHandlers(
 
     'review.ofAgent'({ agent }) {
       const project = store.agents.byIds([agent])[0]?.project ?? null
-      const set = roleIn(ignoreErrors(() => file.read()) ?? REVIEW_OFF, project)
+      const set = roleIn(
+        logErrors('read the review settings', () => file.read()) ?? REVIEW_OFF,
+        project,
+      )
       return {
         last: records.last(agent),
         role: set?.role ?? null,

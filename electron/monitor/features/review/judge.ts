@@ -7,7 +7,7 @@ import { parseAnswer } from '#shared/features/review/answers'
 import { wholePrompt, type JudgeRequest } from '#shared/features/review/prompts'
 import { codeOf, describeFileError, UserError } from '#shared/util/errors'
 import { fieldAt } from '#shared/util/records'
-import { ignoreErrors } from '#electron/platform/errors'
+import { ignoreErrors, logError } from '#electron/platform/errors'
 import { homeFolder, type Environment } from '#electron/platform/places'
 import { killGroup, ownGroup, withUsualPath } from '#electron/platform/platform'
 
@@ -150,6 +150,8 @@ export async function askJudge(
     if (exit.status !== 0) throw failureOf(exit)
     return parseAnswer(exit.stdout)
   } finally {
-    await rm(cwd, { recursive: true, force: true, maxRetries: 3 }).catch(() => {})
+    await rm(cwd, { recursive: true, force: true, maxRetries: 3 }).catch((error: unknown) =>
+      logError('remove the judge’s folder', error),
+    )
   }
 }

@@ -12,6 +12,7 @@ import { announce, episodesNear, saveEpisode } from './episodes'
 import { readersOf, type ObservationReader } from './observations'
 import { currentSettings } from './settings'
 import { SqliteCountStore } from './sqlite-count-store'
+import { logError, logUnexpected } from '#electron/platform/errors'
 
 const SLICE_ROWS = 1000
 /** How many of the latest rows are searched for the agents and rules behind a spike. */
@@ -61,6 +62,7 @@ export class SpikeWatch implements BackgroundTask {
       this.trimmedAt = Date.now()
       new SqliteCountStore(store.sql).trim(Date.now())
     } catch (error) {
+      logUnexpected('look for spikes', error)
       this.problem = `Spike detection has stopped: ${messageOf(error)}`
     }
   }
@@ -108,7 +110,8 @@ export class SpikeWatch implements BackgroundTask {
           halts.halt(agent, 'monitor', `A spike in ${noun}`)
       }
       return guarded.length > 0
-    } catch {
+    } catch (error) {
+      logError('halt an agent for a spike', error)
       // The alert must still be raised, and it then says that nothing was halted.
       return false
     }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { createReadStream, statSync } from 'node:fs'
 import { describeFileError, UserError } from '#shared/util/errors'
 import { isInside } from '#shared/util/paths'
-import { ignoreErrors } from '#electron/platform/errors'
+import { ignoreErrors, logErrors } from '#electron/platform/errors'
 import { readStart } from '#electron/platform/read-start'
 import { dataFolder, type Environment } from '#electron/platform/places'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
@@ -17,9 +17,9 @@ export type TimedSnapshot = FileSnapshot & { changedAt: number }
 export function filesUnder(root: string, env: Environment): string[] {
   if (!ignoreErrors(() => statSync(root, { throwIfNoEntry: false })?.isDirectory())) return [root]
   // Perch's own files change whenever it records a change.
-  return (ignoreErrors(() => walkFolder(root, { skipsNothing: true }).files) ?? []).filter(
-    (path) => !isInside(path, dataFolder(env)),
-  )
+  return (
+    logErrors('list a watched folder', () => walkFolder(root, { skipsNothing: true }).files) ?? []
+  ).filter((path) => !isInside(path, dataFolder(env)))
 }
 
 export function checkSize(root: string, env: Environment): void {

@@ -3,6 +3,7 @@ import { loadTripwires } from '#electron/state/tripwire-file'
 import type { Workspace } from '#electron/monitor/workspace'
 import { checkWatch } from './file-watch'
 import { checkHooks } from './hook-watch'
+import { logUnexpected } from '#electron/platform/errors'
 
 /** A large folder is looked at less often, so that the checks take a small share of the time. */
 const REST_PER_WORK = 50
@@ -43,6 +44,7 @@ export class IntegrityChecks {
       }
       this.problem = null
     } catch (error) {
+      logUnexpected('check the watched files', error)
       this.problem = `Watched files are not being checked: ${messageOf(error)}.`
     }
     // A pass that found a change also read and stored it, which says nothing about the next one.

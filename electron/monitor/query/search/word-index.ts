@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { ignoreErrors } from '#electron/platform/errors'
+import { logErrors } from '#electron/platform/errors'
 import { BLOCK_SIZE } from '#electron/monitor/db/block'
 import type { Store } from '#electron/monitor/db/store'
 import { hitsOf, packWords, type Hits, type TextRow, type WordBlock } from './word-block'
@@ -80,7 +80,9 @@ export class WordIndex {
     // The count keeps out the words of events that were pruned meanwhile. Searching works unsaved too.
     const save = `INSERT OR IGNORE INTO word_blocks SELECT @number, @words, @places WHERE (SELECT count(*) ${IN_BLOCK}) = @count`
     if (isFull && rows.length > 0)
-      ignoreErrors(() => sql.run(save, { number, ...block, count: rows.length }))
+      logErrors('save a word index block', () =>
+        sql.run(save, { number, ...block, count: rows.length }),
+      )
     return block
   }
 }
