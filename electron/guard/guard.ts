@@ -103,7 +103,7 @@ function enforce(kind: AgentKind, event: HookEvent, env: Environment, caller: Ca
   const hasHeld =
     decision.refusal !== undefined ||
     (decision.stop !== undefined && AGENTS[kind].capabilities.endsTurn)
-  recorder.findings(decision.findings)
+  recorder.findings(decision)
   recorder.leaks(decision.leaks ?? [])
   recorder.activity({
     verdict: decision.verdict,
@@ -135,7 +135,7 @@ function answerUnreadable(
       action,
     } as const
     if (caller.mayRecord())
-      new Recorder(dataFolder(env), kind, event, env, caller).findings([finding])
+      new Recorder(dataFolder(env), kind, event, env, caller).findings({ findings: [finding] })
   })
   if (isHarmless) return { exitCode: 1, stderr: `Perch could not check this event: ${cause}.\n` }
   const reply = AGENTS[kind].hook.replyUnchecked(event.phase, reason)

@@ -1,6 +1,6 @@
 import type { JournalLine } from '#shared/events/formats/journal'
 import { eventsIn, type AgentKind } from '#shared/agents/kinds'
-import type { Finding, HookEvent } from '#shared/guard/event'
+import type { Decision, HookEvent } from '#shared/guard/event'
 import type { Environment } from '../platform/places'
 import { ignoreErrors } from '../platform/errors'
 import { appendToOwnLog, findingsLog, journalLog, leaksLog } from '../state/logs'
@@ -11,8 +11,10 @@ import type { LeakRecord } from '#shared/detection/leaks/record'
 import { unreported } from './repeats'
 import type { Caller } from './caller'
 import { isAlive, sweep } from './warm/claims'
+import { leakOutcome } from '#shared/events/outcomes'
+import { findingOutcome } from './outcome'
 
-type Outcome = Pick<
+type Handling = Pick<
   Extract<JournalLine, { record: 'activity' }>,
   'verdict' | 'toolName' | 'haltId' | 'touched'
 >
@@ -33,7 +35,7 @@ export class Recorder {
     this.session = event.agent === null ? null : this.refreshSession(event.agent, env)
   }
 
-  findings(findings: Finding[]): void {
+  findings({ findings, replacement }: Pick<Decision, 'findings' | 'replacement'>): void {
     const { agent, phase, project, subagent } = this.event
     for (const { callId, ...finding } of findings) {
       // A value that was not withheld from a result shows again in its batch.
@@ -47,6 +49,7 @@ export class Recorder {
         timestamp: new Date().toISOString(),
         phase: this.event.results.length > 0 ? 'hook_posttool' : 'hook_pretool',
         ...finding,
+        outcome: findingOutcome(finding, phase, replacement !== undefined),
         cwd: project,
         agent_tool: this.kind,
         subagent: subagent?.id,
@@ -61,6 +64,7 @@ export class Recorder {
     for (const record of unreported(records, this.sessions, agent)) {
       appendToOwnLog(leaksLog(this.home), {
         ...record,
+        outcome: leakOutcome(record.exposure, record.action === 'block'),
         timestamp,
         session_id: agent ?? '',
         cwd: project,
@@ -70,9 +74,9 @@ export class Recorder {
     }
   }
 
-  activity(outcome: Outcome): void {
+  activity(handling: Handling): void {
     const { agent, phase, project, subagent } = this.event
-    if (agent && phase === 'call' && outcome.verdict === 'blocked')
+    if (agent && phase === 'call' && handling.verdict === 'blocked')
       ignoreErrors(() => this.sessions.countBlockedCall(agent))
     appendToOwnLog(journalLog(this.home), {
       record: 'activity',
@@ -85,7 +89,7 @@ export class Recorder {
       subagent: subagent?.id,
       subagentType: subagent?.type,
       request: this.caller.id,
-      ...outcome,
+      ...handling,
     } satisfies JournalLine)
   }
 

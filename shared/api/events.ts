@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import { EVENT_KINDS, SEVERITIES, type ACTION_ORIGINS } from '../events/vocabulary'
 import { EXPOSURES } from '../detection/leaks/vocabulary'
+import { OUTCOMES } from '../events/outcomes'
+import { AGENT_KINDS } from '../agents/kinds'
 
 export const id = z.int().positive()
 export const count = z.int().nonnegative()
@@ -29,6 +31,8 @@ export const perchEvent = z.object({
   tripwire: z.string().nullable(),
   exposure: z.enum(EXPOSURES).nullable(),
   place: z.string().nullable(),
+  outcome: z.enum(OUTCOMES),
+  agentKind: z.enum(AGENT_KINDS).nullable(),
 })
 export type PerchEvent = z.infer<typeof perchEvent>
 

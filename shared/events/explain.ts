@@ -5,7 +5,7 @@ import { howToRevoke, vendorRuleOf } from '../detection/leaks/revoke'
 import type { Exposure } from '../detection/leaks/vocabulary'
 import { capitalised } from '../util/capitalised'
 
-type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'action' | 'exposure'>
+type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'exposure'>
 
 const SPELLINGS = new Map(
   [
@@ -157,66 +157,4 @@ export function explain({ kind, rule, scanner, exposure }: Explainable): Guide {
     meaning: `${scanner ? `The scanner “${scanner}”` : 'A scanner'} reported a rule that Perch has no description for.`,
     advice: 'Read the detail, and look the rule up in that scanner’s documentation.',
   }
-}
-
-export interface Outcome {
-  label: string
-  sentence: string
-}
-
-const CLEANED = { label: 'Cleaned', sentence: 'The hook reports that it removed the characters.' }
-const NOT_BLOCKED = { label: 'Not blocked', sentence: 'It was recorded, and nothing was stopped.' }
-const OUTCOMES = new Map<string | null, Outcome>([
-  ['block', { label: 'Blocked', sentence: 'The hook refused the call.' }],
-  ['redact', { label: 'Redacted', sentence: 'The hook reports that it removed the value.' }],
-  ['sanitize', CLEANED],
-  ['critical_sanitize', CLEANED],
-  ['suppress', { label: 'Shortened', sentence: 'The output was replaced by a summary.' }],
-  ['warn', NOT_BLOCKED],
-])
-
-const EXPOSURE_OUTCOMES: Record<Exposure, Outcome> = {
-  reached: { label: 'Reached model', sentence: 'The model’s provider has received the value.' },
-  withheld: { label: 'Withheld', sentence: 'The guard kept the value from the model.' },
-  unknown: { label: 'May be seen', sentence: 'Whether the model received the value is unknown.' },
-}
-
-/** Whether it was stopped, claiming no more than the log does. */
-export function outcome({ kind, rule, scanner, action, exposure }: Explainable): Outcome {
-  if (exposure === 'reached' && action === 'block')
-    return {
-      label: 'Blocked',
-      sentence: 'The guard refused the call. The model wrote it, so the model has the value.',
-    }
-  if (exposure) return EXPOSURE_OUTCOMES[exposure]
-  if (kind === 'spike' || kind === 'review') {
-    return action === 'halt'
-      ? {
-          label: 'Halt requested',
-          sentence: 'The guard refuses the agent’s calls until you resume it.',
-        }
-      : { label: 'Not halted', sentence: 'Perch raised this alert and halted no agent for it.' }
-  }
-  if (scanner === 'perch_result') {
-    return action === 'block'
-      ? EXPOSURE_OUTCOMES.withheld
-      : {
-          label: 'May be seen',
-          sentence: 'The value was not taken out, so the model may have seen it.',
-        }
-  }
-  if (scanner === 'canary_posttool' && action === 'block') {
-    return {
-      label: 'Blocked',
-      sentence:
-        'The hook objected after the tool had run, so the model may still have seen the result.',
-    }
-  }
-  if (rule === 'redaction_error' || (kind !== 'finding' && action === null)) return NOT_BLOCKED
-  return (
-    OUTCOMES.get(action) ?? {
-      label: 'Logged',
-      sentence: 'The log does not say whether it was stopped.',
-    }
-  )
 }

@@ -1,8 +1,17 @@
 import type { EventKind, Severity } from './vocabulary'
 import type { Exposure } from '../detection/leaks/vocabulary'
+import type { Outcome } from './outcomes'
+import type { AgentKind } from '../agents/kinds'
+
+/** What code asks about an event, so that it never has to read a scanner's name or a label. */
+export interface TypedFields {
+  outcome: Outcome
+  /** Null when the record does not show which program the agent is. */
+  agentKind: AgentKind | null
+}
 
 /** What a log line says, already masked. It has no identity until it is stored. */
-export interface ParsedEvent {
+export interface ParsedEvent extends TypedFields {
   /** Milliseconds since 1970, UTC. */
   time: number
   kind: EventKind
@@ -28,3 +37,5 @@ export interface ParsedEvent {
   /** Leaks only: the file that held the value. */
   place: string | null
 }
+
+export type UntypedEvent = Omit<ParsedEvent, keyof TypedFields>

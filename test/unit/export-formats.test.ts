@@ -6,6 +6,7 @@ import { EVENT_KINDS, SEVERITIES } from '#shared/events/vocabulary'
 import { CSV_HEADER, csvRows } from '#shared/features/export/csv'
 import { uidOf } from '#shared/features/export/machine'
 import { detectionFinding } from '#shared/features/export/ocsf'
+import { withTypedFields } from '#shared/events/formats/typed-fields'
 
 const machine = { host: 'laptop-7', installation: '00aa11bb22cc', version: '0.1.0' }
 const event = (fields = {}) => ({
@@ -30,6 +31,7 @@ const event = (fields = {}) => ({
   place: null,
   ...fields,
 })
+const typed = (fields = {}) => withTypedFields(event(fields))
 const csvOf = (fields) => CSV_HEADER + csvRows([event(fields)], machine)
 const rowOf = (fields) =>
   parse<Record<string, string>>(csvOf(fields), { bom: true, columns: true })[0]
@@ -156,7 +158,7 @@ test('every sort of event is a valid Detection Finding', () => {
   })
   fc.assert(
     fc.property(fields, (chosen) => {
-      void isDetectionFinding(detectionFinding(event(chosen), machine))
+      void isDetectionFinding(detectionFinding(typed(chosen), machine))
       expect(isDetectionFinding.errors).toBeNull()
     }),
     { seed: 1, numRuns: 300 },
@@ -164,7 +166,7 @@ test('every sort of event is a valid Detection Finding', () => {
 })
 
 test('a finding says how severe it was, what was done, and on which machine', () => {
-  expect(detectionFinding(event(), machine)).toMatchObject({
+  expect(detectionFinding(typed(), machine)).toMatchObject({
     time: Date.UTC(2026, 0, 31, 9, 30),
     severity_id: 5,
     status_id: 1,
@@ -173,7 +175,7 @@ test('a finding says how severe it was, what was done, and on which machine', ()
     device: { hostname: 'laptop-7' },
   })
   expect(
-    detectionFinding(event({ severity: 'info', action: 'warn', acknowledged: true }), machine),
+    detectionFinding(typed({ severity: 'info', action: 'warn', acknowledged: true }), machine),
   ).toMatchObject({ severity_id: 1, status_id: 4, action_id: 1 })
   expect(uidOf(event({ acknowledged: true }), { ...machine, host: 'renamed' })).toBe(
     uidOf(event(), machine),

@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { alertPolicy } from '#shared/events/alerts'
-import { explain, outcome } from '#shared/events/explain'
+import { explain } from '#shared/events/explain'
+import { describeOutcome } from '#shared/events/outcomes'
 import { CAUSES, parseLine } from '#shared/events/formats/parse-line'
 import { parseTimestamp } from '#shared/util/timestamp'
 import { hashBytes, hashText, viewOf } from '#shared/util/hash'
@@ -242,8 +243,8 @@ describe('meaning', () => {
   })
 
   test('a failed redaction is not called redacted', () => {
-    expect(outcome(eventOf(finding('', { name: 'redaction_error', action: 'redact' }))).label).toBe(
-      'Not blocked',
-    )
+    expect(
+      describeOutcome(eventOf(finding('', { name: 'redaction_error', action: 'redact' }))).label,
+    ).toBe('Not blocked')
   })
 })

@@ -50,9 +50,9 @@ export class ActivityLog {
 
   private updateAgent(id: string, { time, tool, moment, project, branch, haltId }: Activity): void {
     this.sql.run(
-      `INSERT INTO agents (id, tool, project, branch, first_seen, last_seen, guarded_as, moment, met_halt, was_stopped, calls)
-       VALUES (@id, @name, @project, @branch, @time, @time, @tool, @moment, @haltId, @wasStopped, @calls)
-       ON CONFLICT DO UPDATE SET tool = @name, guarded_as = @tool, project = coalesce(@project, project),
+      `INSERT INTO agents (id, kind, tool, project, branch, first_seen, last_seen, guarded_as, moment, met_halt, was_stopped, calls)
+       VALUES (@id, @tool, @name, @project, @branch, @time, @time, @tool, @moment, @haltId, @wasStopped, @calls)
+       ON CONFLICT DO UPDATE SET kind = @tool, tool = @name, guarded_as = @tool, project = coalesce(@project, project),
          branch = @branch, first_seen = min(first_seen, @time), last_seen = max(last_seen, @time),
          moment = coalesce(@moment, moment), met_halt = coalesce(@haltId, met_halt), was_stopped = @wasStopped,
          calls = calls + @calls`,

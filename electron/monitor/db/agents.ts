@@ -3,6 +3,8 @@ import type { AgentKind, HookPhase } from '#shared/agents/kinds'
 import type { Statements } from './statements'
 
 export interface AgentRow extends AgentFacts {
+  /** Null when no record shows which program it is. `tool` is only a label. */
+  kind: AgentKind | null
   firstSeen: number
   lastSeen: number
   /** Null for an agent that is known only from other tools' logs. */
@@ -15,7 +17,7 @@ export interface AgentRow extends AgentFacts {
   calls: number
 }
 
-const COLUMNS = `id, tool, project, branch, nickname, first_seen AS firstSeen, last_seen AS lastSeen,
+const COLUMNS = `id, kind, tool, project, branch, nickname, first_seen AS firstSeen, last_seen AS lastSeen,
   guarded_as AS guardedAs, moment, met_halt AS metHalt, was_stopped AS wasStopped, calls`
 
 export class Agents {

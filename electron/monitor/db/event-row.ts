@@ -6,6 +6,7 @@ import type { IndexRow } from './block'
 export const EVENT_COLUMNS = [
   'id', 'time', 'received', 'kind', 'rule', 'severity', 'agent', 'detail', 'file_id', 'line', 'live', 'alert',
   'action', 'scanner', 'project', 'confidence', 'value', 'fingerprint', 'tripwire', 'exposure', 'place',
+  'outcome', 'agent_kind',
 ] as const
 export type EventColumn = (typeof EVENT_COLUMNS)[number]
 
@@ -27,6 +28,7 @@ export function rowOf(
   return [
     id, event.time, received, event.kind, event.rule, event.severity, event.agent, event.detail, fileId, line, live, alert,
     event.action, event.scanner, event.project, event.confidence, event.value, event.fingerprint, event.tripwire, event.exposure, event.place,
+    event.outcome, event.agentKind,
   ] satisfies [unknown, ...unknown[]]
 }
 
@@ -69,6 +71,8 @@ export function eventOf(row: EventRow, digest = ''): ReadyEvent {
     tripwire: row[18],
     exposure: row[19],
     place: row[20],
+    outcome: row[21],
+    agentKind: row[22],
     row,
     digest,
   }

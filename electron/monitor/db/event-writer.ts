@@ -10,6 +10,7 @@ import type { Statements } from './statements'
 import { identityOf } from '#shared/detection/leaks/identity'
 import { isSilenced, type Silence } from '#shared/detection/leaks/settings'
 import type { LeakLedger } from './leak-ledger'
+import { AGENT_NAMES, type AgentKind } from '#shared/agents/kinds'
 
 export interface Arrival {
   event: ParsedEvent
@@ -95,28 +96,28 @@ export class EventWriter {
   private noteAgents(arrivals: Arrival[]): void {
     const seen = new Map<
       string,
-      { tool: string; project: string | null; first: number; last: number }
+      { kind: AgentKind | null; project: string | null; first: number; last: number }
     >()
-    for (const { agent, kind, project, time } of arrivals.map(({ event }) => event)) {
+    for (const { agent, agentKind: kind, project, time } of arrivals.map(({ event }) => event)) {
       if (agent === null) continue
       const known = seen.get(agent)
-      // Canary runs only as a Claude Code plugin, and only Claude Code's sessions are reviewed.
-      const tool = kind === 'finding' ? 'fullsend' : 'Claude Code'
-      if (!known) seen.set(agent, { tool, project, first: time, last: time })
+      if (!known) seen.set(agent, { kind, project, first: time, last: time })
       else {
         known.project ??= project
         known.first = Math.min(known.first, time)
         known.last = Math.max(known.last, time)
       }
     }
-    for (const [id, { tool, project, first, last }] of seen)
+    for (const [id, { kind, project, first, last }] of seen)
       this.sql.run(
-        `INSERT INTO agents (id, tool, project, first_seen, last_seen) VALUES (?, ?, ?, ?, ?)
+        `INSERT INTO agents (id, kind, tool, project, first_seen, last_seen) VALUES (?, ?, ?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET project = coalesce(project, excluded.project),
            first_seen = min(first_seen, excluded.first_seen),
            last_seen = max(last_seen, excluded.last_seen)`,
         id,
-        tool,
+        kind,
+        // Only fullsend's lines leave the kind open.
+        kind ? AGENT_NAMES[kind] : 'fullsend',
         project,
         first,
         last,

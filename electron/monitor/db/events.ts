@@ -1,9 +1,14 @@
 import type { PerchEvent } from '#shared/api/events'
+import type { TypedFields } from '#shared/events/model'
 import type { EventKind, Severity } from '#shared/events/vocabulary'
 import type { IndexRow, PackedBlock } from './block'
 import type { Statements } from './statements'
+import { withTypedFields } from '#shared/events/formats/typed-fields'
 
-type EventRow = Omit<PerchEvent, 'time' | 'alert' | 'acknowledged'> & {
+type EventRow = Omit<PerchEvent, 'time' | 'alert' | 'acknowledged' | keyof TypedFields> & {
+  /** Null in a row that Perch 0.1.0 stored. */
+  outcome: string | null
+  agentKind: string | null
   time: number
   alert: number
   acknowledged: number
@@ -20,7 +25,8 @@ export interface Total {
 export const EVENTS_BY_IDS = `
   SELECT events.id, time, kind, rule, severity, agent, detail, files.path AS source,
          action_id IS NOT NULL AS acknowledged, alert, line, action, scanner, project, confidence,
-         events.value, tripwire, exposure, place
+         events.value, tripwire, exposure, place, outcome,
+         iif(outcome IS NULL, (SELECT agents.kind FROM agents WHERE agents.id = agent), agent_kind) AS agentKind
   FROM json_each(?) AS wanted
   CROSS JOIN events ON events.id = wanted.value
   JOIN files ON files.id = file_id
@@ -37,7 +43,7 @@ export class Events {
   /** In the order asked for, leaving out ids that do not exist. */
   byIds(ids: readonly number[]): PerchEvent[] {
     return this.sql.rows<EventRow>(EVENTS_BY_IDS, JSON.stringify(ids)).map((row) => ({
-      ...row,
+      ...withTypedFields(row, row.outcome, row.agentKind),
       time: new Date(row.time).toISOString(),
       alert: row.alert === 1,
       acknowledged: row.acknowledged === 1,

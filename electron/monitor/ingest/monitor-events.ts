@@ -3,23 +3,29 @@ import { safeDetail } from '#shared/events/formats/fields'
 import type { Store } from '../db/store'
 
 type Report = Pick<ParsedEvent, 'rule' | 'severity' | 'detail'> &
-  Partial<Pick<ParsedEvent, 'agent' | 'tripwire' | 'time' | 'action' | 'scanner' | 'project'>>
+  Partial<
+    Pick<
+      ParsedEvent,
+      'agent' | 'tripwire' | 'time' | 'action' | 'scanner' | 'project' | 'agentKind'
+    >
+  >
 
 /** Call it inside a transaction. An event of severity `info` is history. */
 export function raiseIntegrityEvent(store: Store, path: string, report: Report): void {
-  raiseMonitorEvent(store, path, { ...report, kind: 'integrity' })
+  raiseMonitorEvent(store, path, { ...report, kind: 'integrity', outcome: 'not-blocked' })
 }
 
 /** Stores something that the monitor found itself, and that no log line holds. */
 export function raiseMonitorEvent(
   store: Store,
   path: string,
-  report: Report & Pick<ParsedEvent, 'kind'>,
+  report: Report & Pick<ParsedEvent, 'kind' | 'outcome'>,
 ): void {
   const now = Date.now()
   const event: ParsedEvent = {
     time: now,
     agent: null,
+    agentKind: store.agents.byIds([report.agent ?? null])[0]?.kind ?? null,
     tripwire: null,
     scanner: 'perch_monitor',
     action: null,

@@ -1,5 +1,6 @@
 import type { PerchEvent } from '#shared/api/events'
-import { explain, outcome } from '#shared/events/explain'
+import { explain } from '#shared/events/explain'
+import { describeOutcome } from '#shared/events/outcomes'
 import { AgentControl } from '../agents'
 import { Facts } from '../../ui/Facts'
 import { Prose } from '../../ui/Prose'
@@ -13,7 +14,7 @@ import { MINUTE_MS } from '#shared/util/time'
 
 export function EventExplanation({ event }: { event: PerchEvent }) {
   const { title, meaning, advice } = explain(event)
-  const { label, sentence } = outcome(event)
+  const { label, sentence } = describeOutcome(event)
   return (
     <>
       <div className="detail-lead">

@@ -1,7 +1,8 @@
 import { Check } from 'lucide-react'
 import { useEffect, useRef } from 'react'
 import type { FeedGroup } from '#shared/api/events'
-import { outcome, ruleTitle } from '#shared/events/explain'
+import { ruleTitle } from '#shared/events/explain'
+import { describeOutcome } from '#shared/events/outcomes'
 import { formatCount } from '#shared/util/plural'
 import { AgentName } from '../AgentName'
 import { SeverityMark } from '../SeverityMark'
@@ -50,7 +51,7 @@ export function EventRow({ group, agent, isSelected, onSelect, onAcknowledge }: 
           {count > 1 && <span className="tag number">×{formatCount(count)}</span>}
           {state === 'alert' && <span className="tag solid">Alert</span>}
         </span>
-        <span className="feed-outcome">{outcome(latest).label}</span>
+        <span className="feed-outcome">{describeOutcome(latest).label}</span>
         <span className="clip feed-detail">{latest.detail}</span>
         <AgentName name={agent} />
         <time className="number" dateTime={latest.time} title={fullTime(time)}>

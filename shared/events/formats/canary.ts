@@ -1,4 +1,4 @@
-import type { ParsedEvent } from '../model'
+import type { UntypedEvent } from '../model'
 import type { Severity } from '../vocabulary'
 import { maskValue } from '#shared/detection/mask'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
@@ -39,7 +39,7 @@ function describe(value: string, source: string, fields: Fields): string {
   return source === 'transcript' ? `${value} in ${step ?? 'the conversation'}` : value
 }
 
-export function readLeak(fields: Fields, time: number): ParsedEvent {
+export function readLeak(fields: Fields, time: number): UntypedEvent {
   const rule = labelField(fields.type) ?? 'unknown'
   const detector = wordField(fields.detector)
   const confidence = wordField(fields.confidence)

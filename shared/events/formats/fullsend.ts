@@ -1,4 +1,4 @@
-import type { ParsedEvent } from '../model'
+import type { UntypedEvent } from '../model'
 import { isSeverity } from '../vocabulary'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
 
@@ -7,7 +7,7 @@ export function isFinding(fields: Fields): boolean {
   return 'name' in fields && ('scanner' in fields || (hasOwnKey && 'severity' in fields))
 }
 
-export function readFinding(fields: Fields, time: number): ParsedEvent {
+export function readFinding(fields: Fields, time: number): UntypedEvent {
   const severity = wordField(fields.severity) ?? ''
   return {
     time,

@@ -4,6 +4,7 @@ import { isLeak, readLeak } from './canary'
 import { foldFields } from './fields'
 import { isFinding, readFinding } from './fullsend'
 import { parseTimestamp } from '#shared/util/timestamp'
+import { withTypedFields } from './typed-fields'
 
 export const MAX_LINE_BYTES = 1024 * 1024
 const MAX_DEPTH = 64
@@ -47,7 +48,8 @@ export function parseLine(line: string): ParsedEvent | Cause {
   const timestamp = fields.timestamp ?? ''
   if (timestamp === '') return CAUSES.noTimestamp
   const time = parseTimestamp(timestamp)
-  return time === null ? CAUSES.badTimestamp : read(fields, time)
+  if (time === null) return CAUSES.badTimestamp
+  return withTypedFields(read(fields, time), fields.outcome, fields.agenttool)
 }
 
 /** A writer that died in mid-line leaves its fragment in front of the next writer's whole line. */

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { HOOK_PHASES, VERDICTS } from '#shared/agents/kinds'
+import { AGENT_KINDS, HOOK_PHASES, VERDICTS } from '#shared/agents/kinds'
 import { count, id, instant, perchEvent } from '#shared/api/events'
 import { done, note, nothing } from '#shared/api/fields'
 
@@ -29,6 +29,7 @@ export const agent = z.object({
   id: z.string(),
   name: z.string(),
   nickname: z.string().nullable(),
+  kind: z.enum(AGENT_KINDS).nullable(),
   tool: z.string(),
   project: z.string().nullable(),
   branch: z.string().nullable(),

@@ -3,6 +3,7 @@ import type { PerchEvent } from '#shared/api/events'
 import { printable } from '#shared/util/printable'
 import { withOrigin, type Machine } from './machine'
 
+// A follower appends under a header that is already written, so this list cannot grow.
 // prettier-ignore
 const COLUMNS = [
   'id', 'time', 'kind', 'rule', 'severity', 'agent', 'detail', 'source', 'acknowledged', 'alert',

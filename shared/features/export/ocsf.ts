@@ -1,5 +1,6 @@
 import type { PerchEvent } from '#shared/api/events'
-import { explain, outcome } from '#shared/events/explain'
+import { explain } from '#shared/events/explain'
+import type { Outcome } from '#shared/events/outcomes'
 import type { Severity } from '#shared/events/vocabulary'
 import { uidOf, type Machine } from './machine'
 
@@ -42,14 +43,28 @@ const ALLOWED = { action_id: 1, action: 'Allowed', disposition_id: 15, dispositi
 const DENIED = { action_id: 2, action: 'Denied', disposition_id: 2, disposition: 'Blocked' }
 const UNKNOWN = { action_id: 0, action: 'Unknown', disposition_id: 0, disposition: 'Unknown' }
 
+const other = (disposition: string) => ({ ...ALLOWED, disposition_id: 99, disposition })
+
 /** What the security control did, claiming no more than the log does. */
-function controlOf(event: PerchEvent) {
-  if (event.action === 'block') return DENIED
-  const { label } = outcome(event)
-  if (label === 'Logged') return UNKNOWN
-  if (label === 'Not blocked' || label === 'May be seen') return ALLOWED
-  return { ...ALLOWED, disposition_id: 99, disposition: label }
+const CONTROLS: Record<Outcome, typeof ALLOWED> = {
+  blocked: DENIED,
+  objected: DENIED,
+  withheld: other('Withheld'),
+  'not-withheld': ALLOWED,
+  reached: other('Reached model'),
+  'may-have-reached': ALLOWED,
+  redacted: other('Redacted'),
+  cleaned: other('Cleaned'),
+  shortened: other('Shortened'),
+  'not-blocked': ALLOWED,
+  'halt-requested': other('Halt requested'),
+  'not-halted': other('Not halted'),
+  unknown: UNKNOWN,
 }
+
+/** A hook that reports a block has denied something, even where that was only part of a result. */
+const controlOf = ({ action, outcome }: PerchEvent) =>
+  action === 'block' ? DENIED : CONTROLS[outcome]
 
 /** OCSF has no null: what is not known is left out. */
 function known(fields: Record<string, string | number | null>) {
@@ -103,6 +118,8 @@ export function detectionFinding(event: PerchEvent, machine: Machine) {
       tripwire,
       exposure: event.exposure,
       place: event.place,
+      outcome: event.outcome,
+      agent_kind: event.agentKind,
     }),
   }
 }

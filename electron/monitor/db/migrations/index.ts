@@ -8,6 +8,7 @@ import { LEAKS } from './7-leaks'
 import { CONVERSATIONS } from './8-conversations'
 import { REVIEWS } from './9-reviews'
 import { CARRIED_PAGES } from './10-carried-pages'
+import { TYPED_FIELDS } from './11-typed-fields'
 
 /** Applied in order against `user_version`. A released entry never changes; add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly string[] = [
   CONVERSATIONS,
   REVIEWS,
   CARRIED_PAGES,
+  TYPED_FIELDS,
 ]

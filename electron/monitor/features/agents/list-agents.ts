@@ -48,7 +48,7 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
   const rateFrom = now - RATE_MINUTES * 60_000
 
   return rows.map((row) => {
-    const { id, nickname, tool, project, branch, calls } = row
+    const { id, nickname, kind, tool, project, branch, calls } = row
     const session = byId.get(id) ?? null
     const own = session?.process
     const isRunning = own ? isSameProcessRunning(own) && (own.isShared ? null : true) : null
@@ -60,6 +60,7 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
     return {
       id,
       nickname,
+      kind,
       tool,
       project,
       branch,

@@ -60,7 +60,10 @@ export class Reporter {
         rule: 'suspicious_behaviour',
         severity: confidence >= SURE ? 'critical' : 'high',
         scanner: 'perch_review',
+        outcome: 'not-halted',
         agent,
+        // Only its transcripts can be reviewed.
+        agentKind: agent === null ? null : 'claude-code',
         project,
         detail: `${reason} (${step ? `At ${stepInWords(step)}; ` : ''}${confidenceInWords(confidence)}.)`,
       })

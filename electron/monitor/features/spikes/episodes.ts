@@ -41,6 +41,7 @@ export function announce(store: Store, episode: Episode, hasHalted: boolean): nu
     time: episode.flaggedAt,
     agent: episode.culprits[0] ?? null,
     action: hasHalted ? 'halt' : null,
+    outcome: hasHalted ? 'halt-requested' : 'not-halted',
     detail: describeEpisode(store, episode),
   })
   return store.events.lastId()
