@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander'
 import type { EventFilter } from '#shared/api/events'
-import { EVENT_KINDS, SEVERITIES, type EventKind, type Severity } from '#shared/events/vocabulary'
+import { EVENT_KINDS, type EventKind } from '#shared/events/vocabulary'
+import { SEVERITIES, type Severity } from '#shared/util/severity'
 import type { Workspace } from '../monitor/workspace'
 import { findAgent } from './agent-id'
 import { fullPath, moment, namesFrom, several } from './arguments'

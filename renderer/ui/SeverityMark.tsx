@@ -1,4 +1,4 @@
-import type { Severity } from '#shared/events/vocabulary'
+import type { Severity } from '#shared/util/severity'
 import { capitalised } from '#shared/util/capitalised'
 
 /** A shape for each severity, so that colour never stands alone. */

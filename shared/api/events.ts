@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { EVENT_KINDS, SEVERITIES, type ACTION_ORIGINS } from '../events/vocabulary'
+import { EVENT_KINDS, type ACTION_ORIGINS } from '../events/vocabulary'
+import { SEVERITIES } from '../util/severity'
 import { EXPOSURES } from '../detection/leaks/vocabulary'
 import { OUTCOMES } from '../events/outcomes'
 import { AGENT_KINDS } from '../agents/kinds'

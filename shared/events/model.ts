@@ -1,4 +1,5 @@
-import type { EventKind, Severity } from './vocabulary'
+import type { EventKind } from './vocabulary'
+import type { Severity } from '../util/severity'
 import type { Exposure } from '../detection/leaks/vocabulary'
 import type { Outcome } from './outcomes'
 import type { AgentKind } from '../agents/kinds'

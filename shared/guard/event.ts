@@ -1,4 +1,4 @@
-import type { Severity } from '../events/vocabulary'
+import type { Severity } from '../util/severity'
 import type { HookResponse } from '../agents/hook-event'
 import type { Verdict } from '../agents/kinds'
 import type { LeakRecord } from '../detection/leaks/record'

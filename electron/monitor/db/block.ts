@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { EVENT_KINDS, SEVERITIES, type EventKind, type Severity } from '#shared/events/vocabulary'
+import { EVENT_KINDS, type EventKind } from '#shared/events/vocabulary'
+import { SEVERITIES, type Severity } from '#shared/util/severity'
 import { hashText } from '#shared/util/hash'
 import { HOUR_MS } from '#shared/util/time'
 

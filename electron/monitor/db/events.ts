@@ -1,6 +1,7 @@
 import type { PerchEvent } from '#shared/api/events'
 import type { TypedFields } from '#shared/events/model'
-import type { EventKind, Severity } from '#shared/events/vocabulary'
+import type { EventKind } from '#shared/events/vocabulary'
+import type { Severity } from '#shared/util/severity'
 import type { IndexRow, PackedBlock } from './block'
 import type { Statements } from './statements'
 import { withTypedFields } from '#shared/events/formats/typed-fields'

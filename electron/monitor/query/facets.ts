@@ -1,6 +1,7 @@
 import type { EventFilter } from '#shared/api/events'
 import { FACETS, type Facet, type FacetValue } from '#shared/features/history/api'
-import { EVENT_KINDS, SEVERITIES } from '#shared/events/vocabulary'
+import { EVENT_KINDS } from '#shared/events/vocabulary'
+import { SEVERITIES } from '#shared/util/severity'
 import {
   ACKNOWLEDGED,
   FLAG_VALUES,

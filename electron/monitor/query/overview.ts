@@ -1,5 +1,6 @@
 import type { Lane, Overview } from '#shared/api/events'
-import { bySeverity, EVENT_KINDS, SEVERITIES } from '#shared/events/vocabulary'
+import { EVENT_KINDS } from '#shared/events/vocabulary'
+import { bySeverity, SEVERITIES } from '#shared/util/severity'
 import {
   ACKNOWLEDGED,
   BLOCKED,

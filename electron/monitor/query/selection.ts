@@ -1,5 +1,6 @@
 import type { EventFilter } from '#shared/api/events'
-import { EVENT_KINDS, SEVERITIES } from '#shared/events/vocabulary'
+import { EVENT_KINDS } from '#shared/events/vocabulary'
+import { SEVERITIES } from '#shared/util/severity'
 import {
   ACKNOWLEDGED,
   ALERT,

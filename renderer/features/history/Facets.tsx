@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { Output } from '#shared/api/contract'
 import { FACETS, type Facet } from '#shared/features/history/api'
-import { isSeverity } from '#shared/events/vocabulary'
+import { isSeverity } from '#shared/util/severity'
 import { formatCount } from '#shared/util/plural'
 import { AgentName } from '../../ui/AgentName'
 import { SeverityShape } from '../../ui/SeverityMark'

@@ -1,7 +1,7 @@
 import './charts.css'
 import { memo } from 'react'
 import type { Overview } from '#shared/api/events'
-import { SEVERITIES } from '#shared/events/vocabulary'
+import { SEVERITIES } from '#shared/util/severity'
 import { formatCount } from '#shared/util/plural'
 import { Histogram } from '../../ui/charts/lazy'
 import { useThrottled } from '../../ui/charts/use-throttled'

@@ -1,7 +1,7 @@
 import { BellRing } from 'lucide-react'
 import { useState } from 'react'
 import type { Lane, Overview } from '#shared/api/events'
-import { SEVERITIES } from '#shared/events/vocabulary'
+import { SEVERITIES } from '#shared/util/severity'
 import { plural } from '#shared/util/plural'
 import { agentLabel } from '../../ui/agent-label'
 import { AgentName } from '../../ui/AgentName'

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { EventFilter } from '#shared/api/events'
-import type { Severity } from '#shared/events/vocabulary'
+import type { Severity } from '#shared/util/severity'
 import { zoomInto, type Buckets } from '../../ui/charts/buckets'
 import { DEFAULT_RANGE, timeFilter, type Range, type TimeSelection } from '../../ui/time-range'
 import { toggled } from '../../ui/toggled'

@@ -10,7 +10,7 @@ import {
   XAxis,
   YAxis,
 } from 'recharts'
-import { SEVERITIES } from '#shared/events/vocabulary'
+import { SEVERITIES } from '#shared/util/severity'
 import type { Band } from '#shared/features/spikes/api'
 import { formatCount } from '#shared/util/plural'
 import { SeverityMark } from '../SeverityMark'

@@ -1,7 +1,7 @@
 import { memo } from 'react'
 import { Area, AreaChart, XAxis, YAxis } from 'recharts'
 import type { Lane } from '#shared/api/events'
-import { SEVERITIES } from '#shared/events/vocabulary'
+import { SEVERITIES } from '#shared/util/severity'
 import { FILL, NO_MARGIN } from './axes'
 import { BAR_GAP } from './buckets'
 import { FloatingTooltip, type Tip } from './FloatingTooltip'

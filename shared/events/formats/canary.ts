@@ -1,5 +1,5 @@
 import type { UntypedEvent } from '../model'
-import type { Severity } from '../vocabulary'
+import type { Severity } from '#shared/util/severity'
 import { maskValue } from '#shared/detection/mask'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
 import { leakRisk, leakType } from '#shared/detection/leaks/types'

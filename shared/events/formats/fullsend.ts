@@ -1,5 +1,5 @@
 import type { UntypedEvent } from '../model'
-import { isSeverity } from '../vocabulary'
+import { isSeverity } from '#shared/util/severity'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
 
 export function isFinding(fields: Fields): boolean {

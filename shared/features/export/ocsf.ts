@@ -1,7 +1,7 @@
 import type { PerchEvent } from '#shared/api/events'
 import { explain } from '#shared/events/explain'
 import type { Outcome } from '#shared/events/outcomes'
-import type { Severity } from '#shared/events/vocabulary'
+import type { Severity } from '#shared/util/severity'
 import { uidOf, type Machine } from './machine'
 
 const OCSF_VERSION = '1.4.0'

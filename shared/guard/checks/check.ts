@@ -1,5 +1,5 @@
 import type { HookPhase } from '#shared/agents/kinds'
-import type { Severity } from '#shared/events/vocabulary'
+import type { Severity } from '#shared/util/severity'
 import type { Call } from '../call'
 import type { CheckContext } from '../context'
 import type { Finding, HookEvent } from '../event'

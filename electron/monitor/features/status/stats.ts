@@ -1,4 +1,4 @@
-import { SEVERITIES } from '#shared/events/vocabulary'
+import { SEVERITIES } from '#shared/util/severity'
 import type { Total } from '#electron/monitor/db/events'
 import type { Store } from '#electron/monitor/db/store'
 import { lifetimeLeaks } from '../leaks'
