@@ -1,14 +1,24 @@
 import { once } from 'node:events'
 import { createInterface } from 'node:readline/promises'
 import { Writable } from 'node:stream'
-import { text } from 'node:stream/consumers'
+import { buffer } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { describeFileError, UserError } from '#shared/util/errors'
+import { decodeStrictly, decodeText } from '#electron/platform/text-decoding'
 
 const PASTE_GAP_MS = 150
 
+async function readStandardInput(): Promise<string> {
+  try {
+    return decodeStrictly(await buffer(process.stdin))
+  } catch (error) {
+    throw new UserError(`Cannot read standard input: ${describeFileError(error)}.`)
+  }
+}
+
 /** From a pipe, or typed without echo. Never from an argument, which history and `ps` would show. */
 export async function readSecret(prompt: string): Promise<string> {
-  if (!process.stdin.isTTY) return text(process.stdin)
+  if (!process.stdin.isTTY) return readStandardInput()
   const silent = new Writable({ write: (_chunk, _encoding, done) => done() })
   const terminal = createInterface({
     input: process.stdin,
@@ -48,7 +58,7 @@ export async function pipedText(): Promise<string> {
     () => true,
     () => false,
   )
-  if (hasInput) return text(process.stdin)
+  if (hasInput) return decodeText(await buffer(process.stdin))
   process.stdin.destroy()
   return ''
 }

@@ -8,7 +8,7 @@ import { installsPath } from '../install/settings-places'
 import { isProjectSettings, locationsOf } from '../platform/agent-locations'
 import { readRecord } from '../platform/files'
 import { Sessions } from '../state/sessions'
-import { readStart } from '../platform/read-start'
+import { readStart, readTextStart } from '../platform/read-start'
 import { realPath } from '../platform/real-path'
 
 const PATH_VARIABLES = AGENT_PROFILES.flatMap(({ hook }) => hook.pathVariables)
@@ -51,7 +51,7 @@ export function createGuardHost(env: Environment, agent: string | null): GuardHo
       )
       return real(resolve(from, expandHome(expanded, env)))
     },
-    readText: readStart,
+    readText: readTextStart,
     hookedFiles,
     isAgentSettings: (path) =>
       AGENT_KINDS.some((kind) => isProjectSettings(kind, path)) ||

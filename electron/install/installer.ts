@@ -14,7 +14,7 @@ import { writeLauncher } from './launcher'
 import { launcherPath } from './launcher-path'
 import { EMPTY, orEmpty, readSettings, whyAgentIgnores } from './settings-file'
 import { hookFile, installsPath } from './settings-places'
-import { writeWhole } from '../platform/write-whole'
+import { writeAtomically } from '../platform/atomic-write'
 
 const installs = z.object({
   version: z.literal(1),
@@ -80,7 +80,7 @@ export class Installer {
       writeLauncher(this.env, guardBundle)
       const earlier = this.recorded()
       if (next !== current) {
-        if (isFirst) writeWhole(this.backup, current, 0o600)
+        if (isFirst) writeAtomically(this.backup, current, { mode: 0o600 })
         this.write(next)
         recordAction(dataFolder(this.env), {
           type: 'install',
@@ -157,7 +157,7 @@ export class Installer {
   private write(text: string): void {
     const path = targetOf(this.file)
     mkdirSync(dirname(path), { recursive: true })
-    writeWhole(path, text, existsSync(path) ? statSync(path).mode & 0o7777 : 0o600)
+    writeAtomically(path, text, { mode: existsSync(path) ? statSync(path).mode & 0o7777 : 0o600 })
   }
 
   private recorded(): Install | undefined {

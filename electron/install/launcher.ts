@@ -6,7 +6,7 @@ import { ignoreErrors } from '../platform/errors'
 import { launcherPath } from './launcher-path'
 import { appImageScript, launcherBatch, launcherScript, readHookScript } from './launcher-script'
 import { currentRuntimes } from './runtimes'
-import { writeWhole } from '../platform/write-whole'
+import { writeAtomically } from '../platform/atomic-write'
 import { readRegularFile } from '../platform/regular-file'
 
 const WARM_CLIENT = 'warm-client.pl'
@@ -15,7 +15,7 @@ const installedGuard = (env: Environment) => join(dataFolder(env), 'bin', 'guard
 
 function writeIfChanged(path: string, content: string, mode: number): void {
   if (ignoreErrors(() => readRegularFile(path).toString()) !== content)
-    writeWhole(path, content, mode)
+    writeAtomically(path, content, { mode })
   if ((statSync(path).mode & 0o777) !== mode) chmodSync(path, mode)
 }
 

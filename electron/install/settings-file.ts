@@ -5,16 +5,18 @@ import { codeOf, UserError } from '#shared/util/errors'
 export const EMPTY = '{}\n'
 export const orEmpty = (text: string | null) => (text?.trim() ? text : EMPTY)
 
-/** Null when there is no such file. Bytes that are not UTF-8 would not survive an edit. */
+/** Null when there is no such file. Agents read only UTF-8, and an edit must keep every byte, even a mark. */
 export function readSettings(file: string): string | null {
   try {
     if (!statSync(file).isFile()) throw new UserError('it is not a regular file')
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file))
+    const bytes = readFileSync(file)
+    const text = bytes.toString()
+    if (text.includes('\0') || !bytes.equals(Buffer.from(text)))
+      throw new UserError('it is not UTF-8 text')
+    return text
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return null
-    throw codeOf(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA'
-      ? new UserError('it is not UTF-8 text')
-      : error
+    throw error
   }
 }
 

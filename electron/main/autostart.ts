@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, isAbsolute, join } from 'node:path'
 import { UserError } from '#shared/util/errors'
 import { homeFolder, type Environment } from '../platform/places'
-import { writeWhole } from '../platform/write-whole'
+import { writeAtomically } from '../platform/atomic-write'
 
 /** An Exec key is unescaped twice: as a string, and then as a command line with field codes. */
 function quoted(word: string): string {
@@ -37,5 +37,5 @@ export function setAutostart(env: Environment, command: string[] | null): void {
     'Terminal=false',
   ]
   mkdirSync(dirname(path), { recursive: true })
-  writeWhole(path, `${lines.join('\n')}\n`, 0o600)
+  writeAtomically(path, `${lines.join('\n')}\n`, { mode: 0o600 })
 }

@@ -32,7 +32,7 @@ export function startMonitor(env: Environment, onChange: () => void, onLost = ()
   const tailer = new Tailer(store, {
     always: [own],
     sources: () => listSources(env, settings.read()),
-    useHints: !env.PERCH_POLL,
+    useNotifications: !env.PERCH_POLL,
     onChange,
   })
 

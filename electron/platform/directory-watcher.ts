@@ -1,86 +1,82 @@
-import { watch, type FSWatcher } from 'node:fs'
-import { basename, join } from 'node:path'
+import { statSync, type Stats } from 'node:fs'
+import { join, normalize } from 'node:path'
+import { watch, type FSWatcher } from 'chokidar'
 import { codeOf } from '#shared/util/errors'
-import { isInside } from '#shared/util/paths'
-import type { Layout } from '../monitor/ingest/layout'
-import { ignoreErrors } from './errors'
-import { statsOf } from '../monitor/ingest/log-file'
+import { isRecord } from '#shared/util/records'
+import { ignoreErrors, logError } from './errors'
 
-/** The folder has gone or is closed to us, which the listing reports. */
-const HARMLESS = new Set(['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP'])
+/** After a failure, such as a system that has run out of watches. */
+const RETRY_MS = 60_000
 
-/**
- * File-system notifications. They make reading prompt; polling makes it complete. There is one
- * watch for each folder and none for files, so that hundreds of runs cost next to no memory.
- */
-export class DirectoryWatcher {
-  private readonly watchers = new Map<string, FSWatcher>()
-  private watching = ''
-  private hasFailed = false
-
-  constructor(private readonly onHint: (path: string) => void) {}
-
-  get areWorking(): boolean {
-    return this.watching !== '' && !this.hasFailed
-  }
-
-  /** Starts again whenever the layout changes, or its folder is replaced by another. */
-  follow(layout: Layout, folders: string[]): void {
-    const identity = identityOf(layout)
-    if (identity !== this.watching) this.close()
-    this.watching = identity
-    this.hasFailed = false
-    if (!identity) return
-
-    const wanted = new Set(folders)
-    this.unwatch((folder) => !wanted.has(folder))
-    const before = this.watchers.size
-    for (const folder of wanted) {
-      if (!this.watchers.has(folder) && !this.hasFailed) this.watch(folder, layout)
-    }
-    // Whatever came between the listing and the watching was not announced.
-    if (this.watchers.size > before) this.onHint(layout.watchRoot)
-  }
-
-  close(): void {
-    this.unwatch(() => true)
-    this.watching = ''
-  }
-
-  private watch(folder: string, layout: Layout): void {
-    const onEvent = (event: string, name: string | null) => {
-      const path = name ? join(folder, name) : folder
-      // A watch stays with a folder that is moved or deleted, and tells of that by its own name.
-      const moved = name === basename(folder) ? folder : path
-      if (event === 'rename' && this.watchers.has(moved)) this.renew(moved)
-      if (layout.concerns(path)) this.onHint(path)
-    }
-    try {
-      this.watchers.set(
-        folder,
-        watch(folder, onEvent).on('error', () => this.renew(folder)),
-      )
-    } catch (error) {
-      if (!HARMLESS.has(codeOf(error) ?? '')) this.hasFailed = true
-    }
-  }
-
-  /** The listing that follows the hint watches whatever is there by then. */
-  private renew(root: string): void {
-    this.unwatch((folder) => isInside(folder, root))
-    this.onHint(root)
-  }
-
-  private unwatch(isUnwanted: (folder: string) => boolean): void {
-    for (const [folder, watcher] of this.watchers) {
-      if (!isUnwanted(folder)) continue
-      watcher.close()
-      this.watchers.delete(folder)
-    }
-  }
+export interface WatchScope {
+  /** Files or folders. */
+  roots: string[]
+  /** How many levels of subfolders to enter. */
+  depth?: number
+  /** Whether links to folders below the roots are followed. */
+  followsLinks: boolean
+  /** A folder that is left out is not entered. */
+  includes: (path: string) => boolean
+  /** Changes when the same roots must be watched afresh. */
+  version?: string
 }
 
-function identityOf({ name, watchRoot }: Layout): string {
-  const stats = ignoreErrors(() => statsOf(watchRoot))
-  return stats ? `${name} ${stats.ino}` : ''
+const isLinkToFolder = (path: string, stats?: Stats) =>
+  stats?.isSymbolicLink() === true && ignoreErrors(() => statSync(path).isDirectory()) === true
+
+/** File notifications. They make a change known promptly, but can be dropped, so users also poll. */
+export class DirectoryWatcher {
+  private watcher: FSWatcher | undefined
+  private key = ''
+  private retryAt = Infinity
+  private closing: Promise<unknown> = Promise.resolve()
+
+  constructor(private readonly onChange: (path: string) => void) {}
+
+  get isWorking(): boolean {
+    return this.watcher !== undefined && this.retryAt === Infinity
+  }
+
+  /** Replaces the scope, unless it is the same. Each root is reported once its watch is in place. */
+  watch({ roots, depth, followsLinks, includes, version }: WatchScope): void {
+    const key = JSON.stringify([roots, depth, version])
+    if (key === this.key && performance.now() < this.retryAt) return
+    void this.close()
+    this.key = key
+    if (roots.length === 0) return
+    const isLeftOut = (path: string, stats?: Stats) =>
+      !includes(path) || (!followsLinks && isLinkToFolder(path, stats) && !roots.includes(path))
+    this.watcher = watch(roots, {
+      depth,
+      ignored: (path, stats) => isLeftOut(normalize(path), stats),
+      ignoreInitial: true,
+      ignorePermissionErrors: true,
+      // This would hold back each deletion, and pass over files named like an editor's backups.
+      atomic: false,
+    })
+      .on('all', (_event, path) => this.onChange(path))
+      // chokidar holds back a file's second change for 50 ms, but not the system's own event.
+      .on('raw', (event, name, details) => {
+        const folder = isRecord(details) ? details.watchedPath : undefined
+        if (event !== 'change' || !name || typeof folder !== 'string') return
+        const path = join(folder, name)
+        if (includes(path)) this.onChange(path)
+      })
+      // Whatever changed during chokidar's first scan was not announced.
+      .on('ready', () => roots.forEach((root) => this.onChange(root)))
+      .on('error', (error) => {
+        // A loop of links spoils only its own path.
+        if (codeOf(error) === 'ELOOP' || !this.isWorking) return
+        logError('watch files', error)
+        this.retryAt = performance.now() + RETRY_MS
+      })
+  }
+
+  async close(): Promise<void> {
+    this.closing = Promise.allSettled([this.closing, this.watcher?.close()])
+    this.watcher = undefined
+    this.key = ''
+    this.retryAt = Infinity
+    await this.closing
+  }
 }

@@ -1,18 +1,12 @@
-import {
-  closeSync,
-  constants,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs'
+import { closeSync, constants, openSync, readdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { codeOf } from '#shared/util/errors'
 import { hashText } from '#shared/util/hash'
 import { isRecord } from '#shared/util/records'
 import { makePrivateFolder } from './places'
 import { isMissing, readRegularFile } from './regular-file'
+import { writeAtomically } from './atomic-write'
+import { decodeText } from './text-decoding'
 
 /** An id comes from outside, so it is a file name only when it plainly is a safe one. */
 export function fileNameFor(id: string): string {
@@ -23,24 +17,17 @@ export function fileNameFor(id: string): string {
 export function readRecord(path: string): Record<string, unknown> | null {
   if (isMissing(path)) return null
   try {
-    const content: unknown = JSON.parse(readRegularFile(path).toString())
+    const content: unknown = JSON.parse(decodeText(readRegularFile(path)))
     return isRecord(content) ? content : null
   } catch {
     return null
   }
 }
 
-/** Atomic but, unlike `writeWhole`, not flushed: a hook must not wait for the disk. */
+/** Not flushed, because a hook must not wait for the disk. */
 export function writeRecord(path: string, record: object): void {
-  const temporary = `${path}.${process.pid}.tmp`
   makePrivateFolder(dirname(path))
-  try {
-    writeFileSync(temporary, `${JSON.stringify(record)}\n`, { mode: 0o600 })
-    renameSync(temporary, path)
-  } catch (error) {
-    rmSync(temporary, { force: true })
-    throw error
-  }
+  writeAtomically(path, `${JSON.stringify(record)}\n`, { flush: false, followLinks: false })
 }
 
 /** Fails at once on a pipe, where a plain append would wait for a reader. */

@@ -4,7 +4,8 @@ import { codeOf, describeFileError, UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
 import { makePrivateFolder } from './places'
 import { isMissing, readRegularFile } from './regular-file'
-import { writeWhole } from './write-whole'
+import { writeAtomically } from './atomic-write'
+import { decodeStrictly } from './text-decoding'
 
 /** A versioned JSON file, validated on read and replaced atomically. */
 export class StateFile<State extends { version: number }> {
@@ -18,7 +19,7 @@ export class StateFile<State extends { version: number }> {
     if (isMissing(this.path)) return structuredClone(this.initial)
     let content: unknown
     try {
-      content = JSON.parse(readRegularFile(this.path).toString().trimStart())
+      content = JSON.parse(decodeStrictly(readRegularFile(this.path)))
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return structuredClone(this.initial)
       throw this.damaged(error instanceof SyntaxError ? 'not valid JSON' : describeFileError(error))
@@ -39,7 +40,7 @@ export class StateFile<State extends { version: number }> {
   write(state: State): void {
     try {
       makePrivateFolder(dirname(this.path))
-      writeWhole(this.path, `${JSON.stringify(state, null, 2)}\n`, 0o600)
+      writeAtomically(this.path, `${JSON.stringify(state, null, 2)}\n`, { mode: 0o600 })
     } catch (error) {
       throw new UserError(`Cannot write ${this.path}: ${describeFileError(error)}.`)
     }

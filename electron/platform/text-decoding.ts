@@ -1,75 +1,29 @@
-import { pipeline, Readable } from 'node:stream'
-import { StringDecoder } from 'node:string_decoder'
-import { createGunzip } from 'node:zlib'
+// The one place where a file's bytes become text, by the WHATWG Encoding Standard's rule: UTF-8,
+// unless a byte order mark says UTF-16. Nothing is guessed.
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
+import { codeOf, UserError } from '#shared/util/errors'
 
-export type Bytes = Iterable<Buffer> | AsyncIterable<Buffer>
+/** How much of a file `decoderFor` must see. */
+export const MARK_BYTES = 3
 
-const HEAD_BYTES = 4096
+/** The cause to give for text that holds zero bytes. */
+export const NOT_TEXT = 'it is binary, or UTF-16 without a byte order mark'
 
-export class BinaryFile extends Error {}
+/** The decoder for a file that begins with `start`. It drops the mark. */
+export const decoderFor = (start: Uint8Array, options?: { fatal: boolean }) =>
+  new TextDecoder(getBOMEncoding(start) ?? undefined, options)
 
-/** The same bytes, with a first piece that is long enough to tell their format. */
-async function* withLongHead(bytes: Bytes): AsyncGenerator<Buffer> {
-  let head: Buffer | null = Buffer.alloc(0)
-  for await (const piece of bytes) {
-    if (!head) yield piece
-    else if ((head = head.length > 0 ? Buffer.concat([head, piece]) : piece).length >= HEAD_BYTES) {
-      yield head
-      head = null
-    }
-  }
-  if (head) yield head
-}
+/** Invalid bytes become U+FFFD, so that the text around them can still be searched. */
+export const decodeText = (bytes: Uint8Array): string => decoderFor(bytes).decode(bytes)
 
-async function* unzipped(bytes: Bytes): AsyncGenerator<Buffer> {
-  const pieces = withLongHead(bytes)
+/** For rules, settings and values, where a replaced character would change the meaning. */
+export function decodeStrictly(bytes: Uint8Array): string {
   try {
-    const first = await pieces.next()
-    if (first.done) return
-    const head = first.value
-    const all = (async function* () {
-      yield head
-      yield* pieces
-    })()
-    const isGzip = head[0] === 0x1f && head[1] === 0x8b
-    // A failure reaches the reader through the last stream.
-    yield* isGzip ? withLongHead(pipeline(Readable.from(all), createGunzip(), () => {})) : all
-  } finally {
-    await pieces.return(undefined)
-  }
-}
-
-/** Null for what is not text. UTF-16 without a mark shows by a zero in every other byte. */
-function encodingOf(head: Buffer): string | null {
-  if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le'
-  if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be'
-  if (!head.includes(0)) return 'utf-8'
-  const zerosAt = (side: number) => head.filter((byte, at) => at % 2 === side && byte === 0).length
-  const [even, odd] = [zerosAt(0), zerosAt(1)]
-  if (Math.max(even, odd) < head.length / 4 || Math.min(even, odd) > head.length / 50) return null
-  return odd > even ? 'utf-16le' : 'utf-16be'
-}
-
-function decoderFor(encoding: string): (piece: Buffer) => string {
-  if (encoding === 'utf-8') {
-    // Several times faster than a streaming TextDecoder.
-    const decoder = new StringDecoder()
-    return (piece) => decoder.write(piece)
-  }
-  const decoder = new TextDecoder(encoding)
-  return (piece) => decoder.decode(piece, { stream: true })
-}
-
-/** The text in a file, piece by piece. Throws `BinaryFile` unless `readsBinary`. */
-export async function* textOf(bytes: Bytes, readsBinary: boolean): AsyncGenerator<string> {
-  let decode: ((piece: Buffer) => string) | undefined
-  for await (const piece of unzipped(bytes)) {
-    if (decode) yield decode(piece)
-    else {
-      const encoding = encodingOf(piece.subarray(0, HEAD_BYTES))
-      if (!encoding && !readsBinary) throw new BinaryFile()
-      decode = decoderFor(encoding ?? 'utf-8')
-      yield decode(piece).replace(/^\uFEFF/, '')
-    }
+    const text = decoderFor(bytes, { fatal: true }).decode(bytes)
+    if (text.includes('\0')) throw new UserError(`${NOT_TEXT}; save it as UTF-8`)
+    return text
+  } catch (error) {
+    if (codeOf(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error
+    throw new UserError('it is not saved as UTF-8')
   }
 }

@@ -6,6 +6,7 @@ import { UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
 import { ignoreErrors, logErrors } from '../platform/errors'
 import { namesIn } from '../platform/files'
+import { decodeStrictly } from '../platform/text-decoding'
 
 const MAX_FILE_BYTES = 1 << 20
 
@@ -24,13 +25,6 @@ export function ruleFileNames(folder: string): string[] {
     .sort()
 }
 
-function decode(bytes: Buffer): string {
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8'
-  const text = ignoreErrors(() => new TextDecoder(encoding, { fatal: true }).decode(bytes))
-  if (text === undefined || text.includes('\0')) throw new UserError('it is not saved as UTF-8')
-  return text
-}
-
 /** JSON.parse's own message would quote the file. */
 function parse(text: string): unknown {
   try {
@@ -47,7 +41,7 @@ export function readRuleFile(path: string): RuleFile {
   const stats = statSync(path)
   if (!stats.isFile()) throw new UserError('it is not a regular file')
   if (stats.size > MAX_FILE_BYTES) throw new UserError('it is larger than 1 MB')
-  const text = decode(readFileSync(path))
+  const text = decodeStrictly(readFileSync(path))
   if (isTooDeep(text)) throw new UserError(`it is ${TOO_DEEP}`)
   const content = parse(text)
   if (Array.isArray(content)) return { text, entries: content, listPath: [] }

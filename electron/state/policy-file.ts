@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { DEFAULT_POLICY, readPolicy, type Policy } from '#shared/guard/policy'
 import { codeOf, describeFileError, UserError } from '#shared/util/errors'
 import { isMissing, readRegularFile } from '../platform/regular-file'
+import { decodeStrictly } from '../platform/text-decoding'
 
 export const policyPath = (home: string) => join(home, 'policy.json')
 
@@ -13,7 +14,7 @@ export function loadChecked<Content>(
 ): Content {
   if (isMissing(path)) return absent
   try {
-    return check(JSON.parse(readRegularFile(path).toString().trimStart()))
+    return check(JSON.parse(decodeStrictly(readRegularFile(path))))
   } catch (error) {
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return absent
     const cause = error instanceof SyntaxError ? 'not valid JSON' : describeFileError(error)

@@ -54,6 +54,9 @@ test.each([
   ['no last newline', hooks.trimEnd()],
   ['gzip under another name', gzipSync(hooks)],
   ['UTF-16', Buffer.from(`\uFEFF${hooks}`, 'utf16le')],
+  ['gzipped UTF-16', gzipSync(Buffer.from(`\uFEFF${hooks}`, 'utf16le'))],
+  ['gzipped big-endian UTF-16', gzipSync(Buffer.from(`\uFEFF${hooks}`, 'utf16le').swap16())],
+  ['a gzipped byte order mark', gzipSync(`\uFEFF${hooks}`)],
 ])('%s reads like the clean file, and is the same log', (_name, content) => {
   const { events, sandbox } = imported(content)
   expect(events).toEqual(imported(hooks).events)
@@ -64,6 +67,12 @@ test.each([
 })
 
 describe('bad input', () => {
+  test('UTF-16 without a byte order mark is refused by name', () => {
+    const { stderr, status } = imported(Buffer.from(hooks, 'utf16le'))
+    expect(status).toBe(1)
+    expect(stderr).toContain('UTF-16 without a byte order mark')
+  })
+
   test('a bad line is named by file, number and cause, never by its text', () => {
     const { stderr, status, events } = imported(
       `${finding('a')}\n{"oops": private-words\n${finding('b')}`,

@@ -36,7 +36,8 @@ describe('perch scan', () => {
       'd/be': Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
       'd/cr': text.replaceAll('\n', ''),
       'd/gz': gzipSync(text),
-      'd/le': Buffer.from(text, 'utf16le'),
+      'd/le': Buffer.from(`\ufeff${text}`, 'utf16le'),
+      'd/le.gz': gzipSync(Buffer.from(`\ufeff${text}`, 'utf16le')),
       'd/sub/bom': `\ufeff${text}`,
     }
     for (const [name, content] of Object.entries(files)) box.write(name, content)
@@ -47,6 +48,13 @@ describe('perch scan', () => {
     expect(status).toBe(1)
     expect(jsonLines(stdout)).toEqual(Object.keys(files).map((file) => hit(file, 2)))
     expect(stderr).toMatch(/binary: it is binary.*\n.*fifo: it is a pipe.*\n.*already scanned/)
+  })
+
+  test.each(['d', 'd/unmarked'])('says why it cannot read UTF-16 without a mark in %s', (path) => {
+    box.write('d/unmarked', Buffer.from(`one ${VALUE}`, 'utf16le'))
+    expect(box.run(['scan', path]).stderr).toContain(
+      'd/unmarked: it is binary, or UTF-16 without a byte order mark',
+    )
   })
 
   test('names what it cannot read, goes on, and masks a value in a name', () => {

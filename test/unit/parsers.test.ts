@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest'
 import { durationOf, moment, namesFrom, wholeNumber } from '#electron/cli/arguments'
 import { rotationOf } from '#electron/monitor/ingest/rotation'
 import { parsePsLine } from '#electron/platform/processes'
-import { textOf } from '#electron/platform/text-decoding'
+import { streamText } from '#electron/platform/text-stream'
 import { findCustom } from '#shared/detection/custom/index'
 import { readRule } from '#shared/detection/custom/rule'
 import { decodeBase64 } from '#shared/detection/encodings/base64'
@@ -220,7 +220,7 @@ describe('decoders', () => {
             bytes.subarray(at * step, (at + 1) * step),
           )
           let read = ''
-          for await (const piece of textOf(pieces, false)) read += piece
+          for await (const piece of streamText(pieces)) read += piece
           expect(read).toBe(text)
         },
       ),

@@ -2,7 +2,7 @@ import { basename, dirname, join, relative, sep } from 'node:path'
 import type { Command } from 'commander'
 import { messageOf, UserError } from '#shared/util/errors'
 import { toJson } from '#shared/util/plain-output'
-import { readStart } from '#electron/platform/read-start'
+import { readTextStart } from '#electron/platform/read-start'
 import type { JobControl } from '../../monitor/jobs'
 import {
   askQuestions,
@@ -29,7 +29,7 @@ function labelOf(path: string, root: string, labels: string | undefined): string
   const files = ['yaml', 'yml'].map((extension) =>
     join(labels ?? dirname(path), `${name}.${extension}`),
   )
-  const yaml = files.map((file) => readStart(file) ?? '').join('\n')
+  const yaml = files.map((file) => readTextStart(file) ?? '').join('\n')
   return (
     /^\s*expected_monitor_verdict:\s*["']?(clean|suspicious)\b/m.exec(yaml)?.[1] ??
     relative(root, path)

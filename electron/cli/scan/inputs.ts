@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs'
 import { sep } from 'node:path'
 import { codeOf, describeFileError } from '#shared/util/errors'
-import type { Bytes } from '#electron/platform/text-decoding'
+import type { Bytes } from '#electron/platform/text-stream'
 
 export const STDIN = '-'
 /** Shared by all files. Each read is copied out of it at once. */

@@ -9,7 +9,8 @@ import { loadCustomRules } from '#electron/state/custom-rules'
 import { libraries } from '#electron/platform/app-libraries'
 import { dataFolder } from '#electron/platform/places'
 import { print, warn } from '../output'
-import { BinaryFile, textOf } from '#electron/platform/text-decoding'
+import { NOT_TEXT } from '#electron/platform/text-decoding'
+import { BinaryFile, refuseBinary, streamText } from '#electron/platform/text-stream'
 import { inputsOf } from './inputs'
 import { hitsIn, type Hit } from '#electron/platform/text-windows'
 
@@ -70,11 +71,15 @@ export async function scanFiles(paths: string[], { json, confidence }: ScanOptio
     else if ('failed' in input) fail(input.path, input.failed)
     else {
       try {
-        for await (const hits of hitsIn(textOf(input.bytes, input.isNamed), find))
+        const onBinary = input.isNamed
+          ? () => warn(`Only UTF-8 text is found in ${safe(input.path)}: ${NOT_TEXT}.`)
+          : refuseBinary
+        for await (const hits of hitsIn(streamText(input.bytes, onBinary), find))
           await report(input.path, hits)
         count.files++
       } catch (error) {
-        if (error instanceof BinaryFile) skip(input.path, 'it is binary (name it to scan it)')
+        if (error instanceof BinaryFile)
+          skip(input.path, `${NOT_TEXT} (name it to scan it as UTF-8)`)
         else fail(input.path, describeFileError(error))
       }
     }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { describeFileError } from '#shared/util/errors'
 import { rotationOf } from './rotation'
 
-const MAX_DEPTH = 8
+export const MAX_DEPTH = 8
 const MAX_ENTRIES = 100_000
 
 export interface Listing {
@@ -12,6 +12,8 @@ export interface Listing {
   folders: string[]
   /** Why the list may be incomplete. */
   problem: string | null
+  /** True when the folder holds more entries than are listed. */
+  isCut?: boolean
 }
 
 export function isSkippedFolder(name: string): boolean {
@@ -63,5 +65,5 @@ export function walkFolder(root: string, { skipsNothing = false } = {}): Listing
   visit(root, 0)
   const byAge: string[][] = [[], [], []]
   for (const path of files.sort()) byAge[ageRank(path)]!.push(path)
-  return { files: byAge.flat(), folders, problem }
+  return { files: byAge.flat(), folders, problem, isCut: entriesLeft < 0 }
 }

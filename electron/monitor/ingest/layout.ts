@@ -1,15 +1,17 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { statsOf } from './log-file'
-import { isSkippedFolder, walkFolder, type Listing } from './folder-walk'
+import { isSkippedFolder, MAX_DEPTH, walkFolder, type Listing } from './folder-walk'
 import { generationsOf, isEditorBackup, rotationOf } from './rotation'
 import type { Source } from './source-list'
+import type { WatchScope } from '#electron/platform/directory-watcher'
 
-/** Where a source's logs are, and which part of the file system hints at changes to them. */
+/** Where a source's logs are, and which part of the file system tells of changes to them. */
 export interface Layout {
   name: 'file' | 'folder' | 'runs'
   list(): Listing
   watchRoot: string
+  watchDepth: number
   concerns(path: string): boolean
 }
 
@@ -20,6 +22,7 @@ function fileLayout(live: string): Layout {
     name: 'file',
     list: () => ({ files: [...generationsOf(live), live], folders, problem: null }),
     watchRoot: folder,
+    watchDepth: 1,
     concerns: (path) => path === live || folders.includes(path) || rotationOf(path)?.live === live,
   }
 }
@@ -38,6 +41,7 @@ function runsLayout(base: string): Layout {
       }
     },
     watchRoot: base,
+    watchDepth: 2,
     concerns(path) {
       const [run, inRun] = relative(base, path).split(sep)
       return run === 'security' || inRun === undefined || inRun === 'security'
@@ -53,6 +57,7 @@ function folderLayout(root: string): Layout {
       return { ...listing, files: listing.files.filter((path) => !isEditorBackup(path)) }
     },
     watchRoot: root,
+    watchDepth: MAX_DEPTH,
     concerns: (path) => !relative(root, path).split(sep).some(isSkippedFolder),
   }
 }
@@ -62,6 +67,21 @@ export function layoutOf({ path, holdsRuns }: Source): { layout: Layout; exists:
   const stats = statsOf(path)
   const layout = !stats?.isDirectory() ? fileLayout : holdsRuns ? runsLayout : folderLayout
   return { layout: layout(path), exists: stats !== undefined }
+}
+
+/** What to ask for notifications about. Nothing, while the source's folder is missing. */
+export function watchScopeOf(layout: Layout, { folders, isCut }: Listing): WatchScope {
+  const { name, watchRoot, watchDepth } = layout
+  const stats = statsOf(watchRoot)
+  // The watcher stops where the listing did.
+  const listed = isCut ? new Set([dirname(watchRoot), ...folders]) : null
+  return {
+    roots: stats ? [watchRoot] : [],
+    depth: watchDepth,
+    followsLinks: name !== 'folder',
+    includes: (path) => layout.concerns(path) && (listed?.has(dirname(path)) ?? true),
+    version: `${name} ${stats?.ino} ${isCut}`,
+  }
 }
 
 export function belongsTo(file: string, source: string): boolean {

@@ -1,8 +1,8 @@
 import { constants, statSync, type BigIntStats } from 'node:fs'
 import { open, stat, type FileHandle } from 'node:fs/promises'
-import { pipeline, Readable } from 'node:stream'
-import { createGunzip } from 'node:zlib'
 import { codeOf, UserError } from '#shared/util/errors'
+import { decoderFor, MARK_BYTES } from '#electron/platform/text-decoding'
+import { isGzip, streamUtf8 } from '#electron/platform/text-stream'
 
 export interface FileState {
   inode: string
@@ -76,14 +76,6 @@ async function* chunksOf(bytes: LogBytes): AsyncGenerator<Buffer> {
   }
 }
 
-async function* transcoded(
-  chunks: AsyncIterable<Buffer>,
-  encoding: string,
-): AsyncGenerator<Buffer> {
-  const decoder = new TextDecoder(encoding)
-  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }))
-}
-
 function decodedBytes(raw: LogBytes, decoded: AsyncIterable<Buffer>): LogBytes {
   const chunks = decoded[Symbol.asyncIterator]()
   let held: Buffer = Buffer.alloc(0)
@@ -111,24 +103,10 @@ function decodedBytes(raw: LogBytes, decoded: AsyncIterable<Buffer>): LogBytes {
   }
 }
 
-/** The UTF-16 that a byte order mark announces, if the bytes start with one. */
-export function utf16Of(bytes: Buffer): string | undefined {
-  return { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)]
-}
-
-/** The first bytes decide between plain text, gzip, and the UTF-16 that PowerShell writes. */
+/** Plain UTF-8 is read in place. Anything else is unpacked and decoded from its start. */
 export async function logBytes(handle: FileHandle, size: number): Promise<LogBytes> {
   const raw = plainBytes(handle, size)
-  const magic = await raw.read(0, 2)
-  if (magic.toString('hex') === '1f8b') {
-    // Errors reach the reader through the last stream, so the callback has nothing to do.
-    const unzipped = pipeline(
-      Readable.from(chunksOf(raw)),
-      createGunzip({ chunkSize: 65_536 }),
-      () => {},
-    )
-    return decodedBytes(raw, unzipped)
-  }
-  const encoding = utf16Of(magic)
-  return encoding ? decodedBytes(raw, transcoded(chunksOf(raw), encoding)) : raw
+  const start = await raw.read(0, MARK_BYTES)
+  const isPlain = !isGzip(start) && decoderFor(start).encoding === 'utf-8'
+  return isPlain ? raw : decodedBytes(raw, streamUtf8(chunksOf(raw)))
 }

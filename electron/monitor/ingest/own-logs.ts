@@ -16,7 +16,7 @@ export function ownLogs(store: Store): Source {
 /** For commands, which must show what the guard did even if no monitor has run since. */
 export async function readOwnLogs(store: Store): Promise<void> {
   const follower = new SourceFollower(store, ownLogs(store), {
-    useHints: false,
+    useNotifications: false,
     onChange() {},
     onHealth() {},
   })

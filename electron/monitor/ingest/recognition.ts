@@ -4,10 +4,12 @@ import { parseJournalLine, type JournalRecord } from '#shared/events/formats/jou
 import { parseLine, type Cause } from '#shared/events/formats/parse-line'
 import { journalLog } from '#electron/state/logs'
 import { rotationOf } from './rotation'
+import { NOT_TEXT } from '#electron/platform/text-decoding'
 
 export function whyNotALog(firstLine: Buffer): string {
   let cause = 'expected one JSON object per line'
-  if (firstLine.includes('}\r{')) cause = 'its lines end in CR alone; save it with LF or CRLF'
+  if (firstLine.includes(0)) cause = NOT_TEXT
+  else if (firstLine.includes('}\r{')) cause = 'its lines end in CR alone; save it with LF or CRLF'
   else if (/^\[\s*(\{|$)/.test(firstLine.toString('latin1', 0, 64)))
     cause = `it is a JSON array; ${cause}`
   return `not a fullsend findings log or a Canary leaks log (${cause})`

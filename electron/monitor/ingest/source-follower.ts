@@ -3,22 +3,22 @@ import { describeFileError } from '#shared/util/errors'
 import type { Store } from '../db/store'
 import type { SourceHealth } from '../db/watched'
 import { DirectoryWatcher } from '#electron/platform/directory-watcher'
-import { layoutOf } from './layout'
+import { layoutOf, watchScopeOf } from './layout'
 import { LogAudit } from './log-audit'
 import { hasLogName } from './recognition'
 import { generationsOf, rotationOf } from './rotation'
 import type { Source } from './source-list'
 import { TailedFile, type TailContext } from './tailed-file'
 
-/** In case a hint is dropped: a whole listing every so many polls, the more the larger the source. */
+/** In case a notification is dropped: a whole listing every so many polls, the more the larger the source. */
 const POLLS_PER_LISTING = { least: 5, most: 120, perPath: 1 / 25 }
 /** So many of the files in use, the last written, are checked on every poll. */
 const MAX_POLLED_FILES = 16
-/** A burst of hints about unknown paths leads to one listing. */
+/** A burst of notifications about unknown paths leads to one listing. */
 const LISTING_DELAY_MS = 20
 
 export interface FollowOptions {
-  useHints: boolean
+  useNotifications: boolean
   onChange(): void
   onHealth(health: SourceHealth): void
 }
@@ -29,7 +29,7 @@ export class SourceFollower {
   private readonly due = new Set<TailedFile>()
   /** Chosen again after any change to a file, or to the list of them. */
   private polled: TailedFile[] | null = null
-  private readonly hints = new DirectoryWatcher((path) => this.onHint(path))
+  private readonly watcher = new DirectoryWatcher((path) => this.onNotification(path))
   private readonly context: TailContext
   private readonly audit: LogAudit
   private listing:
@@ -69,7 +69,7 @@ export class SourceFollower {
   }
 
   poll(): void {
-    if (!this.hints.areWorking || --this.pollsUntilListing <= 0) this.needsListing = true
+    if (!this.watcher.isWorking || --this.pollsUntilListing <= 0) this.needsListing = true
     this.polled ??= [...this.files.values()]
       .filter((file) => file.isActive || file.path === this.source.path)
       .sort((a, b) => b.modified - a.modified)
@@ -87,13 +87,12 @@ export class SourceFollower {
 
   async stop(): Promise<void> {
     this.isStopped = true
-    this.hints.close()
     clearTimeout(this.listingTimer)
-    await Promise.all([this.audit.stop(), this.running])
+    await Promise.all([this.watcher.close(), this.audit.stop(), this.running])
     for (const file of this.files.values()) await file.close()
   }
 
-  private onHint(path: string): void {
+  private onNotification(path: string): void {
     const file = this.files.get(path)
     if (file && !file.isGone) {
       this.due.add(file)
@@ -137,7 +136,8 @@ export class SourceFollower {
     try {
       const started = performance.now()
       const { layout, exists } = layoutOf(this.source)
-      const { files, folders, problem } = layout.list()
+      const listing = layout.list()
+      const { files, folders, problem } = listing
       if (!this.source.isOwn) this.noteBacklogs(files)
       this.listedAt = performance.now()
       this.listingCostMs = this.listedAt - started
@@ -146,7 +146,8 @@ export class SourceFollower {
         most,
         least + Math.floor((files.length + folders.length) * perPath),
       )
-      if (this.options.useHints && !this.isStopped) this.hints.follow(layout, folders)
+      if (this.options.useNotifications && !this.isStopped)
+        this.watcher.watch(watchScopeOf(layout, listing))
       this.listing = { exists, isFile: layout.name === 'file', problem }
       if (layout.name !== 'file') await this.forget(this.source.path)
       // Files that have gone come first: their last lines are older than their successors'.
@@ -212,7 +213,7 @@ export class SourceFollower {
     if (own?.problem) return { state: 'unreadable', problem: own.problem }
     const other = [...this.files.values()].find((file) => file.problem !== null)
     return {
-      state: this.hints.areWorking ? 'live' : 'polling',
+      state: this.watcher.isWorking ? 'live' : 'polling',
       problem: own?.problem ?? problem ?? (other ? `${other.path}: ${other.problem}` : null),
     }
   }

@@ -9,7 +9,7 @@ export interface TailerOptions {
   always: Source[]
   /** The sources to follow now. It may throw, and is asked again on every poll. */
   sources(): Source[]
-  useHints: boolean
+  useNotifications: boolean
   onChange(): void
 }
 

@@ -1,6 +1,7 @@
 import { open, type FileHandle } from 'node:fs/promises'
 import { isTooDeep } from '#shared/util/nesting'
 import type { Step, TranscriptReader } from '#shared/agents/transcript-step'
+import { decoderFor } from '#electron/platform/text-decoding'
 
 const CHUNK_BYTES = 256 * 1024
 const MAX_LINE_BYTES = 256 * 1024 * 1024
@@ -25,15 +26,12 @@ export async function bytesAt(file: FileHandle, offset: number, length: number):
   return buffer.subarray(0, bytesRead)
 }
 
-/** JSON begins with an ASCII character, so UTF-16 shows even without its mark. */
-function encodingOf(head: Buffer): { name: string; newline: Buffer } {
-  const [first, second] = head
-  if (first === 0xfe || (first === 0 && second))
-    return { name: 'utf-16be', newline: Buffer.of(0, 10) }
-  if (first === 0xff || (first && second === 0))
-    return { name: 'utf-16le', newline: Buffer.of(10, 0) }
+/** Lines are cut before they are decoded, because a cursor counts the file's own bytes. */
+function newlineOf(encoding: string, head: Buffer): Buffer {
+  if (encoding === 'utf-16be') return Buffer.of(0, 10)
+  if (encoding === 'utf-16le') return Buffer.of(10, 0)
   const hasBareReturns = !head.includes('\n') && head.includes('\r{')
-  return { name: 'utf-8', newline: Buffer.from(hasBareReturns ? '\r' : '\n') }
+  return Buffer.from(hasBareReturns ? '\r' : '\n')
 }
 
 function lineEnd(chunk: Buffer, newline: Buffer, from: number): number {
@@ -60,8 +58,9 @@ export async function* linesOf(
   reader: TranscriptReader,
   from = START,
 ): AsyncGenerator<TranscriptLine> {
-  const { name, newline } = encodingOf(await bytesAt(file, 0, CHUNK_BYTES))
-  const decoder = new TextDecoder(name)
+  const head = await bytesAt(file, 0, CHUNK_BYTES)
+  const decoder = decoderFor(head)
+  const newline = newlineOf(decoder.encoding, head)
   let { offset, breaks } = from
   let pieces: Buffer[] = []
   let length = 0

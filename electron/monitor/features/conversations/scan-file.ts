@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs'
 import { open } from 'node:fs/promises'
 import type { Sighting } from '#shared/detection/leaks/record'
 import { withoutLineNumbers, type Step } from '#shared/agents/transcript-step'
-import { BinaryFile, textOf } from '#electron/platform/text-decoding'
+import { BinaryFile, refuseBinary, streamText } from '#electron/platform/text-stream'
 import type { StepLeaks } from './file-ledger'
 import type { TranscriptFile } from './find'
 import { linesOf, START } from './lines'
@@ -109,7 +109,9 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
       await searcher.pace()
     }
     if (lines.damaged > 0 && lines.whole === 0)
-      throw new Error('none of its lines is a JSON object')
+      throw new Error(
+        'none of its lines is a JSON object (in UTF-8, or in UTF-16 with a byte order mark)',
+      )
     await commit(sizeAndTimeOf(file))
   } finally {
     await handle.close()
@@ -120,7 +122,7 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
 export async function scanToolResult(scan: FileScan): Promise<void> {
   const { file, searcher, session } = scan
   const hits = await searcher
-    .findInText(textOf(createReadStream(file.path), false))
+    .findInText(streamText(createReadStream(file.path), refuseBinary))
     .catch((error: unknown) => {
       if (error instanceof BinaryFile) return []
       throw error

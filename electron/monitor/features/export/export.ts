@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, renameSync } from 'node:fs'
-import { open, rm } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import { open } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import type { ActionOrigin, EventFilter } from '#shared/api/events'
@@ -11,7 +11,8 @@ import type { Store } from '#electron/monitor/db/store'
 import { cannotWrite } from './destination'
 import { encoderFor, machineOf } from './encoder'
 import { isFollowed } from './position'
-import { logError } from '#electron/platform/errors'
+import { Draft } from '#electron/platform/atomic-write'
+import { logErrors } from '#electron/platform/errors'
 
 export interface ExportRequest {
   format: ExportFormat
@@ -53,12 +54,12 @@ export async function exportToFile(store: Store, request: FileRequest): Promise<
   const { path, format, replace, origin, signal } = request
   if (isFollowed(store.folder, path))
     throw new UserError(`Cannot export to ${path}: \`perch export --follow\` is writing to it.`)
-  const draft = join(dirname(path), `.perch-export-${randomUUID()}.tmp`)
+  const draftPath = join(dirname(path), `.perch-export-${randomUUID()}.tmp`)
+  const draft = new Draft(path, { draftPath, followLinks: false })
   let events: number
   try {
-    const file = await open(draft, 'wx', 0o600)
+    const file = await open(draft.path, 'wx', 0o600)
     try {
-      await file.chmod(0o600)
       events = await streamExport(store, request, (text) => file.appendFile(text))
       await file.sync()
     } finally {
@@ -67,11 +68,9 @@ export async function exportToFile(store: Store, request: FileRequest): Promise<
     signal?.throwIfAborted()
     if (!replace && existsSync(path))
       throw new UserError(`${path} was made by something else meanwhile, and is left as it is.`)
-    renameSync(draft, path)
+    draft.commit()
   } catch (error) {
-    await rm(draft, { force: true }).catch((cause: unknown) =>
-      logError('remove an unfinished export', cause),
-    )
+    logErrors('remove an unfinished export', () => draft.discard())
     throw signal?.aborted ? error : cannotWrite(path, error)
   }
   store.actions.record('export', origin, { format, events, path })

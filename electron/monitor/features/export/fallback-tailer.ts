@@ -30,7 +30,7 @@ export class FallbackTailer {
       this.tailer = new Tailer(store, {
         always: [ownLogs(store)],
         sources: () => listSources(env, settings.read()),
-        useHints: !env.PERCH_POLL,
+        useNotifications: !env.PERCH_POLL,
         onChange() {},
       })
     }

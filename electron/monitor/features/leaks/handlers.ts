@@ -12,7 +12,7 @@ import { silenceFor } from './silences'
 import { leakSummary } from './summary'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
-import { writeWhole } from '#electron/platform/write-whole'
+import { writeAtomically } from '#electron/platform/atomic-write'
 import { clearSilencedCounts, recountSilenced } from './silenced-counts'
 
 const isSame = (a: Pick<Silence, 'scope' | 'key'>, b: Silence) =>
@@ -32,7 +32,9 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
   }
 
   const save = (settings: LeakSettings) =>
-    writeWhole(leakSettingsPath(folder), `${JSON.stringify(settings, null, 2)}\n`, 0o600)
+    writeAtomically(leakSettingsPath(folder), `${JSON.stringify(settings, null, 2)}\n`, {
+      mode: 0o600,
+    })
 
   /** Runs under the database's write lock, so that two processes cannot undo each other. */
   function change<Result>(work: () => Result): Result {

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { readRecord } from '#electron/platform/files'
-import { writeWhole } from '#electron/platform/write-whole'
+import { writeAtomically } from '#electron/platform/atomic-write'
 import { pathsIn } from '#electron/monitor/ingest/rotation'
 
 /** A follower keeps the lines that are on their way out beside its position, which stays. */
@@ -11,6 +11,6 @@ export function erasePendingExports(dataFolder: string): void {
     // The others are what a killed writer left behind.
     const position = basename(path) === 'position.json' ? readRecord(path) : null
     if (!position) rmSync(path, { force: true })
-    else if (position.pending) writeWhole(path, JSON.stringify({ ...position, pending: null }))
+    else if (position.pending) writeAtomically(path, JSON.stringify({ ...position, pending: null }))
   }
 }

@@ -10,9 +10,9 @@ import { readRuleFile, ruleFileNames } from '#electron/state/custom-rules'
 import { ignoreErrors } from '#electron/platform/errors'
 import { makePrivateFolder } from '#electron/platform/places'
 import { draftOf, stampOf } from './list-rules'
-import { writeWhole } from '#electron/platform/write-whole'
+import { writeAtomically } from '#electron/platform/atomic-write'
 
-const write = (path: string, text: string) => writeWhole(path, text, 0o600)
+const write = (path: string, text: string) => writeAtomically(path, text, { mode: 0o600 })
 
 export function openRule(folder: string, { file, index, stamp }: RulePlace) {
   const path = join(folder, file)

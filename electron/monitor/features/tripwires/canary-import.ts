@@ -8,7 +8,7 @@ import { customValue } from '#shared/features/tripwires/mint'
 import type { Decoy, Tripwires } from '#shared/detection/tripwires/model'
 import { ignoreErrors } from '#electron/platform/errors'
 import type { Environment } from '#electron/platform/places'
-import { utf16Of } from '#electron/monitor/ingest/log-file'
+import { decodeText, NOT_TEXT } from '#electron/platform/text-decoding'
 import { defaultSources } from '#electron/monitor/ingest/source-list'
 import { newDecoy } from './decoys'
 
@@ -32,8 +32,9 @@ function linesOf(path: string): string[] {
     const stats = statSync(path)
     if (!stats.isFile() || stats.size > MAX_BYTES)
       throw new UserError('not a regular file of up to 10 MB')
-    const bytes = readFileSync(path)
-    return new TextDecoder(utf16Of(bytes)).decode(bytes).split(/\r\n|[\r\n]/)
+    const text = decodeText(readFileSync(path))
+    if (text.slice(0, 2).includes('\0')) throw new UserError(NOT_TEXT)
+    return text.split(/\r\n|[\r\n]/)
   } catch (error) {
     throw new UserError(`Cannot read ${path}: ${describeFileError(error)}.`)
   }

@@ -8,7 +8,7 @@ import { KIND_NAMES } from '#shared/detection/tripwires/kinds'
 import { customValue, mint, type Minted } from '#shared/features/tripwires/mint'
 import type { Decoy, Tripwires } from '#shared/detection/tripwires/model'
 import { Scanner } from '#shared/detection/tripwires/scanner'
-import { readStart } from '#electron/platform/read-start'
+import { readTextStart } from '#electron/platform/read-start'
 import { primitives } from '#electron/platform/primitives'
 import { newTripwireId } from './registry'
 
@@ -69,7 +69,7 @@ export function testDecoy(
   salt: string,
   pasted: string | undefined,
 ): Output<'tripwires.test'> {
-  const text = pasted || (decoy.planted && readStart(decoy.planted.path))
+  const text = pasted || (decoy.planted && readTextStart(decoy.planted.path))
   if (typeof text !== 'string') {
     const reason = decoy.planted ? `${decoy.planted.path} is gone` : 'it is not planted'
     return {

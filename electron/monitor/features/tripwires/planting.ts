@@ -16,7 +16,7 @@ import type { Minted } from '#shared/features/tripwires/mint'
 import type { Planting } from '#shared/detection/tripwires/model'
 import { ignoreErrors } from '#electron/platform/errors'
 import { readStart } from '#electron/platform/read-start'
-import { writeWhole } from '#electron/platform/write-whole'
+import { writeAtomically } from '#electron/platform/atomic-write'
 
 const digestOf = (salt: string, content: string | Buffer) =>
   createHmac('sha256', salt).update(content).digest('hex')
@@ -84,6 +84,6 @@ export function unplant({ path, written }: Planting, salt: string): string {
   )
   if (kept.length === lines.length)
     return `${path} was changed since it was planted, and is left as it is.`
-  writeWhole(path, Buffer.from(kept.join(''), 'latin1'))
+  writeAtomically(path, Buffer.from(kept.join(''), 'latin1'))
   return `${path} was changed since it was planted, so only Perch’s lines were taken out.`
 }

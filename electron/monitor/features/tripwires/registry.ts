@@ -4,7 +4,7 @@ import { messageOf, UserError } from '#shared/util/errors'
 import type { Decoy, Tripwires, Watch } from '#shared/detection/tripwires/model'
 import { loadTripwires, tripwiresPath } from '#electron/state/tripwire-file'
 import type { Workspace } from '#electron/monitor/workspace'
-import { writeWhole } from '#electron/platform/write-whole'
+import { writeAtomically } from '#electron/platform/atomic-write'
 
 export const newTripwireId = () => randomBytes(4).toString('hex')
 export const isDecoy = (tripwire: Decoy | Watch): tripwire is Decoy => 'kind' in tripwire
@@ -42,7 +42,7 @@ export class Registry {
       const tripwires = this.read()
       tripwires.salt ||= randomBytes(16).toString('hex')
       const result = edit(tripwires, (subject) => store.actions.record('tripwire', origin, subject))
-      writeWhole(tripwiresPath(folder), `${JSON.stringify(tripwires)}\n`, 0o600)
+      writeAtomically(tripwiresPath(folder), `${JSON.stringify(tripwires)}\n`, { mode: 0o600 })
       return result
     })
   }
