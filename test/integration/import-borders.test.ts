@@ -9,7 +9,7 @@ type Import = [from: string, to: string]
 
 /** From the bottom up. Each may import those before it, and none after it. */
 const LAYERS = [
-  ['util', 'detection', 'agents', 'events', 'guard', 'features/leaks'].map(
+  ['util', 'detection', 'agents', 'guard', 'events', 'features/leaks'].map(
     (name) => `shared/${name}`,
   ),
   ['platform', 'state', 'install', 'guard', 'host', 'monitor', 'cli'].map(

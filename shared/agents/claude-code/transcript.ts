@@ -1,11 +1,9 @@
 import { parseTimestamp } from '#shared/util/timestamp'
-import { fieldAt, isRecord } from '#shared/util/records'
+import { fieldAt, isRecord, nonEmptyString } from '#shared/util/records'
 import type { Step, StepContent, TranscriptReader } from '../transcript-step'
 import { experimentContents } from '../experiment-transcript'
 
 type Json = Record<string, unknown>
-
-const textOr = (value: unknown) => (typeof value === 'string' && value !== '' ? value : null)
 
 function blocksOf(content: unknown): Json[] {
   return [content]
@@ -18,9 +16,9 @@ function blocksOf(content: unknown): Json[] {
 function textIn(content: unknown): string {
   return blocksOf(content)
     .flatMap((block) => {
-      if (block.type === 'text') return textOr(block.text) ?? []
+      if (block.type === 'text') return nonEmptyString(block.text) ?? []
       if (!isRecord(block.source)) return JSON.stringify(block)
-      return block.source.type === 'text' ? (textOr(block.source.data) ?? []) : []
+      return block.source.type === 'text' ? (nonEmptyString(block.source.data) ?? []) : []
     })
     .join('\n')
 }
@@ -29,7 +27,7 @@ const isResult = ({ type }: Json) => typeof type === 'string' && type.endsWith('
 
 const resultOf = (block: Json): StepContent => ({
   kind: 'result',
-  callId: textOr(block.tool_use_id),
+  callId: nonEmptyString(block.tool_use_id),
   text: textIn(block.content),
 })
 
@@ -55,12 +53,12 @@ function assistantStep(block: Json, line: Json): StepContent | null {
   if (typeof block.type === 'string' && block.type.endsWith('tool_use'))
     return {
       kind: 'call',
-      callId: textOr(block.id),
-      tool: textOr(block.name) ?? '',
+      callId: nonEmptyString(block.id),
+      tool: nonEmptyString(block.name) ?? '',
       input: block.input,
     }
   if (block.type === 'compaction') return attached('summary', textIn(block.content))
-  const text = textOr(block.type === 'thinking' ? block.thinking : block.text)
+  const text = nonEmptyString(block.type === 'thinking' ? block.thinking : block.text)
   if (text === null) return null
   if (line.isCompactSummary === true) return attached('summary', text)
   // Claude Code files its own notices, such as API errors, under the model's role.
@@ -77,9 +75,9 @@ function attachmentStep({ type, ...rest }: Json): StepContent {
   const text = fieldAt(file, 'content') ?? fieldAt(content, 'content')
   const isMedia = fieldAt(file, 'base64') !== undefined
   return attached(
-    textOr(type) ?? 'unknown',
+    nonEmptyString(type) ?? 'unknown',
     isMedia ? '' : (text ?? content),
-    textOr(rest.filename) ?? textOr(rest.path),
+    nonEmptyString(rest.filename) ?? nonEmptyString(rest.path),
   )
 }
 
@@ -107,11 +105,11 @@ export function readTranscriptLine(text: string): Step[] | null {
   }
   if (!isRecord(line)) return null
   const context = {
-    lineId: textOr(line.uuid),
+    lineId: nonEmptyString(line.uuid),
     time: parseTimestamp(line.timestamp),
-    session: textOr(line.sessionId),
-    cwd: textOr(line.cwd),
-    subagent: textOr(line.agentId),
+    session: nonEmptyString(line.sessionId),
+    cwd: nonEmptyString(line.cwd),
+    subagent: nonEmptyString(line.agentId),
   }
   return contentsOf(line)?.flatMap((content) => (content ? { ...context, ...content } : [])) ?? null
 }
