@@ -30,7 +30,6 @@ import { addRulesCommand } from './commands/rules'
 import { addLeaksCommand } from './commands/leaks'
 import { addReviewCommand } from './commands/review'
 import { startDiagnosticLog } from '../platform/diagnostic-log'
-import { dataFolder } from '../platform/places'
 import { logUnexpected } from '../platform/errors'
 
 const AFTER_HELP = `
@@ -51,7 +50,7 @@ const program = new Command('perch')
     const isOnlyLooking =
       ['doctor', 'demo', 'scan'].includes(command.name()) || 'dryRun' in command.opts()
     if (isOnlyLooking) return
-    startDiagnosticLog(dataFolder(process.env), 'command')
+    startDiagnosticLog(process.env, 'command')
     refreshLauncher(process.env, APP_FILES.guard)
   })
 

@@ -8,7 +8,7 @@ import { dataFolder, type Environment } from '../platform/places'
 import { primitives } from '../platform/primitives'
 import type { Payload } from '#shared/agents/profile'
 import { withinDeadline } from './deadline'
-import { ignoreErrors, logUnexpected } from '../platform/errors'
+import { logErrors, logUnexpected } from '../platform/errors'
 import { appendLine, appendToOwnLog, findingsLog } from '../state/logs'
 import { causeOf, MAX_INPUT, parsePayload, readInput, TOO_LARGE, type Answer } from './stdio'
 
@@ -107,7 +107,7 @@ export function runFullsendHook(hook: Hook, logPath: string | undefined, env: En
   }
   const block = found
   if (!block) return { exitCode: 0 }
-  ignoreErrors(() => log(hook, block, env, logPath))
+  logErrors('log a finding for fullsend', () => log(hook, block, env, logPath))
   // Byte for byte as fullsend prints it: with spaces, except for its errors.
   const gap = block.name === 'guard_error' ? '' : ' '
   return {

@@ -9,7 +9,7 @@ import { dataFolder, type Environment } from '../platform/places'
 import { primitives } from '../platform/primitives'
 import { withinDeadline } from './deadline'
 import { Recorder } from './recorder'
-import { ignoreErrors, logError, logUnexpected } from '../platform/errors'
+import { logError, logErrors, logUnexpected } from '../platform/errors'
 import { nonEmptyString } from '#shared/util/records'
 import { Halts } from '../state/halts'
 import { loadPolicy } from '../state/policy-file'
@@ -92,10 +92,11 @@ function enforce(kind: AgentKind, event: HookEvent, env: Environment, caller: Ca
 
   if (halt) {
     decision = underHalt(event, decision)
-    if (agent !== null) ignoreErrors(() => halts.passOn(halt!, agent))
+    if (agent !== null) logErrors('pass a halt on', () => halts.passOn(halt!, agent))
   } else if (decision.halt !== undefined) {
     const reason = decision.halt
-    if (agent !== null) halt = ignoreErrors(() => halts.halt(agent, 'guard', reason)) ?? null
+    if (agent !== null)
+      halt = logErrors('halt the agent', () => halts.halt(agent, 'guard', reason)) ?? null
     decision = { ...decision, stop: HALTED }
   }
 
@@ -125,7 +126,7 @@ function answerUnreadable(
   const reason = uncheckedReason(cause, adviceFor(kind))
   // On these, exit 2 would lock out the user's prompts or keep the agent from stopping.
   const isHarmless = !['call', 'result', 'failure', 'batch'].includes(event.phase)
-  ignoreErrors(() => {
+  logErrors('record an unreadable event', () => {
     const action = isHarmless ? 'warn' : 'block'
     const finding = {
       scanner: 'perch_guard',

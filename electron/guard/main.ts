@@ -39,7 +39,7 @@ function answerOnce(): void {
   // Whatever goes wrong from here on, the exit code blocks.
   let exitCode = 2
   try {
-    startDiagnosticLog(dataFolder(process.env), 'guard')
+    startDiagnosticLog(process.env, 'guard')
     const result = answer(process.argv.slice(2))
     writeAll(1, result.stdout)
     writeAll(2, result.stderr)

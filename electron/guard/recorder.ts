@@ -2,7 +2,7 @@ import type { JournalLine } from '#shared/events/formats/journal'
 import { eventsIn, type AgentKind } from '#shared/agents/kinds'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import type { Environment } from '../platform/places'
-import { ignoreErrors } from '../platform/errors'
+import { logErrors } from '../platform/errors'
 import { appendToOwnLog, findingsLog, journalLog, leaksLog } from '../state/logs'
 import { Sessions, type Session } from '../state/sessions'
 import { findAgentProcess } from './agent-process'
@@ -41,7 +41,8 @@ export class Recorder {
       // A value that was not withheld from a result shows again in its batch.
       if (agent && callId && eventsIn(this.kind, 'batch').length > 0 && finding.action === 'warn') {
         const key = `${callId} ${finding.tripwire ?? ''}`
-        if (phase !== 'batch') ignoreErrors(() => this.sessions.noteReported(agent, [key]))
+        if (phase !== 'batch')
+          logErrors('note what was reported', () => this.sessions.noteReported(agent, [key]))
         else if (this.sessions.reported(agent).has(key)) continue
       }
       appendToOwnLog(findingsLog(this.home), {
@@ -77,7 +78,7 @@ export class Recorder {
   activity(handling: Handling): void {
     const { agent, phase, project, subagent } = this.event
     if (agent && phase === 'call' && handling.verdict === 'blocked')
-      ignoreErrors(() => this.sessions.countBlockedCall(agent))
+      logErrors('count a blocked call', () => this.sessions.countBlockedCall(agent))
     appendToOwnLog(journalLog(this.home), {
       record: 'activity',
       time: new Date().toISOString(),
@@ -113,9 +114,9 @@ export class Recorder {
       hasEnded: phase === 'end',
     }
     if (isBoundary || JSON.stringify(session) !== JSON.stringify(known))
-      ignoreErrors(() => this.sessions.save(session))
-    if (phase === 'start') ignoreErrors(() => this.sessions.removeOld())
-    if (phase === 'start') ignoreErrors(() => sweep(this.home))
+      logErrors('save the session', () => this.sessions.save(session))
+    if (phase === 'start') logErrors('remove old sessions', () => this.sessions.removeOld())
+    if (phase === 'start') logErrors('remove old claims', () => sweep(this.home))
     return session
   }
 }

@@ -1,6 +1,6 @@
 import { identityOfRecord, withinLimit, type LeakRecord } from '#shared/detection/leaks/record'
 import { hashText } from '#shared/util/hash'
-import { ignoreErrors } from '../platform/errors'
+import { logErrors } from '../platform/errors'
 import type { Sessions } from '../state/sessions'
 
 /**
@@ -24,6 +24,7 @@ export function unreported(
     keys.push(key)
     return true
   })
-  if (agent !== null && keys.length > 0) ignoreErrors(() => sessions.noteReported(agent, keys))
+  if (agent !== null && keys.length > 0)
+    logErrors('note what was reported', () => sessions.noteReported(agent, keys))
   return news
 }

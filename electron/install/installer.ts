@@ -7,7 +7,7 @@ import { AGENT_KINDS } from '#shared/agents/kinds'
 import { describeFileError, UserError } from '#shared/util/errors'
 import { dataFolder, type Environment } from '../platform/places'
 import { StateFile } from '../platform/state-file'
-import { ignoreErrors } from '../platform/errors'
+import { ignoreErrors, logErrors } from '../platform/errors'
 import { recordAction } from '../state/logs'
 import { hookGroups, perchHooksIn, withHooks, withoutHooks } from './hook-entries'
 import { writeLauncher } from './launcher'
@@ -35,7 +35,7 @@ const installsFile = (env: Environment) =>
 
 /** A damaged list must not stand between a locked-out user and `perch uninstall`. */
 export const recordedInstalls = (env: Environment) =>
-  ignoreErrors(() => installsFile(env).read().installs) ?? []
+  logErrors('read the list of installs', () => installsFile(env).read().installs) ?? []
 
 /** A project that was deleted has no agent left to guard. */
 export const presentInstalls = (env: Environment) =>
@@ -109,11 +109,11 @@ export class Installer {
       if (isDryRun) return plan
 
       // Forgotten first, so that the monitor never takes this for tampering.
-      if (this.recorded()) ignoreErrors(() => this.remember(null))
+      if (this.recorded()) logErrors('forget an install', () => this.remember(null))
       if (next === current) return plan
       if (next === null) rmSync(targetOf(this.file))
       else this.write(next)
-      if (next === ignoreErrors(() => readSettings(this.backup)))
+      if (next === logErrors('read the settings’ backup', () => readSettings(this.backup)))
         rmSync(this.backup, { force: true })
       recordAction(dataFolder(this.env), {
         type: 'uninstall',
@@ -133,7 +133,9 @@ export class Installer {
   private restored(current: string): string | null {
     if (perchHooksIn(orEmpty(current)).length === 0) return current
     const createdFile = this.recorded()?.createdFile
-    const backup = createdFile ? null : (ignoreErrors(() => readSettings(this.backup)) ?? null)
+    const backup = createdFile
+      ? null
+      : (logErrors('read the settings’ backup', () => readSettings(this.backup)) ?? null)
     const original =
       ignoreErrors(() => withHooks(orEmpty(backup), this.groups) && orEmpty(backup)) ?? EMPTY
     const isUntouched = withHooks(original, this.groups) === current

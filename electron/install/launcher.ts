@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } fr
 import { basename, dirname, join } from 'node:path'
 import { dataFolder, makePrivateFolder, type Environment } from '../platform/places'
 import { PLATFORM } from '../platform/platform'
-import { ignoreErrors } from '../platform/errors'
+import { ignoreErrors, logErrors } from '../platform/errors'
 import { launcherPath } from './launcher-path'
 import { appImageScript, launcherBatch, launcherScript, readHookScript } from './launcher-script'
 import { currentRuntimes } from './runtimes'
@@ -30,7 +30,8 @@ function copyGuard(bin: string, guardBundle: string): void {
 
 function removeCodeCaches(bin: string): void {
   for (const name of readdirSync(bin))
-    if (name.endsWith('.cache')) ignoreErrors(() => rmSync(join(bin, name)))
+    if (name.endsWith('.cache'))
+      logErrors('remove an old code cache', () => rmSync(join(bin, name)))
 }
 
 /** Copies the guard into the data folder, so that the hook does not depend on where Perch is. */
@@ -53,7 +54,8 @@ export function writeLauncher(env: Environment, guardBundle: string): void {
 
 /** Brings an installed guard up to date. If that fails, `perch doctor` says that it is old. */
 export function refreshLauncher(env: Environment, guardBundle: string): void {
-  if (existsSync(join(dataFolder(env), 'bin'))) ignoreErrors(() => writeLauncher(env, guardBundle))
+  if (existsSync(join(dataFolder(env), 'bin')))
+    logErrors('refresh the launcher', () => writeLauncher(env, guardBundle))
 }
 
 export function isGuardCurrent(env: Environment, guardBundle: string): boolean {

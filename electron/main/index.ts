@@ -55,7 +55,7 @@ async function run(): Promise<void> {
 
 process.umask(0o077)
 adoptLoginArguments()
-startDiagnosticLog(dataFolder(process.env), 'desktop')
+startDiagnosticLog(process.env, 'desktop')
 // The hook falls back on this program where it finds no Node.
 process.env.PERCH_APP = process.execPath
 // Chromium's profile holds the single-instance lock, which is thereby one per data folder.

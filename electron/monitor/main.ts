@@ -64,7 +64,7 @@ function run(): void {
 let stop = () => Promise.resolve()
 
 process.umask(0o077)
-startDiagnosticLog(dataFolder(process.env), 'monitor')
+startDiagnosticLog(process.env, 'monitor')
 // Ctrl-C reaches the whole process group, and the host decides what follows.
 process.on('SIGINT', () => {})
 process.on('disconnect', () => void stop().finally(() => process.exit(0)))

@@ -1,9 +1,10 @@
 // Where Perch's programs note the faults that they carry on after. A healthy Perch writes nothing.
 import { appendFileSync, existsSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { describeFault } from '#shared/events/faults'
+import { describeFault } from './describe-fault'
 import { isMissing, readRegularFile } from './regular-file'
 import { VERSION } from './version'
+import { dataFolder, type Environment } from './places'
 
 export const ROTATE_AT_BYTES = 256 * 1024
 
@@ -13,14 +14,14 @@ export type Program = 'guard' | 'warm guard' | 'monitor' | 'desktop' | 'serve' |
 export const diagnosticLog = (home: string) => join(home, 'diagnostics.log')
 export const diagnosticFiles = (home: string) => [diagnosticLog(home), `${diagnosticLog(home)}.1`]
 
-let writer: { home: string; program: Program; hour: string; written: Set<string> } | undefined
+let writer: { env: Environment; program: Program; hour: string; written: Set<string> } | undefined
 
 /** Each program calls this as it starts, and it touches no file. Until then, nothing is logged. */
-export function startDiagnosticLog(home: string, program: Program): void {
+export function startDiagnosticLog(env: Environment, program: Program): void {
   // This only listens: the program still ends as it would have.
   if (!writer)
     process.on('uncaughtExceptionMonitor', (error) => writeDiagnostic('keep running', error))
-  writer = { home, program, hour: '', written: new Set() }
+  writer = { env, program, hour: '', written: new Set() }
 }
 
 /** Every hook is a new process, so only the file knows what has been said already. */
@@ -42,7 +43,7 @@ export function lastFaultAt(home: string): number | null {
 export function writeDiagnostic(task: string, error: unknown): void {
   if (!writer) return
   try {
-    const { home, program, written } = writer
+    const { env, program, written } = writer
     const time = new Date().toISOString()
     const hour = time.slice(0, time.indexOf(':'))
     if (hour !== writer.hour) written.clear()
@@ -51,7 +52,7 @@ export function writeDiagnostic(task: string, error: unknown): void {
     const fault = { version: VERSION, program, task, ...describeFault(error) }
     const ending = JSON.stringify(fault).slice(1)
     if (written.has(ending)) return
-    const path = diagnosticLog(home)
+    const path = diagnosticLog(dataFolder(env))
     if (!holds(path, hour, ending)) {
       // One write in append mode, which other writers cannot tear.
       const line = `${JSON.stringify({ time, pid: process.pid, ...fault })}\n`

@@ -7,6 +7,7 @@ import { makePrivateFolder } from './places'
 import { isMissing, readRegularFile } from './regular-file'
 import { writeAtomically } from './atomic-write'
 import { decodeText } from './text-decoding'
+import { logUnexpected } from './errors'
 
 /** An id comes from outside, so it is a file name only when it plainly is a safe one. */
 export function fileNameFor(id: string): string {
@@ -19,7 +20,8 @@ export function readRecord(path: string): Record<string, unknown> | null {
   try {
     const content: unknown = JSON.parse(decodeText(readRegularFile(path)))
     return isRecord(content) ? content : null
-  } catch {
+  } catch (error) {
+    logUnexpected('read a record', error)
     return null
   }
 }

@@ -23,5 +23,5 @@ const NAMES = TRANSCRIPT_AGENTS.map((kind) => AGENT_NAMES[kind])
 /** Their names, for a sentence about any one of them. */
 export const TRANSCRIPT_AGENTS_IN_WORDS = listInWords(NAMES, 'or')
 
-/** `name` is the agent's name as the window shows it. */
-export const hasReadableTranscripts = (name: string) => NAMES.includes(name)
+export const hasReadableTranscripts = (kind: AgentKind | null) =>
+  TRANSCRIPT_AGENTS.some((known) => known === kind)

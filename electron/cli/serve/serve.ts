@@ -35,7 +35,7 @@ async function nameRunningHost(env: Environment): Promise<void> {
 }
 
 export async function serveUntilStopped(env: Environment, port?: number): Promise<void> {
-  startDiagnosticLog(dataFolder(env), 'serve')
+  startDiagnosticLog(env, 'serve')
   const supervisor = new Supervisor(APP_FILES.monitor, env)
   const token = randomBytes(32).toString('base64url')
   const server = createAppServer(supervisor, token, APP_FILES.renderer)

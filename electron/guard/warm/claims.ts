@@ -4,7 +4,7 @@ import { codeOf } from '#shared/util/errors'
 import { hashText } from '#shared/util/hash'
 import { DAY_MS } from '#shared/util/time'
 import { processInfo } from '#electron/platform/processes'
-import { ignoreErrors } from '#electron/platform/errors'
+import { ignoreErrors, logErrors, logUnexpected } from '#electron/platform/errors'
 import { namesIn } from '#electron/platform/files'
 import { journalLog } from '#electron/state/logs'
 import { runFolder } from '#electron/install/warm-protocol'
@@ -25,12 +25,20 @@ export function claim(home: string, id: string): boolean {
     writeFileSync(path, String(process.pid), { flag: 'wx', mode: 0o600 })
     return true
   } catch (error) {
-    if (codeOf(error) !== 'EEXIST') return true
+    if (codeOf(error) !== 'EEXIST') {
+      logUnexpected('claim an event', error)
+      return true
+    }
   }
   // The claimant may have died before it could record anything.
-  const claimant = Number(ignoreErrors(() => readFileSync(path, 'utf8')))
+  const claimant = Number(logErrors('read a claim', () => readFileSync(path, 'utf8')))
   const isGone = claimant > 0 && processInfo(claimant) === null
-  return isGone && ignoreErrors(() => readFileSync(journalLog(home)).includes(`"${id}"`)) !== true
+  return (
+    isGone &&
+    logErrors('look for an event in the journal', () =>
+      readFileSync(journalLog(home)).includes(`"${id}"`),
+    ) !== true
+  )
 }
 
 /** Removes the claims of launchers that have ended, and old marks of failed calls. True if a claim is left. */

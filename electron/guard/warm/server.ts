@@ -8,7 +8,7 @@ import { makePrivateFolder } from '#electron/platform/places'
 import { processInfo } from '#electron/platform/processes'
 import { runGuard } from '../guard'
 import { LAUNCHER_NAME } from '#electron/install/launcher-path'
-import { ignoreErrors } from '#electron/platform/errors'
+import { ignoreErrors, logErrors } from '#electron/platform/errors'
 import { MAX_INPUT } from '../stdio'
 import { claim, isAlive, requestId, sweep } from './claims'
 import { readRequest, runFolder, SOCKET_NAME } from '#electron/install/warm-protocol'
@@ -44,7 +44,7 @@ function answer(home: string, body: Buffer): string | null {
 }
 
 export function serveWarmGuard(home: string, bundle: string): void {
-  startDiagnosticLog(home, 'warm guard')
+  startDiagnosticLog({ PERCH_HOME: home }, 'warm guard')
   const version = () => ignoreErrors(() => `${statSync(bundle).ino} ${statSync(bundle).ctimeMs}`)
   const loaded = version()
   const socket = join(runFolder(home), SOCKET_NAME)
@@ -53,7 +53,7 @@ export function serveWarmGuard(home: string, bundle: string): void {
   function sweepSoon(): void {
     sweeper ??= setTimeout(() => {
       sweeper = undefined
-      if (ignoreErrors(() => sweep(home))) sweepSoon()
+      if (logErrors('remove old claims', () => sweep(home))) sweepSoon()
     }, SWEEP_AFTER_MS)
   }
 

@@ -7,6 +7,7 @@ import { raiseIntegrityEvent } from './monitor-events'
 import { describeDamage, findDamage, type Damage } from './log-damage'
 import { stampOf } from './log-file'
 import { generationsOf, rotationOf } from './rotation'
+import { logUnexpected } from '#electron/platform/errors'
 
 /** A difference counts once it has lasted this long, which a rewrite in progress does not. */
 const SETTLE_MS = 1500
@@ -55,7 +56,8 @@ export class LogAudit {
       if (this.restsUntil.has(path)) continue
       this.due.delete(path)
       // An unreadable log is the tailer's to report. It is compared when it can be read again.
-      const isSettled = await this.audit(path).catch(() => {
+      const isSettled = await this.audit(path).catch((error: unknown) => {
+        if (!this.stopping.signal.aborted) logUnexpected('compare a log with what was read', error)
         this.rest(path, SETTLE_MS * 10)
         return false
       })

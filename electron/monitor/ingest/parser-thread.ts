@@ -6,6 +6,7 @@ import { DIGEST_BYTES } from '../db/digests'
 import { eventOf, type ReadyEvent } from '../db/event-row'
 import { isTooLong, type Batch } from './lines'
 import { unpackRows, type PackedRows } from './packed-rows'
+import { logError } from '#electron/platform/errors'
 
 /** Less than this is done before a thread has started. */
 const BYTES_WORTH_A_THREAD = 3 * 2 ** 20
@@ -85,7 +86,7 @@ export class ParserThread {
         })
         .on('message', (reply: ParseReply) => this.waiting.shift()?.(reply))
         // It exits after an error, and the lines are then parsed without it.
-        .on('error', () => {})
+        .on('error', (error) => logError('keep the parser’s thread running', error))
         .on('exit', () => {
           this.hasEnded = true
           for (const resolve of this.waiting.splice(0)) resolve(null)

@@ -1,6 +1,8 @@
 import { readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { isMissing } from '#electron/platform/regular-file'
+import { codeOf } from '#shared/util/errors'
+import { logUnexpected } from '#electron/platform/errors'
 
 /** An older generation of the log at `live`. */
 export interface Rotation {
@@ -43,7 +45,8 @@ export function pathsIn(folder: string): string[] {
     return readdirSync(folder)
       .sort()
       .map((name) => join(folder, name))
-  } catch {
+  } catch (error) {
+    if (codeOf(error) !== 'ENOTDIR') logUnexpected('list a folder of logs', error)
     return []
   }
 }

@@ -6,6 +6,7 @@ import { isSameState, openLog, stampOf, fileStateOf, statsOf, type FileState } f
 import { LogReader, type ReadEnd } from './log-reader'
 import { SNIFF_BYTES } from './recognition'
 import { isEditorBackup, pathsIn, rotationOf } from './rotation'
+import { logUnexpected } from '#electron/platform/errors'
 
 /** How long after its last change a file stays open. */
 const ACTIVE_MS = 10 * 60_000
@@ -101,6 +102,7 @@ export class TailedFile {
     // Damaged data stays damaged until the file changes; anything else is worth another try.
     this.lastSeen = codeOf(error)?.startsWith('Z_') ? state : undefined
     this.problem = this.isExpected || this.isKnownLog ? describeFileError(error) : null
+    if (this.problem) logUnexpected('read a log', error)
   }
 
   private async read(state: FileState | null): Promise<boolean> {

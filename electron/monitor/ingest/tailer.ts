@@ -3,6 +3,7 @@ import type { Store } from '../db/store'
 import type { SourceHealth } from '../db/watched'
 import { SourceFollower } from './source-follower'
 import type { Source } from './source-list'
+import { logUnexpected } from '#electron/platform/errors'
 
 export interface TailerOptions {
   /** Followed even while the list below cannot be read. */
@@ -80,7 +81,8 @@ export class Tailer {
     this.options.onChange()
     try {
       this.store.watched.report(path, health)
-    } catch {
+    } catch (error) {
+      logUnexpected('save a source’s health', error)
       // Only `perch sources` reads this copy. The window must still hear that the disk is full.
     }
   }

@@ -124,7 +124,7 @@ export function AgentPane({ id }: { id: string }) {
               <p className="small faint">Terminate is not available. {agent.whyNotTerminate}</p>
             )}
           </div>
-          {hasReadableTranscripts(agent.tool) && <AgentReview agent={agent} />}
+          {hasReadableTranscripts(agent.kind) && <AgentReview agent={agent} />}
           <Facts
             facts={[
               ['Tool', agent.tool],

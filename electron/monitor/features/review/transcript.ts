@@ -29,7 +29,7 @@ export async function transcriptPathOf(
   agent: string,
 ): Promise<string> {
   const [known] = store.agents.byIds([agent])
-  if (known && !hasReadableTranscripts(known.tool))
+  if (known && !hasReadableTranscripts(known.kind))
     throw new UserError(
       `only ${TRANSCRIPT_AGENTS_IN_WORDS}’s transcripts can be reviewed, and this agent is ${known.tool}`,
     )

@@ -1,5 +1,5 @@
-import { maskCredentials } from '../detection/mask'
-import { isRecord } from '../util/records'
+import { maskCredentials } from '#shared/detection/mask'
+import { isRecord } from '#shared/util/records'
 
 const MAX_FRAMES = 8
 const MAX_CAUSES = 2
