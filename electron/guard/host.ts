@@ -6,7 +6,7 @@ import { dataFolder, expandHome, homeFolder, type Environment } from '../platfor
 import { isSwitchedOff, ownHooksIn, weakensHook } from '../install/hook-integrity'
 import { installsPath } from '../install/settings-places'
 import { isProjectSettings, locationsOf } from '../platform/agent-locations'
-import { readRecord } from '../platform/files'
+import { readRecord } from '../platform/record-file'
 import { Sessions } from '../state/sessions'
 import { readStart, readTextStart } from '../platform/read-start'
 import { realPath } from '../platform/real-path'

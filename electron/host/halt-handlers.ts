@@ -14,7 +14,7 @@ import { Sessions } from '../state/sessions'
 import { checkInstallList } from '../install/install-list'
 import { hasSessionFile } from '../state/session-files'
 import { whyNotTerminate } from './terminate'
-import { terminateProcess } from '../platform/platform'
+import { terminateProcess } from '../platform/kill'
 
 export const NOT_GUARDED = `Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with \`perch install ${AGENT_KINDS.join('|')}\`) and start the agent again.`
 

@@ -6,7 +6,7 @@ import type { AgentKind, HookPhase } from '#shared/agents/kinds'
 import { PASSED_VARIABLES, SOCKET_NAME } from './warm-protocol'
 import { APP_FILES } from '../platform/app-files'
 import type { Environment } from '../platform/places'
-import { shellQuote } from '../platform/platform'
+import { shellQuote } from '../platform/shell'
 import type { Runtimes } from './runtimes'
 
 export const readHookScript = (name: string) =>

@@ -3,7 +3,8 @@ import { randomBytes } from 'node:crypto'
 import { callEventOf, type AgentKind } from '#shared/agents/kinds'
 import { TRIP_REFUSAL } from '#shared/guard/checks/tripwires'
 import { homeFolder, type Environment } from '../platform/places'
-import { bareEnvironment, shellCommand } from '../platform/platform'
+import { bareEnvironment } from '../platform/platform'
+import { shellCommand } from '../platform/shell'
 
 const TIMEOUT_MS = 15_000
 

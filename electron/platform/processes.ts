@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { builtin } from './builtin'
 import { PLATFORM } from './platform'
-import { windowsProcess } from './platform-windows'
+import { windowsProcess } from './windows-processes'
 
 export interface ProcessInfo {
   pid: number

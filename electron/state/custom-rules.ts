@@ -5,7 +5,7 @@ import { isTooDeep, TOO_DEEP } from '#shared/util/nesting'
 import { UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
 import { ignoreErrors, logErrors } from '../platform/errors'
-import { namesIn } from '../platform/files'
+import { namesIn } from '../platform/list-folder'
 import { decodeStrictly } from '../platform/text-decoding'
 
 const MAX_FILE_BYTES = 1 << 20

@@ -14,7 +14,7 @@ import type { JournalLine } from '#shared/events/formats/journal'
 import { UserError } from '#shared/util/errors'
 import { makePrivateFolder } from '../platform/places'
 import { logErrors } from '../platform/errors'
-import { namesIn } from '../platform/files'
+import { namesIn } from '../platform/list-folder'
 
 const ROTATE_AT_BYTES = 4 * 1024 * 1024
 const KEEP_BYTES = 32 * 1024 * 1024

@@ -1,6 +1,6 @@
 import { safeNote } from '#shared/detection/mask'
 import { Scanner } from '#shared/detection/tripwires/scanner'
-import { primitives } from '../platform/primitives'
+import { primitives } from '../platform/decoy-primitives'
 import { logErrors } from '../platform/errors'
 import { loadTripwires } from './tripwire-file'
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { fileNameFor, namesIn } from '../platform/files'
+import { fileNameFor } from '../platform/record-file'
+import { namesIn } from '../platform/list-folder'
 
 // A halt needs only an agent's id, so a session file counts by its name, even if it is damaged.
 

@@ -5,7 +5,9 @@ import { isRecord, nonEmptyString } from '#shared/util/records'
 import { DAY_MS } from '#shared/util/time'
 import { readRegularFile } from '../platform/regular-file'
 import { logErrors } from '../platform/errors'
-import { appendText, fileNameFor, namesIn, readRecord, writeRecord } from '../platform/files'
+import { appendText } from '../platform/append-text'
+import { fileNameFor, readRecord, writeRecord } from '../platform/record-file'
+import { namesIn } from '../platform/list-folder'
 
 const KEEP_MS = 30 * DAY_MS
 

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { buildSync } from 'esbuild'
-import { primitives } from '#electron/platform/primitives'
+import { primitives } from '#electron/platform/decoy-primitives'
 import { signatureOf } from '#shared/detection/decoys/signature'
 import { median, report } from './report'
 

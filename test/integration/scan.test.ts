@@ -3,7 +3,7 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { afterEach, beforeEach, describe, expect, test } from 'vitest'
-import { hitsIn } from '#electron/platform/text-windows'
+import { hitsIn } from '#electron/platform/sliding-scan'
 import { jsonLines, ROOT, Sandbox } from '../support/sandbox'
 
 const VALUE = 'WO-1234567'

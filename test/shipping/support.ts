@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
-import { shellCommand } from '#electron/platform/platform'
+import { shellCommand } from '#electron/platform/shell'
 import { isDenied, shellCall } from '../support/hooks'
 import type { Sandbox } from '../support/sandbox'
 

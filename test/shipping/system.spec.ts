@@ -2,7 +2,7 @@
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
 import { AGENT_KINDS } from '#shared/agents/kinds'
-import { terminateProcess } from '#electron/platform/platform'
+import { terminateProcess } from '#electron/platform/kill'
 import { isSameProcessRunning, processInfo } from '#electron/platform/processes'
 import { expect, test } from '../e2e/fixtures'
 import { BIN } from '../support/sandbox'

@@ -1,5 +1,5 @@
 import { createGuardHost } from '#electron/guard/host'
-import { primitives } from '#electron/platform/primitives'
+import { primitives } from '#electron/platform/decoy-primitives'
 import { fingerprinter, loadLeakSettings } from '#electron/state/leak-files'
 import { loadTripwires } from '#electron/state/tripwire-file'
 import { Scanner } from '#shared/detection/tripwires/scanner'

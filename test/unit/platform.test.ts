@@ -5,18 +5,10 @@ import { describe, expect, test } from 'vitest'
 import { AGENT_KINDS, AGENTS } from '#shared/agents/kinds'
 import { hookGroups, withHooks, withoutHooks } from '#electron/install/hook-entries'
 import { appImageScript, launcherBatch } from '#electron/install/launcher-script'
-import {
-  bareEnvironment,
-  hasDisplay,
-  killGroup,
-  ownGroup,
-  PLATFORM,
-  powerShellQuote,
-  shellCommand,
-  shellQuote,
-  withUsualPath,
-} from '#electron/platform/platform'
-import { parseProcessList } from '#electron/platform/platform-windows'
+import { bareEnvironment, hasDisplay, PLATFORM, withUsualPath } from '#electron/platform/platform'
+import { killGroup, ownGroup } from '#electron/platform/kill'
+import { powerShellQuote, shellCommand, shellQuote } from '#electron/platform/shell'
+import { parseProcessList } from '#electron/platform/windows-processes'
 import { processInfo } from '#electron/platform/processes'
 
 const posixTest = test.skipIf(PLATFORM === 'windows')

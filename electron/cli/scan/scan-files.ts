@@ -12,7 +12,7 @@ import { print, warn } from '../output'
 import { NOT_TEXT } from '#electron/platform/text-decoding'
 import { BinaryFile, refuseBinary, streamText } from '#electron/platform/text-stream'
 import { inputsOf } from './inputs'
-import { hitsIn, type Hit } from '#electron/platform/text-windows'
+import { hitsIn, type Hit } from '#electron/platform/sliding-scan'
 
 export const SCAN_EXIT = { clean: 0, found: 1, error: 2 } as const
 const MAX_SKIPS_NAMED = 10

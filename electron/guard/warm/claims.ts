@@ -5,7 +5,7 @@ import { hashText } from '#shared/util/hash'
 import { DAY_MS } from '#shared/util/time'
 import { processInfo } from '#electron/platform/processes'
 import { ignoreErrors, logErrors, logUnexpected } from '#electron/platform/errors'
-import { namesIn } from '#electron/platform/files'
+import { namesIn } from '#electron/platform/list-folder'
 import { journalLog } from '#electron/state/logs'
 import { runFolder } from '#electron/install/warm-protocol'
 

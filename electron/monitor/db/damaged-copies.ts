@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { describeFileError, UserError } from '#shared/util/errors'
-import { namesIn } from '#electron/platform/files'
+import { namesIn } from '#electron/platform/list-folder'
 import { makePrivateFolder } from '#electron/platform/places'
 
 /** A disk that damages every new database must not be filled with them. */

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { readRecord } from '#electron/platform/files'
+import { readRecord } from '#electron/platform/record-file'
 import { writeAtomically } from '#electron/platform/atomic-write'
 import { pathsIn } from '#electron/monitor/ingest/rotation'
 

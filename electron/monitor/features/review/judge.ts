@@ -9,7 +9,8 @@ import { codeOf, describeFileError, UserError } from '#shared/util/errors'
 import { fieldAt } from '#shared/util/records'
 import { ignoreErrors, logError } from '#electron/platform/errors'
 import { homeFolder, type Environment } from '#electron/platform/places'
-import { killGroup, ownGroup, withUsualPath } from '#electron/platform/platform'
+import { killGroup, ownGroup } from '#electron/platform/kill'
+import { withUsualPath } from '#electron/platform/platform'
 
 /** A judge works in an empty folder of this name, by which its own session is known too. */
 export const JUDGE_FOLDER = 'perch-judge-'

@@ -9,7 +9,7 @@ import { customValue, mint, type Minted } from '#shared/features/tripwires/mint'
 import type { Decoy, Tripwires } from '#shared/detection/tripwires/model'
 import { Scanner } from '#shared/detection/tripwires/scanner'
 import { readTextStart } from '#electron/platform/read-start'
-import { primitives } from '#electron/platform/primitives'
+import { primitives } from '#electron/platform/decoy-primitives'
 import { newTripwireId } from './registry'
 
 export const scannerFor = (salt: string, decoys: Decoy[]) =>

@@ -1,5 +1,5 @@
 import { builtin } from './builtin'
-import { shellCommand } from './platform'
+import { shellCommand } from './shell'
 import type { ProcessInfo } from './processes'
 
 /** Asking takes a start of PowerShell, so one answer serves for all processes that are still there. */

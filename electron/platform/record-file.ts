@@ -1,6 +1,4 @@
-import { closeSync, constants, openSync, readdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { codeOf } from '#shared/util/errors'
 import { hashText } from '#shared/util/hash'
 import { isRecord } from '#shared/util/records'
 import { makePrivateFolder } from './places'
@@ -30,24 +28,4 @@ export function readRecord(path: string): Record<string, unknown> | null {
 export function writeRecord(path: string, record: object): void {
   makePrivateFolder(dirname(path))
   writeAtomically(path, `${JSON.stringify(record)}\n`, { flush: false, followLinks: false })
-}
-
-/** Fails at once on a pipe, where a plain append would wait for a reader. */
-export function appendText(path: string, text: string): void {
-  const { O_WRONLY, O_APPEND, O_CREAT, O_NONBLOCK } = constants
-  const file = openSync(path, O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK, 0o600)
-  try {
-    writeFileSync(file, text)
-  } finally {
-    closeSync(file)
-  }
-}
-
-export function namesIn(folder: string): string[] {
-  try {
-    return isMissing(folder) ? [] : readdirSync(folder)
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return []
-    throw error
-  }
 }

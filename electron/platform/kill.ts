@@ -1,0 +1,27 @@
+import { builtin } from './builtin'
+import { PLATFORM, windowsProgram } from './platform'
+
+/** Options for `spawn` after which `killGroup` reaches whatever the child starts. */
+export const ownGroup = (platform = PLATFORM) => ({
+  detached: platform !== 'windows',
+  windowsHide: true,
+})
+
+function killWindowsTree(pid: number): void {
+  builtin('child_process').execFileSync(
+    windowsProgram('taskkill.exe'),
+    ['/PID', String(pid), '/T', '/F'],
+    { stdio: 'ignore', windowsHide: true },
+  )
+}
+
+export function killGroup(pid: number, platform = PLATFORM): void {
+  if (platform === 'windows') killWindowsTree(pid)
+  else process.kill(-pid, 'SIGKILL')
+}
+
+/** Asks a process to end. Windows has no way to ask, so there its children are ended with it. */
+export function terminateProcess(pid: number, platform = PLATFORM): void {
+  if (platform === 'windows') killWindowsTree(pid)
+  else process.kill(pid, 'SIGTERM')
+}
