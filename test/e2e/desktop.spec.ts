@@ -26,7 +26,7 @@ test('sample lines appear in the window and can be acknowledged', async ({ sandb
   )
   await expect(feedRows(page)).toHaveText([/US Social Security number/, /canary token/])
   await expect(headline(page, 'Events')).toHaveText('2')
-  await expect(page.locator('.histogram .recharts-bar path').first()).toBeVisible()
+  await expect(page.locator('.histogram .bars path').first()).toBeVisible()
   await button(page, /^Acknowledge: Agent tried/).click()
   await expect(button(page, 'No open alerts')).toBeVisible()
   expect(sandbox.json('events').map(({ acknowledged }) => acknowledged)).toEqual([false, true])

@@ -20,7 +20,7 @@ test('sample lines appear, move the charts, are explained and can be acknowledge
     /send out the canary token.*Alert.*Blocked/,
   ])
   await expect(headline(page, 'Events')).toHaveText('2')
-  await expect(page.locator('.histogram .recharts-bar path[fill="var(--critical)"]')).toHaveCount(1)
+  await expect(page.locator('.histogram .bars path[fill="var(--critical)"]')).toHaveCount(1)
   await expect(
     page.getByRole('list', { name: 'Timeline by agent' }).getByRole('listitem'),
   ).toHaveText([/fullsend · 3f6c/, /Unknown agent/])
@@ -146,9 +146,7 @@ test('charts filter the feed', async ({ sandbox, page }) => {
   await expect(page.getByText('1 open alert is outside this view')).toBeVisible()
   await expectOnly(/morning/)
 
-  const bar = (await page
-    .locator('.histogram .recharts-bar path[fill="var(--low)"]')
-    .boundingBox())!
+  const bar = (await page.locator('.histogram .bars path[fill="var(--low)"]').boundingBox())!
   await page.mouse.click(bar.x + bar.width / 2, bar.y + 2)
   await expectOnly(/morning/)
   await page.getByRole('group', { name: 'Filter by severity' }).getByText('Critical').click()

@@ -49,6 +49,6 @@ test('without the token the page says what to open', async ({ sandbox, page }) =
 test('the demo is marked as one', async ({ sandbox, page }) => {
   await page.goto((await sandbox.serve(['demo', '--port', '0'])).url)
   await expect(page.getByText('Every event here is made up')).toBeVisible()
-  await expect(page.locator('.histogram .recharts-bar path').first()).toBeVisible()
+  await expect(page.locator('.histogram .bars path').first()).toBeVisible()
   await expectAccessible(page)
 })

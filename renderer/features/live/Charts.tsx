@@ -13,7 +13,7 @@ import { TopRules } from './TopRules'
 import { toggleSeverity, useLiveView, zoomLive } from './view'
 
 /** Recharts draws without yielding, so frequent redraws would keep new rows and clicks waiting. */
-const REDRAW_PAUSE_MS = 1000
+const REDRAW_PAUSE_MS = 2000
 
 function Legend({ counts }: { counts: Overview['bySeverity'] }) {
   const chosen = useLiveView(({ severities }) => severities)

@@ -11,6 +11,9 @@ import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
 import { SeverityMark } from '../../ui/SeverityMark'
 import { setLiveView, toggleAgent, useLiveView, zoomLive } from './view'
 
+/** The most that the tallest window shows before the list is scrolled. */
+const LANES_IN_VIEW = 8
+
 function LaneTooltip({
   overview,
   lane,
@@ -38,6 +41,7 @@ function LaneTooltip({
 export function Lanes({ overview }: { overview: Overview }) {
   const chosen = useLiveView(({ agents }) => agents)
   const unlisted = overview.agentCount - overview.lanes.filter(({ agent }) => agent !== '').length
+  const [shown, setShown] = useState(LANES_IN_VIEW)
   const size = overview.buckets.length
   const [pointed, setPointed] = useState<{ row: number; bucket: number; x: number; y: number }>()
   const pointedLane = pointed && overview.lanes[pointed.row]
@@ -54,7 +58,7 @@ export function Lanes({ overview }: { overview: Overview }) {
   }
 
   return (
-    <div className="lanes">
+    <div className="lanes" onScroll={() => setShown(Infinity)}>
       <div className="lane-rows">
         <ul aria-label="Timeline by agent">
           {overview.lanes.map((lane, row) => (
@@ -98,7 +102,7 @@ export function Lanes({ overview }: { overview: Overview }) {
         </ul>
         {overview.lanes.length > 0 && (
           <div className="chart-backdrop" aria-hidden>
-            <LaneMarks lanes={overview.lanes} tip={tip} />
+            <LaneMarks lanes={overview.lanes} shown={shown} tip={tip} />
           </div>
         )}
       </div>

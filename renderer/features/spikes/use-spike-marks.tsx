@@ -3,7 +3,7 @@ import { TriangleAlert } from 'lucide-react'
 import { useMemo } from 'react'
 import type { Overview } from '#shared/api/events'
 import { useApiQuery } from '../../api/query'
-import type { Mark } from '../../ui/charts/Histogram'
+import type { Mark } from '../../ui/charts/HistogramLayers'
 import { showEvent } from '../../ui/navigation'
 import { shortTime } from '../../ui/time'
 

@@ -1,55 +1,54 @@
 import { memo } from 'react'
-import { Area, AreaChart, XAxis, YAxis } from 'recharts'
+import { AreaChart, XAxis, YAxis } from 'recharts'
 import type { Lane } from '#shared/api/events'
 import { SEVERITIES } from '#shared/util/severity'
 import { FILL, NO_MARGIN } from './axes'
-import { BAR_GAP } from './buckets'
+import { Blocks, type Block } from './Blocks'
 import { FloatingTooltip, type Tip } from './FloatingTooltip'
 
-/** The two sides of each mark of one severity, and a gap. The worse it is, the taller. */
-function outlines(lanes: Lane[], rank: number) {
-  const reach = (5 - rank) * 0.075
-  return lanes.flatMap(({ counts, worst }, row) => {
-    const range = [row + 0.5 - reach, row + 0.5 + reach]
-    return counts.flatMap((count, bucket) =>
-      count > 0 && worst[bucket] === rank
-        ? [
-            { at: bucket + BAR_GAP, range },
-            { at: bucket + 1 - BAR_GAP, range },
-            { at: bucket + 1, range: null },
-          ]
-        : [],
-    )
-  })
+interface Props {
+  lanes: Lane[]
+  /** How many lanes, from the top, may be in view. The rest keep their room and stay empty. */
+  shown: number
 }
 
-/** Range areas draw 1,600 marks as five paths, where a scatter needs a component for each. */
-const Series = memo(function Series({ lanes }: { lanes: Lane[] }) {
+/** The marks of one severity. The worse it is, the taller they are. */
+function marksOf(lanes: Lane[], rank: number): Block[] {
+  const reach = (SEVERITIES.length - rank) * 0.075
+  return lanes.flatMap(({ counts, worst }, row) =>
+    counts.flatMap((count, bucket) =>
+      count > 0 && worst[bucket] === rank
+        ? { bucket, low: row + 0.5 - reach, high: row + 0.5 + reach }
+        : [],
+    ),
+  )
+}
+
+const Axes = memo(function Axes({ columns, rows }: { columns: number; rows: number }) {
   return (
     <>
-      <XAxis hide type="number" dataKey="at" domain={[0, lanes[0]?.counts.length ?? 1]} />
-      <YAxis hide reversed domain={[0, lanes.length]} ticks={[]} niceTicks="none" />
-      {SEVERITIES.map((severity, rank) => (
-        <Area
-          key={severity}
-          data={outlines(lanes, rank)}
-          dataKey="range"
-          fill={`var(--${severity})`}
-          fillOpacity={1}
-          stroke="none"
-          activeDot={false}
-          isAnimationActive={false}
-        />
-      ))}
+      <XAxis hide allowDataOverflow type="number" dataKey="at" domain={[0, columns]} />
+      <YAxis hide allowDataOverflow reversed domain={[0, rows]} />
     </>
   )
 })
 
+const Marks = memo(function Marks({ lanes, shown }: Props) {
+  return SEVERITIES.map((severity, rank) => (
+    <Blocks
+      key={severity}
+      blocks={marksOf(lanes.slice(0, shown), rank)}
+      fill={`var(--${severity})`}
+    />
+  ))
+})
+
 /** A row for each lane, with a mark for each bucket that holds events. */
-export function LaneMarks({ lanes, tip }: { lanes: Lane[]; tip?: Tip }) {
+export function LaneMarks({ lanes, shown, tip }: Props & { tip?: Tip }) {
   return (
     <AreaChart responsive style={FILL} margin={NO_MARGIN} accessibilityLayer={false}>
-      <Series lanes={lanes} />
+      <Axes columns={lanes[0]?.counts.length ?? 1} rows={lanes.length} />
+      <Marks lanes={lanes} shown={shown} />
       {tip && <FloatingTooltip {...tip} />}
     </AreaChart>
   )

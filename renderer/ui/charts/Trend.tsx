@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts'
-import { BOTTOM_AXIS, countAxis, FILL, GRID, NO_MARGIN } from './axes'
+import { BOTTOM_AXIS, countAxis, FILL, GRID, NO_MARGIN, roundCeiling } from './axes'
 import { BAR_GAP } from './buckets'
 
 const MARGIN = { ...NO_MARGIN, top: 8 }
@@ -26,7 +26,7 @@ export function Trend({ name, values, label, tooltip }: Props) {
     >
       <CartesianGrid {...GRID} />
       <XAxis {...BOTTOM_AXIS} tickFormatter={label} interval="preserveEnd" minTickGap={40} />
-      <YAxis {...countAxis(Math.max(...values)).props} />
+      <YAxis {...countAxis(roundCeiling(Math.max(...values)))} />
       <Bar
         dataKey="value"
         fill="var(--text-faint)"

@@ -23,17 +23,16 @@ export const BOTTOM_AXIS = {
 }
 
 /** The least round number that is at least `peak`, and whose half is whole. */
-function roundCeiling(peak: number): number {
+export function roundCeiling(peak: number): number {
   const magnitude = 10 ** Math.floor(Math.log10(Math.max(peak, 1)))
   return [1, 2, 3, 4, 6, 8, 10]
     .map((step) => step * magnitude)
     .find((top) => top >= peak && top % 2 === 0)!
 }
 
-/** The top of an axis from zero that holds `peak`, and the axis's props. */
-export function countAxis(peak: number) {
-  const top = roundCeiling(peak)
-  const props = {
+/** Props for an axis from zero to `top`. */
+export function countAxis(top: number) {
+  return {
     domain: [0, top],
     ticks: [0, top / 2, top],
     tickFormatter: (count: number) => compact.format(count),
@@ -45,22 +44,23 @@ export function countAxis(peak: number) {
     tickSize: 3,
     tick: { fill: 'var(--text-faint)', fontSize: 10 },
   }
-  return { top, props }
 }
 
-/** Props for an axis whose ticks fall on round local times, clear of both ends. */
-export function timeAxis(start: number, end: number) {
-  const span = end - start
+/** Props for an axis of bucket numbers whose ticks fall on round local times, clear of both ends. */
+export function timeAxis(start: number, bucketMs: number, size: number) {
+  const span = bucketMs * size
+  const end = start + span
   const step =
-    STEPS.find((size) => span / size <= MAX_TICKS) ??
+    STEPS.find((ms) => span / ms <= MAX_TICKS) ??
     Math.ceil((span / MAX_TICKS / DAY_MS) * 1.5) * DAY_MS
   const shift = utcOffsetMinutes(start) * MINUTE_MS
   const ticks: number[] = []
   for (let time = Math.ceil((start + shift) / step) * step - shift; time < end; time += step) {
-    if (Math.min(time - start, end - time) > span * 0.04) ticks.push(time)
+    if (Math.min(time - start, end - time) > span * 0.04) ticks.push((time - start) / bucketMs)
   }
 
-  function tickFormatter(time: number): string {
+  function tickFormatter(at: number): string {
+    const time = Math.round(start + at * bucketMs)
     if (step < MINUTE_MS) return formatTimeWithSeconds(time)
     if ((time + shift) % DAY_MS !== 0) return formatTime(time)
     // Noon names the same day on either side of a change of clocks.
@@ -69,7 +69,7 @@ export function timeAxis(start: number, end: number) {
 
   return {
     ...BOTTOM_AXIS,
-    domain: [start, end],
+    domain: [0, size],
     allowDataOverflow: true,
     ticks,
     tickFormatter,

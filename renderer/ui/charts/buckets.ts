@@ -14,8 +14,6 @@ export const AXIS_WIDTH = 36
 /** The share of a bucket that stays empty on each side of its bar. */
 export const BAR_GAP = 0.12
 
-export const endOf = ({ start, bucketMs, buckets }: Buckets) => start + bucketMs * buckets.length
-
 export const spanInWords = ({ start, bucketMs }: Buckets, first: number, last = first) =>
   timeSpan(start + first * bucketMs, start + (last + 1) * bucketMs)
 

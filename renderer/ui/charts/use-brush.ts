@@ -49,5 +49,5 @@ export function useBrush(count: number, onChoose: (first: number, last: number) 
       setPointed(clamp(next))
     },
   }
-  return { slider, isActive: pointed !== null, at, first, last }
+  return { slider, isActive: pointed !== null, first, last }
 }
