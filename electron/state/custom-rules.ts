@@ -4,7 +4,7 @@ import { ruleOf, type CustomRule } from '#shared/detection/custom/rule'
 import { isTooDeep, TOO_DEEP } from '#shared/util/nesting'
 import { UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
-import { ignoreErrors, logErrors } from '../platform/errors'
+import { logErrors } from '../platform/errors'
 import { namesIn } from '../platform/list-folder'
 import { decodeStrictly } from '../platform/text-decoding'
 
