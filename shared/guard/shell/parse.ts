@@ -68,7 +68,8 @@ class Walker implements Expansions {
         return this.loop(node)
       case 'Subshell':
       case 'Function':
-        return void this.inSubshell(node.body)
+        this.inSubshell(node.body)
+        return
       case 'Redirected':
         return this.withStreams(this.redirected(node.redirects), () => this.visit(node.command))
       case 'If':
@@ -80,7 +81,8 @@ class Walker implements Expansions {
       }
       case 'CommandExpansion':
       case 'ProcessSubstitution':
-        return void (node.script && this.substitute(node.script))
+        if (node.script) this.substitute(node.script)
+        return
       default:
         return forEachChild(node, this.visit)
     }
