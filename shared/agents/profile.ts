@@ -14,8 +14,6 @@ export interface AgentProfile {
   name: string
   /** What is left for the user to do once the hook is in the agent's settings. */
   nextSteps: string
-  /** A few of its tools, for the demo's made-up sessions. */
-  demoTools: string[]
   process: ProcessPattern
   hook: HookProtocol
   tools: AgentTools

@@ -19,6 +19,8 @@ export function guardedAgents(
 ): (() => Promise<void>)[] {
   return AGENT_KINDS.map((kind, index) => {
     const { project, branch } = PROJECTS[index % PROJECTS.length]!
+    const { shell, patch, edit, readOnly } = AGENTS[kind].tools
+    const tools = [...shell, ...patch, ...edit, ...readOnly].filter((name) => !name.includes('*'))
     const cwd = join(folder, 'projects', project)
     mkdirSync(join(cwd, '.git'), { recursive: true })
     writeFileSync(join(cwd, '.git', 'HEAD'), `ref: refs/heads/${branch}\n`)
@@ -38,7 +40,7 @@ export function guardedAgents(
         )
         guard.stdin
           ?.on('error', () => {})
-          .end(JSON.stringify({ ...session, tool_name: random.pick(AGENTS[kind].demoTools) }))
+          .end(JSON.stringify({ ...session, tool_name: random.pick(tools) }))
       })
   })
 }

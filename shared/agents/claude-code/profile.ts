@@ -8,7 +8,6 @@ import { settings } from './settings'
 export const claudeCode = {
   name: 'Claude Code',
   nextSteps: 'Running sessions pick it up within seconds.',
-  demoTools: ['Read', 'Edit', 'Bash', 'Grep'],
   process: {
     program: /^claude(?:\.exe)?$|claude-code\/cli\.js$/,
     sharedMode: null,

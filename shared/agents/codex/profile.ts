@@ -9,7 +9,6 @@ export const codex = {
   name: 'Codex',
   nextSteps:
     'Codex skips a hook until you trust it: start Codex and approve Perch’s hooks under /hooks.',
-  demoTools: ['Bash', 'apply_patch'],
   process: {
     program: /^codex(?:-[\w-]+)?(?:\.exe)?$/,
     sharedMode: /^(?:app-server|mcp-server|daemon)$|^codex-app-server/,

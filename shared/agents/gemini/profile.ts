@@ -8,7 +8,6 @@ import { settings } from './settings'
 export const gemini = {
   name: 'Gemini CLI',
   nextSteps: 'Restart Gemini CLI for it to take effect.',
-  demoTools: ['read_file', 'run_shell_command'],
   process: {
     program: /^gemini(?:\.[cm]?js)?$|gemini-cli\/dist\/index\.js$/,
     sharedMode: /^--(?:experimental-)?acp$/,
