@@ -5,7 +5,9 @@ import { patchUses, rewriteOf } from './file-edits'
 import type { FileUse } from './file-use'
 import { exclusions, onlyReads, shellUses } from './shell/file-uses'
 import { invocationsOf, type Invocation } from './shell/invocations'
+import { Limits, MAX_COMMAND_LENGTH } from './shell/limits'
 import { START_FOLDER } from './shell/state'
+import { isUnknown, quoteWords } from './shell/words'
 import { changesNothing, commandArgument, folderArgument, toolKind } from './tool-kinds'
 
 /** What a tool call plainly does. An agent that hides what it does is not seen through. */
@@ -17,10 +19,14 @@ export interface Call {
   script: string
   /** False only where it is certain. */
   mayWrite: boolean
+  /** How the command goes past what Perch reads, as in "is nested too deeply". Null if it does not. */
+  exceeded: string | null
+  /** Where a path that a program is given lies on this machine. Null if it is remote or not known. */
+  locate(invocation: Invocation, path: string): string | null
 }
 
 /** For events that are no tool call. */
-export const NO_CALL: Call = { files: [], programs: [], script: '', mayWrite: false }
+export const NO_CALL: Call = { files: [], programs: [], script: '', mayWrite: false, exceeded: null, locate: () => null }
 
 const PATH_KEY = /path|file|dir|folder|source|destination|^(?:uri|url|pattern|include)$/i
 const WRITING_TOOL = /write|edit|replace|create|append|update|put|save|delete|move|rename/i
@@ -50,38 +56,66 @@ function fieldUses(
   })
 }
 
-function shellFiles(programs: Invocation[], start: string, host: GuardHost): FileUse[] {
-  return shellUses(programs).flatMap((uses, at) => {
-    const from = (path: string) =>
-      path.startsWith(START_FOLDER) ? start : host.resolve(start, programs[at]!.folder)
-    return uses
-      .filter(([, path]) => path !== '' && path.length <= MAX_PATH_LENGTH)
-      .map(([use, path]) => ({ use, path: host.resolve(from(path), path) }))
-  })
+/** Turns the paths that programs are given into this machine's. */
+function pathResolver(programs: Invocation[], start: string, host: GuardHost) {
+  const firstChange = programs.findIndex((program) => !onlyReads(program))
+  const beforeAnyChange = new Set(programs.slice(0, firstChange === -1 ? undefined : firstChange + 1))
+  return (invocation: Invocation, path: string): string => {
+    if (path.startsWith(START_FOLDER)) return host.resolve(start, path)
+    const { folder, folderIfCdFails } = invocation.state
+    const wanted = host.resolve(start, folder)
+    // In `cd gone; rm -r *`, the shell stays where it was.
+    const staysPut =
+      folderIfCdFails !== null &&
+      beforeAnyChange.has(invocation) &&
+      !isUnknown(wanted) &&
+      !host.exists(wanted)
+    return host.resolve(staysPut ? host.resolve(start, folderIfCdFails) : wanted, path)
+  }
 }
 
-const quoted = (word: unknown) => `'${String(word).replaceAll("'", `'\\''`)}'`
+function parseShellCall(line: string, start: string, host: GuardHost): Omit<Call, 'script'> {
+  const limits = new Limits()
+  const programs = invocationsOf(line, limits)
+  const resolve = pathResolver(programs, start, host)
+  const files = shellUses(programs).flatMap((uses, at) => {
+    const by = programs[at]!
+    return uses
+      .filter(([, path]) => !by.remote && path !== '' && path.length <= MAX_PATH_LENGTH)
+      .map(([use, path]): FileUse => ({ use, path: resolve(by, path), by }))
+  })
+  return {
+    files,
+    programs,
+    excludes: exclusions(programs),
+    mayWrite: programs.length === 0 || !programs.every(onlyReads),
+    exceeded: line.length > MAX_COMMAND_LENGTH ? 'is longer than a million characters' : limits.exceeded,
+    locate(invocation, path) {
+      const found = invocation.remote ? null : resolve(invocation, path)
+      return found === null || isUnknown(found) ? null : found
+    },
+  }
+}
 
 export function parseCall({ toolName, input, cwd }: HookEvent, host: GuardHost): Call {
   const fields = isRecord(input) ? input : {}
   const command = isRecord(input) ? commandArgument(input) : input
-  const words = [command].flat().filter((word) => /^(?:string|number)$/.test(typeof word))
+  const words = [command].flat().filter((word) => /^(?:string|number)$/.test(typeof word)).map(String)
   const script = words.join(' ')
   const resolve = (path: string) => host.resolve(cwd ?? '/', path)
   const kind = toolKind(toolName)
 
   if (kind === 'patch')
-    return { files: patchUses(script, resolve), programs: [], script, mayWrite: true }
+    return { ...NO_CALL, files: patchUses(script, resolve), script, mayWrite: true }
   const files = fieldUses(toolName, fields, resolve)
   if (kind !== 'shell') return { ...NO_CALL, files, mayWrite: !changesNothing(toolName) }
 
   // Several words are a program's arguments as they stand, such as `bash`, `-lc` and a whole line.
-  const programs = invocationsOf(words.length > 1 ? words.map(quoted).join(' ') : script)
-  return {
-    files: [...files, ...shellFiles(programs, resolve(folderArgument(fields) ?? '.'), host)],
-    programs,
-    script,
-    excludes: exclusions(programs),
-    mayWrite: programs.length === 0 || !programs.every(onlyReads),
-  }
+  const line = words.length > 1 ? quoteWords(words) : script
+  const call = parseShellCall(
+    /powershell/i.test(toolName) ? quoteWords(['pwsh', '-Command', line]) : line,
+    resolve(folderArgument(fields) ?? '.'),
+    host,
+  )
+  return { ...call, files: [...files, ...call.files], script }
 }

@@ -8,8 +8,11 @@ import type { LeakSettings } from '../detection/leaks/settings'
 /** The questions about this machine that a decision may need answered. */
 export interface GuardHost {
   dataFolder(): string
+  /** The user's home folder, with links followed. */
+  home(): string
   /** An absolute path with `~`, `$HOME` and links resolved. The file need not exist. */
   resolve(from: string, path: string): string
+  exists(path: string): boolean
   /** The start of a regular file, or null. */
   readText(path: string): string | null
   /** The settings files that Perch has put its hook in. */

@@ -1,10 +1,13 @@
 import { matchesPattern } from '../util/wildcards'
 import type { Use } from './shell/argument-uses'
+import type { Invocation } from './shell/invocations'
 
 export interface FileUse {
   use: Use
   /** Absolute, with links followed. */
   path: string
+  /** The program that uses it, in a shell line. */
+  by?: Invocation
   /** The file's next content, where the call spells it out. */
   rewrite?: (current: string) => string
 }

@@ -1,8 +1,9 @@
 import { lastPathPart } from '#shared/util/paths'
 import { gitCommand } from './git'
 import type { Invocation } from './invocations'
+import { inlineCode } from './inline-code'
 import { Options } from './options'
-import { INSPECTORS, INTERPRETER, READERS, SENDERS, TAKES_TEXT } from './programs'
+import { INSPECTORS, READERS, SENDERS, TAKES_TEXT } from './programs'
 
 /** `unknown`: a program was given the path, and may do anything with it. */
 export type Use = 'read' | 'write' | 'remove' | 'send' | 'unknown'
@@ -50,12 +51,12 @@ const filters =
 
 const MESSAGE_FLAG = /^(?:-\w*m|--message|--title|--body|--grep|-S)$/
 
-const anyUse: Reader = (args, { program, stdin }) => {
+const anyUse: Reader = (args, invocation) => {
   const values = args
     .filter((_, at) => !MESSAGE_FLAG.test(args[at - 1] ?? ''))
     .map((arg) => arg.replace(/^--[\w-]+=/, ''))
   // In a script given on the command line, each quoted string may be a path.
-  const script = INTERPRETER.test(program) ? `${args.join(' ')} ${stdin}` : ''
+  const script = inlineCode(invocation) ?? ''
   const quoted = Array.from(script.matchAll(/["']([^\s"']{1,512})["']/g), (match) => match[1]!)
   return each('unknown', [...values, ...quoted])
 }

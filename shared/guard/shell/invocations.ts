@@ -1,63 +1,154 @@
 import { lastPathPart } from '#shared/util/paths'
 import { gitCommand } from './git'
+import { innerScripts, type InnerScript, type Remote } from './inner-scripts'
+import { Limits, MAX_NESTING } from './limits'
 import { parseShell, type ShellCommand } from './parse'
-import { inFolder, INITIAL_STATE } from './state'
-import { innerScript, unwrap } from './wrappers'
+import { SHELL } from './programs'
+import { inFolder, INITIAL_STATE, type ShellState } from './state'
+import { asShell, isWindowsCommand } from './windows'
+import { UNKNOWN_OUTPUT } from './words'
+import { unwrap } from './wrappers'
 
 /** One program that a shell line runs. */
-export interface Invocation extends Pick<ShellCommand, 'reads' | 'writes' | 'stdin'> {
+export interface Invocation extends Pick<ShellCommand, 'reads' | 'writes'> {
+  /** Without its folder, its version or an ending such as `.exe`. */
   program: string
+  /** The names that `xargs` or `find -exec` would add stand as one `UNKNOWN_OUTPUT`. */
   args: string[]
-  /** Where it runs, as the line spells it. */
-  folder: string
+  /** Its input, where the line spells that out in a here-document or with `echo`. */
+  stdin: string
+  /** The programs that it runs under, such as `sudo` and `xargs`, outermost first. */
+  wrappers: string[]
+  /** The command lines that it is given to run. Their programs are invocations too. */
+  scripts: string[]
+  state: ShellState
+  /** Null on this machine. */
+  remote: Remote | null
   /** The programs whose output is its standard input, and those whose output is in its arguments. */
   piped: Invocation[]
   substituted: Invocation[]
 }
 
-const MAX_NESTING = 8
+/** What a command line takes over from the program that runs it. */
+type Outer = Pick<Invocation, 'state' | 'remote' | 'stdin' | 'piped' | 'substituted' | 'wrappers'>
+
+const TOP: Outer = {
+  state: INITIAL_STATE,
+  remote: null,
+  stdin: '',
+  piped: [],
+  substituted: [],
+  wrappers: [],
+}
 const MAX_WRAPPERS = 32
 
-function withoutWrappers({ words, state }: ShellCommand) {
-  let [name = '', ...args] = words
-  for (let count = 0; count < MAX_WRAPPERS; count++) {
-    const inner = unwrap(lastPathPart(name), args)
-    if (!inner) break
-    ;[name = '', ...args] = inner.words
-    if (inner.folder) state = inFolder(state, inner.folder)
-  }
-  const program = lastPathPart(name)
-  if (program === 'git') state = gitCommand(args).folders.reduce(inFolder, state)
-  return { program, args, state }
+function programName(word: string): string {
+  const name = lastPathPart(word).replace(/(?<=.)@[\w.^~-]+$/, '')
+  return /\.(?:exe|cmd|bat)$/i.test(name) ? name.slice(0, -4).toLowerCase() : name
 }
 
-/** The programs that a shell line runs, seen through `sudo`, `env`, `sh -c` and the like. */
-export function invocationsOf(line: string): Invocation[] {
-  const known = new Map<ShellCommand, Invocation[]>()
-  const invocationsIn = (commands: ShellCommand[]) =>
-    commands.flatMap((command) => known.get(command) ?? [])
+function withNamesFromInput(words: string[], xargs: string[]): string[] {
+  const [, mark = '{}'] = /(?:^| )-[IJ] ?(\S+)/.exec(xargs.join(' ')) ?? []
+  return words.some((word) => word.includes(mark))
+    ? words.map((word) => word.replaceAll(mark, UNKNOWN_OUTPUT))
+    : [...words, UNKNOWN_OUTPUT]
+}
 
-  function read(script: string, start = INITIAL_STATE, input: Invocation[] = [], nesting = 0) {
-    return parseShell(script, start).flatMap((command): Invocation[] => {
-      const { reads, writes, stdin } = command
-      const { program, args, state } = withoutWrappers(command)
-      const piped = command.piped.length > 0 ? invocationsIn(command.piped) : input
-      const substituted = invocationsIn(command.substituted)
-      const folder = state.folder
-      const invocation = { program, args, reads, writes, stdin, folder, piped, substituted }
-      const inner = nesting < MAX_NESTING ? innerScript(program, args, stdin) : undefined
-      const all =
-        inner === undefined
-          ? [invocation]
-          : [
-              ...read(inner, state, [...piped, ...substituted], nesting + 1),
-              { ...invocation, args: [], stdin: '' },
-            ]
-      known.set(command, all)
-      return all
-    })
+function withoutWrappers({ words, state }: ShellCommand, limits: Limits) {
+  let [name = '', ...args] = words
+  const wrappers: string[] = []
+  for (let inner; (inner = unwrap(programName(name), args));) {
+    if (wrappers.push(programName(name)) > MAX_WRAPPERS) {
+      limits.tooDeep()
+      break
+    }
+    const own = args.slice(0, -inner.words.length)
+    ;[name = '', ...args] =
+      wrappers.at(-1) === 'xargs' ? withNamesFromInput(inner.words, own) : inner.words
+    if (inner.folder) state = inFolder(state, inner.folder)
   }
-  return read(line)
+  const program = programName(name)
+  if (program === 'git') state = gitCommand(args).folders.reduce(inFolder, state)
+  return { program, args, state, wrappers }
+}
+
+/** What a program prints, where the line spells it out. */
+function literalOutput({ program, args, stdin }: Invocation): string {
+  if (program === 'cat' && args.length === 0) return stdin
+  if (program !== 'echo' && program !== 'printf') return ''
+  const words = args.filter((arg, at) => at > 0 || !/^(?:-[neE]+|%s(?:\\n)?)$/.test(arg))
+  return words.join(' ').replaceAll('\\n', '\n')
+}
+
+class LineReader {
+  private readonly known = new Map<ShellCommand, Invocation[]>()
+
+  constructor(private readonly limits: Limits) {}
+
+  read({ script, isWindows }: InnerScript, outer: Outer, nesting: number): Invocation[] {
+    const parse = (windows: boolean) =>
+      parseShell(windows ? asShell(script) : script, outer.state, this.limits, windows)
+    const commands = parse(isWindows ?? false)
+    // On Windows an agent's one shell tool may be PowerShell, so such a line is read both ways.
+    if (!isWindows && commands.some(({ words }) => isWindowsCommand(words)))
+      commands.push(...parse(true))
+    return commands.flatMap((command) => this.invocationsOf(command, outer, nesting))
+  }
+
+  private among(commands: ShellCommand[]): Invocation[] {
+    return commands.flatMap((command) => this.known.get(command) ?? [])
+  }
+
+  private invocationsOf(command: ShellCommand, outer: Outer, nesting: number): Invocation[] {
+    const { program, args, state, wrappers } = withoutWrappers(command, this.limits)
+    const isPiped = command.piped.length > 0
+    const piped = isPiped ? this.among(command.piped) : outer.piped
+    const stdin = command.stdin || (isPiped ? piped.map(literalOutput).join('') : outer.stdin)
+    const inner = innerScripts(program, args, stdin)
+    const isOnlyShell = inner.length > 0 && (SHELL.test(program) || program === 'eval')
+    const invocation: Invocation = {
+      program,
+      args: isOnlyShell ? [] : args,
+      reads: command.reads,
+      writes: command.writes,
+      stdin,
+      wrappers: [...outer.wrappers, ...wrappers],
+      scripts: inner.map(({ script }) => script),
+      state,
+      remote: outer.remote,
+      piped,
+      substituted: [
+        ...this.among(command.substituted),
+        ...(wrappers.includes('xargs') ? piped : []),
+        ...(command.words.some((word) => word.includes('$')) ? outer.substituted : []),
+      ],
+    }
+    const all = [invocation, ...inner.flatMap((line) => this.inside(invocation, line, nesting))]
+    this.known.set(command, all)
+    return all
+  }
+
+  private inside(invocation: Invocation, line: InnerScript, nesting: number): Invocation[] {
+    if (nesting >= MAX_NESTING) {
+      this.limits.tooDeep()
+      return []
+    }
+    const { program, state, remote, stdin, piped, substituted, wrappers } = invocation
+    const outer: Outer = {
+      state: line.remote ? INITIAL_STATE : state,
+      remote: line.remote ?? remote,
+      stdin: line.script === stdin ? '' : stdin,
+      piped,
+      substituted: line.takesOutput ? [invocation] : substituted,
+      wrappers: [...wrappers, program],
+    }
+    return this.read(line, outer, nesting + 1)
+  }
+}
+
+/** The programs that a shell line runs, seen through `sudo`, `sh -c`, `ssh`, `find -exec` and the like. */
+export function invocationsOf(line: string, limits = new Limits()): Invocation[] {
+  return new LineReader(limits).read({ script: line }, TOP, 0)
 }
 
 /** Every program whose output reaches one of `receivers`, however many steps lie between. */
@@ -66,4 +157,11 @@ export function upstreamOf(receivers: Invocation[]): Set<Invocation> {
   const found = new Set(receivers.flatMap(inputsOf))
   for (const invocation of found) for (const input of inputsOf(invocation)) found.add(input)
   return found
+}
+
+/** Whether it is told to explain itself, or to show what it would do. */
+export function isDryRun({ args }: Invocation): boolean {
+  const end = args.indexOf('--')
+  const flag = /^(?:--help|--version|--dry-?run(?:=(?!none|false).*)?|--what-if|-WhatIf|\/\?)$/i
+  return args[0] === 'help' || args.slice(0, end === -1 ? undefined : end).some((arg) => flag.test(arg))
 }

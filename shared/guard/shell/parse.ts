@@ -7,8 +7,12 @@ import {
   type ParsedScript,
   type Pipeline,
   type Redirection,
+  type Statement,
   type SyntaxNode,
 } from 'unbash'
+import { Limits } from './limits'
+import { knownOutput } from './known-output'
+import { shellEquivalent } from './windows'
 import {
   inFolder,
   INITIAL_STATE,
@@ -56,10 +60,22 @@ class Walker implements Expansions {
   /** The commands whose output has gone into the words being read. */
   private sources: ShellCommand[] = []
 
-  constructor(private state: ShellState) {}
+  private stopsOnError = false
+
+  constructor(
+    private state: ShellState,
+    private readonly limits: Limits,
+    private readonly isWindows: boolean,
+  ) {}
 
   visit = (node: SyntaxNode): void => {
+    if (this.limits.isSpent) return
     switch (node.type) {
+      case 'Script':
+        if (node.errors?.some(({ message }) => message.includes('depth'))) this.limits.tooDeep()
+        return forEachChild(node, this.visit)
+      case 'Statement':
+        return this.statement(node)
       case 'Command':
         return this.command(node)
       case 'Pipeline':
@@ -100,7 +116,7 @@ class Walker implements Expansions {
     const streams = { ...NO_STREAMS, piped: this.streams.piped }
     const inner = this.withStreams(streams, () => this.inSubshell(script))
     this.sources = sources.concat(inner)
-    return inner.length === 1 && inner[0]!.words[0] === 'pwd' ? this.state.folder : UNKNOWN_OUTPUT
+    return (inner.length === 1 ? knownOutput(inner[0]!) : null) ?? UNKNOWN_OUTPUT
   }
 
   private withStreams<Result>(streams: Streams, work: () => Result): Result {
@@ -118,6 +134,13 @@ class Walker implements Expansions {
     this.visit(node)
     this.state = state
     return this.commands.slice(first)
+  }
+
+  private statement({ command }: Statement): void {
+    const { folder, folderIfCdFails } = this.state
+    this.visit(command)
+    if (command.type === 'Command' && this.state.folder !== folder && !this.stopsOnError)
+      this.state = { ...this.state, folderIfCdFails: folderIfCdFails ?? folder }
   }
 
   private pipeline({ commands }: Pipeline): void {
@@ -183,11 +206,16 @@ class Walker implements Expansions {
 
   private command(node: Command): void {
     this.sources = []
-    const words = (node.name ? [node.name, ...node.args] : []).flatMap((word) =>
+    const given = (node.name ? [node.name, ...node.args] : []).flatMap((word) =>
       word.type === 'Word' ? expandWord(word, this) : this.assign(word),
     )
     const substituted = [...new Set(this.sources)]
     const streams = this.redirected(node.redirects)
+    const isTranslated = this.isWindows && given.length > 0
+    const words = isTranslated ? shellEquivalent(given, streams.piped.length > 0) : given
+    if (isTranslated && words.includes(UNKNOWN_OUTPUT)) substituted.push(...streams.piped)
+    this.limits.count(words.length + 1)
+    this.stopsOnError ||= words[0] === 'set' && words.some((word) => /^(?:-\w*e|errexit)/.test(word))
     const before = this.state
     for (const item of node.prefix) if (item.type === 'Assignment') this.assign(item)
     if (words.length + streams.reads.length + streams.writes.length > 0)
@@ -208,8 +236,8 @@ function afterBuiltin(state: ShellState, words: string[], piped: ShellCommand[])
 }
 
 /** The simple commands of a shell line, in the order that they would run. It never fails. */
-export function parseShell(text: string, state = INITIAL_STATE): ShellCommand[] {
-  const walker = new Walker(state)
+export function parseShell(text: string, state = INITIAL_STATE, limits = new Limits(), isWindows = false): ShellCommand[] {
+  const walker = new Walker(state, limits, isWindows)
   // CRLF is PowerShell's line end.
   let rest = text.replaceAll('\r\n', '\n')
   for (let round = 0; rest !== '' && round <= MAX_RECOVERIES; round++) {

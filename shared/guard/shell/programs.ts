@@ -14,3 +14,4 @@ export const SENDERS = named(
   'curl wget nc ncat netcat socat ssh sftp ftp telnet mail sendmail http',
 )
 export const INTERPRETER = /^(?:python[\d.]*|node|deno|bun|ruby|perl|php)$/
+export const SHELL = /^(?:(?:ba|da|z|k|a|c|tc|mk)?sh|fish)$/

@@ -21,12 +21,15 @@ export interface ShellState {
   /** As it was written: it can begin with `~`, a variable or `START_FOLDER`. */
   folder: string
   previousFolder: string
+  /** Where the line would go on if its last `cd` failed. Null if it would stop. */
+  folderIfCdFails: string | null
   bindings: Binding | null
 }
 
 export const INITIAL_STATE: ShellState = {
   folder: START_FOLDER,
   previousFolder: '$OLDPWD',
+  folderIfCdFails: null,
   bindings: null,
 }
 
@@ -63,5 +66,6 @@ export function inFolder(state: ShellState, path: string): ShellState {
     ...state,
     folder: folder.length > MAX_VALUE_LENGTH ? '$DEEP_FOLDER' : folder,
     previousFolder: state.folder,
+    folderIfCdFails: null,
   }
 }

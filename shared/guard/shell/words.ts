@@ -87,3 +87,7 @@ export function expandWord(word: Word, shell: Expansions): string[] {
 export function wordText(word: Word, shell: Expansions): string {
   return word.parts?.map((part) => partText(part, shell, true)).join('') ?? word.value
 }
+
+/** A shell line that gives exactly these words. */
+export const quoteWords = (words: string[]) =>
+  words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ')
