@@ -1,6 +1,7 @@
 import type { Tripwires } from '../detection/tripwires/model'
 import type { Scanner } from '../detection/tripwires/scanner'
 import type { Policy } from './policy'
+import type { RiskPolicy } from './risk-policy'
 import type { Detectors } from '../detection/detect'
 import type { Fingerprint } from '../detection/leaks/record'
 import type { LeakSettings } from '../detection/leaks/settings'
@@ -29,6 +30,7 @@ export interface GuardHost {
 /** All that a decision depends on, besides the event. */
 export interface CheckContext {
   policy: Policy
+  riskPolicy: RiskPolicy
   tripwires: Tripwires
   scanner: Scanner
   leaks: { settings: LeakSettings; detectors: Detectors; fingerprint: Fingerprint }

@@ -4,8 +4,9 @@ import type { Call } from '../call'
 import type { CheckContext } from '../context'
 import type { Finding, HookEvent } from '../event'
 import type { Policy } from '../policy'
+import type { RiskClass, RiskResponse } from '../risk-policy'
 
-export type Response = 'record' | 'alert' | 'block' | 'halt'
+export type Response = RiskResponse | 'halt'
 
 export interface CheckInput {
   event: HookEvent
@@ -15,8 +16,11 @@ export interface CheckInput {
 }
 
 export interface Hit extends Pick<Finding, 'detail' | 'tripwire' | 'encoding' | 'callId'> {
-  /** What the agent is told if this hit stops it. */
-  refusal: string
+  /** What the agent is told if this hit stops it. Without it, the stake is. */
+  refusal?: string
+  /** What the user is shown when asked about it. */
+  risk?: { subject: string; stake: string }
+  isHarmless?: boolean
   /** Takes the place of the check's own response. */
   response?: Response
   /** The tripwire whose value is to be taken out of a result. */
@@ -37,9 +41,12 @@ export interface Check {
   /** The rule's name in findings, filters and exports. It never changes. */
   id: string
   scanner: string
+  /** Only a check that has a class follows the user's preset and responses. */
+  class?: RiskClass
   /** The events that it looks at. Without this, only tool calls. */
   phases?: HookPhase[]
   severity: Severity
+  /** For a check that has a class, under `standard`. */
   response: Response
   explanation: { title: string; meaning: string; advice: string }
   /** The tests run these: each of `hits` must raise this check, and none of `passes`. */

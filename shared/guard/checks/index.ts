@@ -3,6 +3,7 @@ import type { Check } from './check'
 import { placeholderWrite, watchedEdit } from './files'
 import { selfProtection } from './self-protection'
 import { tripwireChecks } from './tripwires'
+import { unreadableCommand } from './unreadable'
 
 /** In order: when several refuse a call, the agent hears the first one's reason. */
 export const CHECKS: Check[] = [
@@ -11,4 +12,5 @@ export const CHECKS: Check[] = [
   watchedEdit,
   placeholderWrite,
   ...allowlistChecks,
+  unreadableCommand,
 ]
