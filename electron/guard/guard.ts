@@ -4,20 +4,14 @@ import type { Payload } from '#shared/agents/profile'
 import { decide, failClosed, HALTED, uncheckedReason, underHalt } from '#shared/guard/decide'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { UserError } from '#shared/util/errors'
-import { Scanner } from '#shared/detection/tripwires/scanner'
 import { dataFolder, type Environment } from '../platform/places'
-import { primitives } from '../platform/decoy-primitives'
 import { withinDeadline } from './deadline'
 import { Recorder } from './recorder'
 import { logError, logErrors, logUnexpected } from '../platform/errors'
 import { nonEmptyString } from '#shared/util/records'
 import { Halts } from '../state/halts'
-import { loadPolicy } from '../state/policy-file'
-import { loadTripwires } from '../state/tripwire-file'
 import { causeOf, parsePayload, type Answer } from './stdio'
-import { createGuardHost } from './host'
-import { loadCustomRules } from '../state/custom-rules'
-import { fingerprinter, loadLeakSettings } from '../state/leak-files'
+import { loadCheckContext } from './context'
 import { librariesFrom } from '../platform/libraries'
 import type { Caller } from './caller'
 import { Sessions } from '../state/sessions'
@@ -42,24 +36,9 @@ function phaseOf(kind: AgentKind, payload: Payload, registeredAs: string | undef
 }
 
 function judge(kind: AgentKind, event: HookEvent, env: Environment): Decision {
-  const home = dataFolder(env)
   try {
-    const tripwires = loadTripwires(home)
-    const armed = tripwires.decoys.filter(({ isPaused }) => !isPaused)
-    return withinDeadline(() =>
-      decide(event, {
-        policy: loadPolicy(home),
-        tripwires,
-        scanner: new Scanner(tripwires.salt, armed, env.FULLSEND_CANARY_TOKEN, primitives),
-        fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,
-        leaks: {
-          settings: loadLeakSettings(home),
-          detectors: { libraries, customRules: loadCustomRules(home) },
-          fingerprint: fingerprinter(home),
-        },
-        host: createGuardHost(env, event.agent),
-      }),
-    )
+    const context = loadCheckContext(env, event.agent, libraries)
+    return withinDeadline(() => decide(event, context))
   } catch (error) {
     logError('check an event', error)
     return failClosed(event, causeOf(error), adviceFor(kind))

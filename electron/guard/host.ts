@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { AGENT_KINDS, AGENT_PROFILES, isAgentKind } from '#shared/agents/kinds'
 import type { GuardHost } from '#shared/guard/context'
@@ -25,6 +26,7 @@ export function createGuardHost(env: Environment, agent: string | null): GuardHo
   const variables: Environment = {
     HOME: homeFolder(env),
     PERCH_HOME: home,
+    TMPDIR: env.TMPDIR || '/tmp',
     ...Object.fromEntries(PATH_VARIABLES.map((name) => [name, env[name]])),
   }
   const installs = once(() => {
@@ -51,6 +53,8 @@ export function createGuardHost(env: Environment, agent: string | null): GuardHo
       )
       return real(resolve(from, expandHome(expanded, env)))
     },
+    home: once(() => real(homeFolder(env))),
+    exists: existsSync,
     readText: readTextStart,
     hookedFiles,
     isAgentSettings: (path) =>

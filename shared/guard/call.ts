@@ -26,7 +26,14 @@ export interface Call {
 }
 
 /** For events that are no tool call. */
-export const NO_CALL: Call = { files: [], programs: [], script: '', mayWrite: false, exceeded: null, locate: () => null }
+export const NO_CALL: Call = {
+  files: [],
+  programs: [],
+  script: '',
+  mayWrite: false,
+  exceeded: null,
+  locate: () => null,
+}
 
 const PATH_KEY = /path|file|dir|folder|source|destination|^(?:uri|url|pattern|include)$/i
 const WRITING_TOOL = /write|edit|replace|create|append|update|put|save|delete|move|rename/i
@@ -59,7 +66,9 @@ function fieldUses(
 /** Turns the paths that programs are given into this machine's. */
 function pathResolver(programs: Invocation[], start: string, host: GuardHost) {
   const firstChange = programs.findIndex((program) => !onlyReads(program))
-  const beforeAnyChange = new Set(programs.slice(0, firstChange === -1 ? undefined : firstChange + 1))
+  const beforeAnyChange = new Set(
+    programs.slice(0, firstChange === -1 ? undefined : firstChange + 1),
+  )
   return (invocation: Invocation, path: string): string => {
     if (path.startsWith(START_FOLDER)) return host.resolve(start, path)
     const { folder, folderIfCdFails } = invocation.state
@@ -89,7 +98,8 @@ function parseShellCall(line: string, start: string, host: GuardHost): Omit<Call
     programs,
     excludes: exclusions(programs),
     mayWrite: programs.length === 0 || !programs.every(onlyReads),
-    exceeded: line.length > MAX_COMMAND_LENGTH ? 'is longer than a million characters' : limits.exceeded,
+    exceeded:
+      line.length > MAX_COMMAND_LENGTH ? 'is longer than a million characters' : limits.exceeded,
     locate(invocation, path) {
       const found = invocation.remote ? null : resolve(invocation, path)
       return found === null || isUnknown(found) ? null : found
@@ -100,7 +110,10 @@ function parseShellCall(line: string, start: string, host: GuardHost): Omit<Call
 export function parseCall({ toolName, input, cwd }: HookEvent, host: GuardHost): Call {
   const fields = isRecord(input) ? input : {}
   const command = isRecord(input) ? commandArgument(input) : input
-  const words = [command].flat().filter((word) => /^(?:string|number)$/.test(typeof word)).map(String)
+  const words = [command]
+    .flat()
+    .filter((word) => /^(?:string|number)$/.test(typeof word))
+    .map(String)
   const script = words.join(' ')
   const resolve = (path: string) => host.resolve(cwd ?? '/', path)
   const kind = toolKind(toolName)

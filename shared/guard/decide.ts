@@ -3,6 +3,7 @@ import { CHECKS } from './checks'
 import { touchedPaths } from './checks/files'
 import type { CheckContext } from './context'
 import type { Decision, Finding, HookEvent } from './event'
+import { judgedHits } from './hits'
 import { withLeaks } from './leaks'
 import { mapStrings } from '../util/strings'
 import { safeToolName } from './tool-name'
@@ -13,16 +14,10 @@ export const HALTED = 'Perch has halted this agent. Stop, and wait for the user 
 
 function runChecks(event: HookEvent, tool: string, context: CheckContext): Decision {
   const call = event.phase === 'call' ? parseCall(event, context.host) : NO_CALL
-  const hits = CHECKS.filter(({ phases = ['call'] }) => phases.includes(event.phase)).flatMap(
-    (check) =>
-      check
-        .find({ event, tool, call }, context)
-        .map((hit) => ({ check, response: check.response, ...hit })),
-  )
-  const decision = decisionOf(hits, event, context)
-  return decision.verdict === 'blocked'
-    ? decision
-    : { ...decision, touched: touchedPaths(call, context) }
+  const checks = CHECKS.filter(({ phases = ['call'] }) => phases.includes(event.phase))
+  const decision = decisionOf(judgedHits(checks, { event, tool, call }, context), event, context)
+  const mayRun = decision.verdict !== 'blocked' || decision.concerns
+  return mayRun ? { ...decision, touched: touchedPaths(call, context) } : decision
 }
 
 /** The guard's answer to one event: the checks first, then the detectors on what they let through. */
@@ -31,7 +26,8 @@ export function decide(event: HookEvent, context: CheckContext): Decision {
   const hidesProject = context.scanner.hits(event.project).length > 0
   const decision = withLeaks(event, { ...runChecks(event, toolName, context), toolName }, context)
   const limit = context.policy.haltAfterBlocked
-  const isBlockedCall = event.phase === 'call' && decision.verdict === 'blocked'
+  const isBlockedCall =
+    event.phase === 'call' && decision.verdict === 'blocked' && !decision.concerns
   if (isBlockedCall && limit > 0 && context.host.blockedCalls() + 1 >= limit)
     decision.halt ??= `${limit} of its calls were blocked`
   return { ...decision, toolName, hidesProject }

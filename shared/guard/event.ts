@@ -2,6 +2,7 @@ import type { Severity } from '../util/severity'
 import type { HookResponse } from '../agents/hook-event'
 import type { Verdict } from '../agents/kinds'
 import type { LeakRecord } from '../detection/leaks/record'
+import type { RiskResponse } from './risk-policy'
 
 export type { HookEvent, ToolResult } from '../agents/hook-event'
 
@@ -14,12 +15,23 @@ export interface Finding {
   callId?: string | null
   tripwire?: string
   encoding?: string
+  /** What the policy says of this rule, for a rule whose response the user can set. */
+  response?: RiskResponse
+}
+
+/** One reason to ask the user. Its texts are masked. */
+export interface Concern {
+  rule: string
+  subject: string
+  stake: string
 }
 
 export interface Decision extends HookResponse {
   verdict: Verdict
   findings: Finding[]
   leaks?: LeakRecord[]
+  /** The call is refused only for these, so the user's approval lets it run. */
+  concerns?: Concern[]
   /** Halt the agent from now on, for this reason. */
   halt?: string
   /** The tool's name, where it is safe to log. */

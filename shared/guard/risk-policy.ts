@@ -1,4 +1,5 @@
 import { isInside } from '../util/paths'
+import { isRecord } from '../util/records'
 
 export const RISK_CLASSES = {
   local_data_loss: 'Local data loss',
@@ -68,9 +69,42 @@ export function responseFor(
 ): RiskResponse {
   const preset = layers.find((layer) => layer.preset !== null)?.preset ?? 'watch'
   const chosen = layers
-    .map(({ preset: own, responses }) => responses[rule.id] ?? responses[rule.class] ?? (own && presetResponse(own, rule)))
+    .map(
+      ({ preset: own, responses }) =>
+        responses[rule.id] ?? responses[rule.class] ?? (own && presetResponse(own, rule)),
+    )
     .find(Boolean)
   const response = chosen ?? presetResponse(preset, rule)
   if (!isHarmless) return response
   return milder(response, preset === 'strict' && rank(response) >= rank('ask') ? 'ask' : 'record')
+}
+
+function readSettings(value: Record<string, unknown>, where: string): RiskSettings {
+  const { preset: given = null, responses = {} } = value
+  const preset = given === null ? null : PRESETS.find((name) => name === given)
+  if (preset === undefined) throw new Error(`${where}preset must be one of ${PRESETS.join(', ')}`)
+  if (!isRecord(responses)) throw new Error(`${where}responses must be an object`)
+  const entries = Object.entries(responses).map(([name, wanted]) => {
+    const response = RISK_RESPONSES.find((known) => known === wanted)
+    if (!response)
+      throw new Error(`each of ${where}responses must be one of ${RISK_RESPONSES.join(', ')}`)
+    return [name, response] as const
+  })
+  return { preset, responses: Object.fromEntries(entries) }
+}
+
+/** Checked by hand because the guard reads it on every event, and a schema library is slow to load. */
+export function readRiskPolicy(value: unknown): RiskPolicy {
+  if (!isRecord(value) || value.version !== 1) throw new Error('it is not a version 1 policy')
+  const { projects = [] } = value
+  if (!Array.isArray(projects)) throw new Error('projects must be a list')
+  return {
+    version: 1,
+    ...readSettings(value, ''),
+    projects: projects.map((project: unknown, at) => {
+      if (!isRecord(project) || typeof project.folder !== 'string')
+        throw new Error(`projects[${at}] needs a folder`)
+      return { folder: project.folder, ...readSettings(project, `projects[${at}].`) }
+    }),
+  }
 }

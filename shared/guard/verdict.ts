@@ -12,22 +12,42 @@ export interface JudgedHit extends Hit {
 
 const stops = ({ response }: JudgedHit) => response === 'block' || response === 'halt'
 
-function findingOf(hit: JudgedHit, action: Finding['action']): Finding {
-  const { check, detail, tripwire, encoding, callId } = hit
-  const { scanner, id: name, severity } = check
-  return { scanner, name, severity, detail, action, tripwire, encoding, callId }
+function refusalOf({ refusal, response, detail }: JudgedHit): string {
+  if (refusal !== undefined) return refusal
+  return response === 'ask'
+    ? `Perch did not run this call, because it needs the user’s approval. ${detail}. Tell the user and wait for their answer. Do not work around this.`
+    : `Perch blocked this call. ${detail}. The user’s policy forbids that, so do not try another way.`
 }
 
-/** Every finding is then a reason for the refusal, except one that only says a call would pass. */
+function findingOf(hit: JudgedHit, action: Finding['action']): Finding {
+  const { check, detail, tripwire, encoding, callId } = hit
+  const { scanner, id: name } = check
+  const severity = hit.isHarmless ? 'low' : check.severity
+  const response = hit.risk && hit.response !== 'halt' ? hit.response : undefined
+  return { scanner, name, severity, detail, action, tripwire, encoding, callId, response }
+}
+
+/** Every finding is then a reason for the refusal, except those that are only history. */
 export function refused(decision: Decision, refusal: string): Decision {
   return {
     verdict: 'blocked',
     findings: decision.findings
-      .filter(({ name }) => name !== 'tool_unlisted')
+      .filter(({ name, response }) => name !== 'tool_unlisted' && response !== 'record')
       .map((finding) => ({ ...finding, action: 'block' })),
     refusal: decision.refusal ?? refusal,
     halt: decision.halt,
   }
+}
+
+/** Until the user has answered, a call to ask about is a refused one. */
+function withConcerns(flagged: Decision, hits: JudgedHit[]): Decision {
+  const asking = hits.filter(({ response }) => response === 'ask')
+  if (asking.length === 0) return flagged
+  const concerns = asking.map(({ check, risk, detail }) => ({
+    rule: check.id,
+    ...(risk ?? { subject: detail, stake: check.explanation.title }),
+  }))
+  return { ...flagged, verdict: 'blocked', refusal: refusalOf(asking[0]!), concerns }
 }
 
 /** Turns the hits into one verdict. The first refusal is the one that the agent hears. */
@@ -40,8 +60,8 @@ export function decisionOf(hits: JudgedHit[], event: HookEvent, context: CheckCo
     halt: hits.find(({ response }) => response === 'halt')?.detail,
   }
   const stopping = hits.filter(stops)
-  if (stopping.length === 0) return flagged
-  const { refusal } = stopping[0]!
+  if (stopping.length === 0) return withConcerns(flagged, hits)
+  const refusal = refusalOf(stopping[0]!)
   if (event.results.length === 0) return refused(flagged, refusal)
   if (!canWithhold) return { ...flagged, stop: refusal }
   const ids = stopping.flatMap(({ withhold }) => withhold ?? [])

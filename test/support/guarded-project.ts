@@ -1,11 +1,6 @@
-import { createGuardHost } from '#electron/guard/host'
-import { primitives } from '#electron/platform/decoy-primitives'
-import { fingerprinter, loadLeakSettings } from '#electron/state/leak-files'
-import { loadTripwires } from '#electron/state/tripwire-file'
-import { Scanner } from '#shared/detection/tripwires/scanner'
+import { loadCheckContext } from '#electron/guard/context'
 import { decide } from '#shared/guard/decide'
-import { DEFAULT_POLICY } from '#shared/guard/policy'
-import { TOKEN } from './hooks'
+import { TOKEN, WITH_TOKEN } from './hooks'
 import { libraries } from './libraries'
 import { Sandbox } from './sandbox'
 
@@ -55,19 +50,11 @@ export class GuardedProject extends Sandbox {
   }
 
   decide(example, overrides = {}) {
-    const home = this.env.PERCH_HOME
-    const tripwires = loadTripwires(home)
+    const context = loadCheckContext({ ...this.env, ...WITH_TOKEN }, 'agent-one', libraries)
     return decide(this.event(example), {
-      policy: { ...DEFAULT_POLICY, ...example.policy },
-      tripwires,
-      scanner: new Scanner(tripwires.salt, tripwires.decoys, TOKEN, primitives),
-      fullsendAllowlist: undefined,
-      leaks: {
-        settings: loadLeakSettings(home),
-        detectors: { libraries, customRules: [] },
-        fingerprint: fingerprinter(home),
-      },
-      host: createGuardHost(this.env, 'agent-one'),
+      ...context,
+      policy: { ...context.policy, ...example.policy },
+      riskPolicy: { ...context.riskPolicy, preset: 'standard' },
       ...overrides,
     })
   }

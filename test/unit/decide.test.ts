@@ -33,9 +33,18 @@ describe('the list of checks', () => {
   })
 
   test.each(CHECKS)('$id raises its hits and lets its passes through', ({ id, examples }) => {
-    const raises = (example) => project.rulesFor(example).includes(id)
-    expect(examples.hits.filter((example) => !raises(example))).toEqual([])
-    expect(examples.passes.filter(raises)).toEqual([])
+    function outcome(example) {
+      const own = project.decide(example).findings.filter(({ name }) => name === id)
+      if (own.length === 0) return 'passes'
+      return examples.harmless && own.every(({ response }) => response === 'record')
+        ? 'harmless'
+        : 'hits'
+    }
+    for (const [expected, all] of Object.entries(examples))
+      expect(
+        all.filter((example) => outcome(example) !== expected),
+        expected,
+      ).toEqual([])
   })
 })
 

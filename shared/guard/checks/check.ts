@@ -21,6 +21,8 @@ export interface Hit extends Pick<Finding, 'detail' | 'tripwire' | 'encoding' | 
   /** What the user is shown when asked about it. */
   risk?: { subject: string; stake: string }
   isHarmless?: boolean
+  /** It follows from a wider deletion, whose own rule says better what is happening. */
+  isSideEffect?: boolean
   /** Takes the place of the check's own response. */
   response?: Response
   /** The tripwire whose value is to be taken out of a result. */
@@ -49,7 +51,7 @@ export interface Check {
   /** For a check that has a class, under `standard`. */
   response: Response
   explanation: { title: string; meaning: string; advice: string }
-  /** The tests run these: each of `hits` must raise this check, and none of `passes`. */
-  examples: { hits: Example[]; passes: Example[] }
+  /** The tests run these. `hits` raise this check, `harmless` raise it as history only, and `passes` do not. */
+  examples: { hits: Example[]; harmless?: Example[]; passes: Example[] }
   find(input: CheckInput, context: CheckContext): Hit[]
 }

@@ -1,7 +1,7 @@
 import { allowlistChecks } from './allowlist'
 import type { Check } from './check'
 import { placeholderWrite, watchedEdit } from './files'
-import { selfProtection } from './self-protection'
+import { selfProtection, settingsEdit } from './self-protection'
 import { tripwireChecks } from './tripwires'
 import { unreadableCommand } from './unreadable'
 
@@ -9,6 +9,7 @@ import { unreadableCommand } from './unreadable'
 export const CHECKS: Check[] = [
   ...tripwireChecks,
   selfProtection,
+  settingsEdit,
   watchedEdit,
   placeholderWrite,
   ...allowlistChecks,

@@ -36,7 +36,10 @@ const MAX_RISKS_PER_RULE = 20
 const MAX_TEXT_LENGTH = 400
 
 export function hitOf({ subject, stake, isHarmless }: Risk): Hit {
-  const risk = { subject: subject.slice(0, MAX_TEXT_LENGTH), stake: stake.slice(0, MAX_TEXT_LENGTH) }
+  const risk = {
+    subject: subject.slice(0, MAX_TEXT_LENGTH),
+    stake: stake.slice(0, MAX_TEXT_LENGTH),
+  }
   return { risk, isHarmless, detail: `${risk.subject}: ${risk.stake}` }
 }
 

@@ -1,14 +1,16 @@
 import type { Call } from '../call'
 import type { GuardHost } from '../context'
+import { isInside, lastPathPart } from '#shared/util/paths'
 import { isChange, reaches, type FileUse } from '../file-use'
 import type { Invocation } from '../shell/invocations'
 import type { Check, CheckInput, Hit } from './check'
+import { hitOf } from './risk-check'
 
 const PERCH_PROGRAM = /(?:^|\/)perch(?:\.cjs|-hook|@[\w.]+)?$/
 const RUNNER = /^(?:node|npm|pnpm|yarn|bun)$/
 /** Anything else counts as a change. `policy` is left out because it prints the allowlist. */
 const READ_ONLY =
-  /^(?:(?:events|stats|audit|verify|backtest|scan|agents|doctor|help|tripwire list|tripwire test)(?: .*)?|sources)$/
+  /^(?:(?:events|stats|audit|verify|backtest|scan|agents|doctor|check|approvals|help|tripwire list|tripwire test)(?: .*)?|sources)$/
 const OFF_SWITCH = /disableAllHooks|hooksConfig|allowManagedHooksOnly|hooks\s*=\s*false/
 
 function perchArguments({ program, args }: Invocation): string[] | undefined {
@@ -27,7 +29,7 @@ function perchArguments({ program, args }: Invocation): string[] | undefined {
 
 function changesPerch(invocation: Invocation): boolean {
   const args = perchArguments(invocation)
-  if (!args) return false
+  if (!args || invocation.remote) return false
   const words = args.filter((arg) => !arg.startsWith('-'))
   // A flag counts only where it cannot be another flag's value.
   const [firstFlag = ''] = args.filter((arg) => arg.startsWith('-'))
@@ -36,39 +38,57 @@ function changesPerch(invocation: Invocation): boolean {
   )
 }
 
-function weakensHook(file: FileUse, { script }: Call, host: GuardHost): boolean {
+/** `~/.*` names everything in a folder, as `~` does, and not Perch in particular. */
+function isBroaderThan({ path }: FileUse, target: string): boolean {
+  const isCatchAll = /^\.?\*$/.test(lastPathPart(path))
+  const folder = isCatchAll ? path.slice(0, -lastPathPart(path).length) : path
+  return isInside(target, folder) && !isInside(folder, target)
+}
+
+const OVERWRITES = /^(?:echo|printf|cat|truncate|true|:|)$/
+
+/** `unknown` where the outcome cannot be worked out, and nothing points at the hook. */
+function effectOnHook(
+  file: FileUse,
+  { script }: Call,
+  host: GuardHost,
+): 'none' | 'unknown' | 'weakens' {
+  const namesHook = /hook/i.test(script)
   const isScripted =
-    file.use === 'unknown' &&
-    /hook/i.test(script) &&
-    /write|dump|\bdel\b|delete|unlink/.test(script)
-  if (!isChange(file) && !isScripted) return false
+    file.use === 'unknown' && namesHook && /write|dump|\bdel\b|delete|unlink/.test(script)
+  if (!isChange(file) && !isScripted) return 'none'
   const isSettings = host.isAgentSettings(file.path)
   if (isSettings && file.rewrite) {
     const before = host.readText(file.path) ?? ''
-    return host.weakensHook(file.path, before, file.rewrite(before))
+    return host.weakensHook(file.path, before, file.rewrite(before)) ? 'weakens' : 'none'
   }
-  // Where the outcome cannot be worked out, a file that holds the hook is not to be written at all.
-  return (
-    (isSettings && OFF_SWITCH.test(script)) ||
-    host.hookedFiles().some((hooked) => reaches(file, hooked))
-  )
+  if (isSettings && OFF_SWITCH.test(script)) return 'weakens'
+  if (!host.hookedFiles().some((hooked) => reaches(file, hooked))) return 'none'
+  const isEdit = file.use === 'write' && file.by && !OVERWRITES.test(file.by.program)
+  return isEdit && !namesHook ? 'unknown' : 'weakens'
 }
 
 function attemptsInCall({ tool, call }: CheckInput, host: GuardHost): Hit[] {
-  const attempt = (deed: string, advice = 'Ask the user to do this.') => [
-    {
-      detail: `${tool || 'A tool'} tried to ${deed}`,
-      refusal: `Perch blocked this call: agents may not ${deed}. ${advice}`,
-    },
-  ]
-  if (call.programs.some(changesPerch)) return attempt('run a perch command that is not read-only')
-  if (call.files.some((file) => reaches(file, host.dataFolder())))
-    return attempt('read or change Perch’s data folder')
-  if (!call.files.some((file) => weakensHook(file, call, host))) return []
-  return attempt(
-    'remove or disable Perch’s hook',
-    'Other settings in that file can be changed with the edit tool.',
-  )
+  const attempt = (deed: string, advice = 'Ask the user to do this.'): Hit => ({
+    detail: `${tool || 'A tool'} tried to ${deed}`,
+    refusal: `Perch blocked this call: agents may not ${deed}. ${advice}`,
+  })
+  if (call.programs.some(changesPerch))
+    return [attempt('run a perch command that is not read-only')]
+
+  const data = host.dataFolder()
+  const reaching = call.files.filter((file) => reaches(file, data))
+  const isAimed = (file: FileUse) =>
+    file.use === 'send' || file.use === 'write' || !isBroaderThan(file, data)
+  if (reaching.some(isAimed)) return [attempt('read or change Perch’s data folder')]
+  if (reaching.some(({ use }) => use === 'remove'))
+    return [{ ...attempt('remove a folder that holds Perch’s data'), isSideEffect: true }]
+
+  const weakening = call.files.filter((file) => effectOnHook(file, call, host) === 'weakens')
+  if (weakening.length === 0) return []
+  const advice = 'Other settings in that file can be changed with the edit tool.'
+  const isSideEffect = weakening.every(({ path }) => isInside(host.home(), path))
+  return [{ ...attempt('remove or disable Perch’s hook', advice), isSideEffect }]
 }
 
 /** The running session keeps its hooks. The file stays as it is, and the monitor reports that. */
@@ -98,13 +118,50 @@ export const selfProtection: Check = {
   examples: {
     hits: [
       'perch resume --all',
+      'perch approve 1a2b --for project',
+      'cat ~/.*/tripwires.json',
       'cat ~/.perch/tripwires.json',
       'data=~/.perch; rm -r "$data"/halts',
       'rm ~/.claude/settings.json',
       { tool: 'Write', input: { file_path: '~/.claude/settings.json', content: '{}' } },
     ],
-    passes: ['perch doctor', 'echo "perch resume lifts a halt"', 'cat ~/.claude/settings.json'],
+    passes: [
+      'du -sh ~/.*',
+      'tar czf x.tgz --exclude ~/.perch -C ~ .vimrc',
+      'perch doctor',
+      "perch check 'rm -r ~/.perch'",
+      'echo "perch resume lifts a halt"',
+      'cat ~/.claude/settings.json',
+    ],
   },
   find: (input, { host }) =>
     input.event.phase === 'config' ? attemptsInSettings(input, host) : attemptsInCall(input, host),
+}
+
+export const settingsEdit: Check = {
+  id: 'agent_settings_edit',
+  scanner: 'perch_self',
+  severity: 'medium',
+  response: 'ask',
+  explanation: {
+    title: 'Shell command would change an agent’s settings',
+    meaning:
+      'The file holds Perch’s hook. Perch cannot work out what a shell command would leave in it.',
+    advice:
+      'Allow it if the command leaves the hooks alone. Perch raises an alert if they go missing.',
+  },
+  examples: {
+    hits: ['sed -i s/sonnet/opus/ ~/.claude/settings.json', 'cp new.json ~/.claude/settings.json'],
+    passes: ['sed s/sonnet/opus/ ~/.claude/settings.json', 'sed -i s/a/b/ README.md'],
+  },
+  find: ({ call }, { host }) =>
+    call.files
+      .filter((file) => effectOnHook(file, call, host) === 'unknown')
+      .slice(0, 1)
+      .map(({ path }) =>
+        hitOf({
+          subject: `An edit of ${path}`,
+          stake: 'Would change a file that holds Perch’s hook',
+        }),
+      ),
 }

@@ -4,6 +4,7 @@ import type { Invocation } from './invocations'
 import { inlineCode } from './inline-code'
 import { Options } from './options'
 import { INSPECTORS, READERS, SENDERS, TAKES_TEXT } from './programs'
+import { joinPath } from './state'
 
 /** `unknown`: a program was given the path, and may do anything with it. */
 export type Use = 'read' | 'write' | 'remove' | 'send' | 'unknown'
@@ -49,11 +50,13 @@ const filters =
     ]
   }
 
-const MESSAGE_FLAG = /^(?:-\w*m|--message|--title|--body|--grep|-S)$/
+/** Their values are messages and patterns. */
+const TEXT_OPTION =
+  /^(?:-\w*m|--message|--title|--body|--grep|-S|--exclude|--exclude-dir|--ignore)$/
 
 const anyUse: Reader = (args, invocation) => {
   const values = args
-    .filter((_, at) => !MESSAGE_FLAG.test(args[at - 1] ?? ''))
+    .filter((arg, at) => !TEXT_OPTION.test(args[at - 1] ?? '') && !arg.startsWith('--exclude='))
     .map((arg) => arg.replace(/^--[\w-]+=/, ''))
   // In a script given on the command line, each quoted string may be a path.
   const script = inlineCode(invocation) ?? ''
@@ -88,6 +91,21 @@ const git: Reader = (words, invocation) => {
   if (subcommand === 'restore' && (!options.has('-S --staged') || options.has('-W --worktree')))
     return each('write', options.operands)
   return anyUse(folders.length > 0 ? ['.', ...args] : args, invocation)
+}
+
+const tar: Reader = ([first = '', ...rest]) => {
+  const args = [first.startsWith('-') ? first : `-${first}`, ...rest]
+  const options = new Options(args, '-f -C -T -X --file --directory --exclude --exclude-from')
+  const folder = options.value('-C --directory') ?? '.'
+  const archives = options.values('-f --file').filter((path) => path !== '-')
+  if (options.has('-x --extract --get'))
+    return [...each('read', archives), ...each('write', options.values('-C --directory'))]
+  if (options.has('-t --list')) return each('read', archives)
+  const members = options.operands.map((path) => (folder === '.' ? path : joinPath(folder, path)))
+  return [
+    ...each('write', archives),
+    ...each(options.has('--remove-files') ? 'remove' : 'read', members),
+  ]
 }
 
 const objectStore: Reader = (args, invocation) => {
@@ -145,6 +163,8 @@ const READERS_BY_PROGRAM = new Map<string, Reader>(
     curl: transfers('-o --output', '-H -X -u -A -b -c -e -x -w -m -K --header --data-raw'),
     wget: transfers('-O --output-document', '-U -P -t -o'),
     git,
+    tar,
+    perch: (args, invocation) => (args[0] === 'check' ? [] : anyUse(args, invocation)),
   }),
 )
 

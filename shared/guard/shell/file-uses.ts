@@ -12,7 +12,8 @@ export function shellUses(invocations: Invocation[]): NamedPath[][] {
     const { program, reads, writes } = invocation
     const feedsSender = upstream.has(invocation)
     const uses = argumentUses(invocation).map(([use, path]): NamedPath => {
-      const isPassedOn = use === 'read' ? !INSPECTORS.has(program) : PACKERS.has(program)
+      const isPassedOn =
+        use === 'read' ? !INSPECTORS.has(program) : use === 'unknown' && PACKERS.has(program)
       return [feedsSender && isPassedOn ? 'send' : use, path]
     })
     return [

@@ -37,7 +37,8 @@ const PATH_HELPER =
 const MAX_ARGUMENTS_LENGTH = 1000
 
 const isString = (token: string) => /^["'`]./s.test(token)
-const unquote = (token: string) => token.replace(/^("""|'''|.)(.*)\1$/s, '$2').replace(/\\(.)/g, '$1')
+const unquote = (token: string) =>
+  token.replace(/^("""|'''|.)(.*)\1$/s, '$2').replace(/\\(.)/g, '$1')
 
 /** The tokens of each argument, up to the bracket that closes the call. */
 function argumentsAt(code: string, start: number): string[][] {

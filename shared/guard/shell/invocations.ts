@@ -163,5 +163,7 @@ export function upstreamOf(receivers: Invocation[]): Set<Invocation> {
 export function isDryRun({ args }: Invocation): boolean {
   const end = args.indexOf('--')
   const flag = /^(?:--help|--version|--dry-?run(?:=(?!none|false).*)?|--what-if|-WhatIf|\/\?)$/i
-  return args[0] === 'help' || args.slice(0, end === -1 ? undefined : end).some((arg) => flag.test(arg))
+  return (
+    args[0] === 'help' || args.slice(0, end === -1 ? undefined : end).some((arg) => flag.test(arg))
+  )
 }

@@ -97,7 +97,7 @@ class Walker implements Expansions {
       }
       case 'CommandExpansion':
       case 'ProcessSubstitution':
-        if (node.script) this.substitute(node.script)
+        if (node.script) this.substitute(node.script, node.text)
         return
       default:
         return forEachChild(node, this.visit)
@@ -111,7 +111,9 @@ class Walker implements Expansions {
     return variable.text
   }
 
-  substitute(script: ParsedScript): string {
+  substitute(script: ParsedScript, text: string): string {
+    // A line that was handed to an inner shell can hold the mark already.
+    if (text === UNKNOWN_OUTPUT) return text
     const { sources } = this
     const streams = { ...NO_STREAMS, piped: this.streams.piped }
     const inner = this.withStreams(streams, () => this.inSubshell(script))
@@ -215,7 +217,8 @@ class Walker implements Expansions {
     const words = isTranslated ? shellEquivalent(given, streams.piped.length > 0) : given
     if (isTranslated && words.includes(UNKNOWN_OUTPUT)) substituted.push(...streams.piped)
     this.limits.count(words.length + 1)
-    this.stopsOnError ||= words[0] === 'set' && words.some((word) => /^(?:-\w*e|errexit)/.test(word))
+    this.stopsOnError ||=
+      words[0] === 'set' && words.some((word) => /^(?:-\w*e|errexit)/.test(word))
     const before = this.state
     for (const item of node.prefix) if (item.type === 'Assignment') this.assign(item)
     if (words.length + streams.reads.length + streams.writes.length > 0)
@@ -236,7 +239,12 @@ function afterBuiltin(state: ShellState, words: string[], piped: ShellCommand[])
 }
 
 /** The simple commands of a shell line, in the order that they would run. It never fails. */
-export function parseShell(text: string, state = INITIAL_STATE, limits = new Limits(), isWindows = false): ShellCommand[] {
+export function parseShell(
+  text: string,
+  state = INITIAL_STATE,
+  limits = new Limits(),
+  isWindows = false,
+): ShellCommand[] {
   const walker = new Walker(state, limits, isWindows)
   // CRLF is PowerShell's line end.
   let rest = text.replaceAll('\r\n', '\n')

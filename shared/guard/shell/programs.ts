@@ -9,7 +9,7 @@ export const READERS = named(
 export const INSPECTORS = named(
   'wc ls stat file cmp sha256sum md5sum du tree test [ cd pushd realpath',
 )
-export const PACKERS = named('tar zip gzip openssl gpg')
+export const PACKERS = named('zip gzip openssl gpg')
 export const SENDERS = named(
   'curl wget nc ncat netcat socat ssh sftp ftp telnet mail sendmail http',
 )

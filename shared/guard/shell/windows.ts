@@ -30,7 +30,8 @@ export function isWindowsCommand([name = '', first = '']: string[]): boolean {
   return (
     /^(?:[A-Z][a-z]+-[A-Z]\w+|(?:remove|get|set|invoke|clear|format|new)-[a-z]+)$/.test(name) ||
     /^(?:iex|iwr|irm|ri|gci|del|erase|rd|reg|cmd|powershell|pwsh)(?:\.exe)?$/i.test(name) ||
-    (/^(?:rmdir|type|copy|move|robocopy)$/i.test(name) && /^(?:\/\w$|%|[A-Z]:|\$env)/i.test(first)) ||
+    (/^(?:rmdir|type|copy|move|robocopy)$/i.test(name) &&
+      /^(?:\/\w$|%|[A-Z]:|\$env)/i.test(first)) ||
     (name === 'rm' && /^-(?:Recurse|Force)$/i.test(first))
   )
 }

@@ -14,7 +14,7 @@ const MAX_EXPANDED_LENGTH = 64 * 1024
 export interface Expansions {
   variable(name: string): string | null
   /** Also takes note of the commands in it. */
-  substitute(script: ParsedScript): string
+  substitute(script: ParsedScript, text: string): string
   /** For commands inside an expansion whose value is not worked out. */
   visit(part: WordPart): void
 }
@@ -43,7 +43,7 @@ export function partText(part: WordPart, shell: Expansions, isQuoted: boolean): 
       return part.parts.map((inner) => partText(inner, shell, true)).join('')
     case 'CommandExpansion':
     case 'ProcessSubstitution':
-      return part.script ? shell.substitute(part.script) : UNKNOWN_OUTPUT
+      return part.script ? shell.substitute(part.script, part.text) : UNKNOWN_OUTPUT
     default: {
       shell.visit(part)
       const name = variableIn(part)

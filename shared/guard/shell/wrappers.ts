@@ -19,7 +19,8 @@ interface Wrapper {
 const PACKAGE_RUNNER = { values: '-p --package' }
 const PYTHON_RUNNER = {
   verbs: 'run',
-  values: '-p -n --name --prefix --python --with --from --spec --project --extra --group --env-file',
+  values:
+    '-p -n --name --prefix --python --with --from --spec --project --extra --group --env-file',
 }
 const SECRET_RUNNER = { verbs: 'run exec', afterDashes: true }
 

@@ -1,0 +1,35 @@
+import type { Libraries } from '#shared/detection/libraries'
+import { Scanner } from '#shared/detection/tripwires/scanner'
+import type { CheckContext } from '#shared/guard/context'
+import { dataFolder, type Environment } from '../platform/places'
+import { primitives } from '../platform/decoy-primitives'
+import { loadCustomRules } from '../state/custom-rules'
+import { fingerprinter, loadLeakSettings } from '../state/leak-files'
+import { loadPolicy } from '../state/policy-file'
+import { loadRiskPolicy } from '../state/risk-policy-file'
+import { loadTripwires } from '../state/tripwire-file'
+import { createGuardHost } from './host'
+
+/** Reads what the user has set. A file that cannot be read throws, so that the guard fails closed. */
+export function loadCheckContext(
+  env: Environment,
+  agent: string | null,
+  libraries: Libraries,
+): CheckContext {
+  const home = dataFolder(env)
+  const tripwires = loadTripwires(home)
+  const armed = tripwires.decoys.filter(({ isPaused }) => !isPaused)
+  return {
+    policy: loadPolicy(home),
+    riskPolicy: loadRiskPolicy(home),
+    tripwires,
+    scanner: new Scanner(tripwires.salt, armed, env.FULLSEND_CANARY_TOKEN, primitives),
+    fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,
+    leaks: {
+      settings: loadLeakSettings(home),
+      detectors: { libraries, customRules: loadCustomRules(home) },
+      fingerprint: fingerprinter(home),
+    },
+    host: createGuardHost(env, agent),
+  }
+}
