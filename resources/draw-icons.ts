@@ -8,11 +8,18 @@ const badge = (text: string, fill: string) =>
   `<svg viewBox="0 0 64 64"><rect width="64" height="64" rx="14" fill="${fill}"/>
    <text x="32" y="48" text-anchor="middle" font-family="Inter, sans-serif" font-weight="700"
     font-size="44" fill="#fff">${text}</text></svg>`
+/** Round, so that waiting approvals differ from alerts in more than colour. */
+const disc = (text: string) =>
+  `<svg viewBox="0 0 64 64"><circle cx="32" cy="32" r="32" fill="#e3b52f"/>
+   <text x="32" y="47" text-anchor="middle" font-family="Inter, sans-serif" font-weight="700"
+    font-size="42" fill="#1b1c20">${text}</text></svg>`
 const tray: [string, string][] = [
   ['quiet', bird],
   ['fault', badge('!', '#a3480a')],
   ['many', badge('9+', '#d92d3a')],
   ...Array.from('123456789', (count): [string, string] => [count, badge(count, '#d92d3a')]),
+  ['ask-many', disc('9+')],
+  ...Array.from('123456789', (count): [string, string] => [`ask-${count}`, disc(count)]),
 ]
 
 const sandbox = new Sandbox()

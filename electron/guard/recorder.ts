@@ -37,7 +37,7 @@ export class Recorder {
 
   findings({ findings, replacement }: Pick<Decision, 'findings' | 'replacement'>): void {
     const { agent, phase, project, subagent } = this.event
-    for (const { callId, ...finding } of findings) {
+    for (const { callId, setBy, setIn, ...finding } of findings) {
       // A value that was not withheld from a result shows again in its batch.
       if (agent && callId && eventsIn(this.kind, 'batch').length > 0 && finding.action === 'warn') {
         const key = `${callId} ${finding.tripwire ?? ''}`
@@ -50,6 +50,8 @@ export class Recorder {
         timestamp: new Date().toISOString(),
         phase: this.event.results.length > 0 ? 'hook_posttool' : 'hook_pretool',
         ...finding,
+        set_by: setBy,
+        set_in: setIn,
         outcome: findingOutcome(finding, phase, replacement !== undefined),
         cwd: project,
         agent_tool: this.kind,

@@ -4,6 +4,8 @@ import { SEVERITIES } from '../util/severity'
 import { EXPOSURES } from '../detection/leaks/vocabulary'
 import { OUTCOMES } from '../events/outcomes'
 import { AGENT_KINDS } from '../agents/kinds'
+import { POLICY_SOURCES } from '../guard/policy-source'
+import { RISK_RESPONSES } from '../guard/risk-policy'
 
 export const id = z.int().positive()
 export const count = z.int().nonnegative()
@@ -34,6 +36,10 @@ export const perchEvent = z.object({
   place: z.string().nullable(),
   outcome: z.enum(OUTCOMES),
   agentKind: z.enum(AGENT_KINDS).nullable(),
+  tool: z.string().nullable(),
+  response: z.enum(RISK_RESPONSES).nullable(),
+  setBy: z.enum(POLICY_SOURCES).nullable(),
+  setIn: z.string().nullable(),
 })
 export type PerchEvent = z.infer<typeof perchEvent>
 

@@ -3,6 +3,8 @@ import type { Severity } from '../util/severity'
 import type { Exposure } from '../detection/leaks/vocabulary'
 import type { Outcome } from './outcomes'
 import type { AgentKind } from '../agents/kinds'
+import type { PolicySource } from '../guard/policy-source'
+import type { RiskResponse } from '../guard/risk-policy'
 
 /** What code asks about an event, so that it never has to read a scanner's name or a label. */
 export interface TypedFields {
@@ -11,8 +13,22 @@ export interface TypedFields {
   agentKind: AgentKind | null
 }
 
+/** How the user's policy applied. Only the guard's findings state these. */
+export interface PolicyFields {
+  /** The tool that an allowlist leaves out. */
+  tool: string | null
+  /** What the rule was set to do, for a rule whose response the user can set. */
+  response: RiskResponse | null
+  /** The list or setting that applied. */
+  setBy: PolicySource | null
+  /** The project or repository that holds that list or setting. Null for a global one. */
+  setIn: string | null
+}
+
+export const NO_POLICY: PolicyFields = { tool: null, response: null, setBy: null, setIn: null }
+
 /** What a log line says, already masked. It has no identity until it is stored. */
-export interface ParsedEvent extends TypedFields {
+export interface ParsedEvent extends TypedFields, PolicyFields {
   /** Milliseconds since 1970, UTC. */
   time: number
   kind: EventKind

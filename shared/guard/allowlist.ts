@@ -10,7 +10,10 @@ export function isListed({ tools }: Allowlist, name: string): boolean {
 }
 
 /** The list of the innermost project that holds `folder`, or else the global one. */
-export function allowlistFor(policy: Policy, folder: string | null): Allowlist {
+export function allowlistFor(
+  policy: Policy,
+  folder: string | null,
+): Allowlist & { folder?: string } {
   const holders = policy.projects.filter(
     (project) => folder !== null && isInside(folder, project.folder),
   )

@@ -20,6 +20,10 @@ function runChecks(event: HookEvent, tool: string, context: CheckContext): Decis
   return mayRun ? { ...decision, touched: touchedPaths(call, context) } : decision
 }
 
+/** The folder of a project's setting spells out the project's path, so it is hidden with it. */
+const withoutFolder = (finding: Finding): Finding =>
+  finding.setIn === undefined ? finding : { ...finding, setBy: undefined, setIn: undefined }
+
 /** The guard's answer to one event: the checks first, then the detectors on what they let through. */
 export function decide(event: HookEvent, context: CheckContext): Decision {
   const toolName = safeToolName(event.toolName, context)
@@ -30,7 +34,8 @@ export function decide(event: HookEvent, context: CheckContext): Decision {
     event.phase === 'call' && decision.verdict === 'blocked' && !decision.concerns
   if (isBlockedCall && limit > 0 && context.host.blockedCalls() + 1 >= limit)
     decision.halt ??= `${limit} of its calls were blocked`
-  return { ...decision, toolName, hidesProject }
+  const findings = hidesProject ? decision.findings.map(withoutFolder) : decision.findings
+  return { ...decision, findings, toolName, hidesProject }
 }
 
 /** Fields that say what kind of result it is. An agent ignores a replacement of another shape. */

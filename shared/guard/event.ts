@@ -2,11 +2,12 @@ import type { Severity } from '../util/severity'
 import type { HookResponse } from '../agents/hook-event'
 import type { Verdict } from '../agents/kinds'
 import type { LeakRecord } from '../detection/leaks/record'
+import type { Setting } from './policy-source'
 import type { RiskResponse } from './risk-policy'
 
 export type { HookEvent, ToolResult } from '../agents/hook-event'
 
-export interface Finding {
+export interface Finding extends Partial<Setting> {
   scanner: string
   name: string
   severity: Severity
@@ -17,6 +18,8 @@ export interface Finding {
   encoding?: string
   /** What the policy says of this rule, for a rule whose response the user can set. */
   response?: RiskResponse
+  /** The tool that an allowlist leaves out, where its whole name is safe to log. */
+  tool?: string
 }
 
 /** One reason to ask the user. Its texts are masked. */

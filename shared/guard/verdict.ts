@@ -20,11 +20,24 @@ function refusalOf({ refusal, response, detail }: JudgedHit): string {
 }
 
 function findingOf(hit: JudgedHit, action: Finding['action']): Finding {
-  const { check, detail, tripwire, encoding, callId } = hit
+  const { check, detail, tripwire, encoding, callId, tool, setBy, setIn } = hit
   const { scanner, id: name } = check
   const severity = hit.isHarmless ? 'low' : check.severity
   const response = hit.risk && hit.response !== 'halt' ? hit.response : undefined
-  return { scanner, name, severity, detail, action, tripwire, encoding, callId, response }
+  return {
+    scanner,
+    name,
+    severity,
+    detail,
+    action,
+    tripwire,
+    encoding,
+    callId,
+    response,
+    tool,
+    setBy,
+    setIn,
+  }
 }
 
 /** Every finding is then a reason for the refusal, except those that are only history. */

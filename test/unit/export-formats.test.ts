@@ -8,6 +8,7 @@ import { CSV_HEADER, csvRows } from '#shared/features/export/csv'
 import { uidOf } from '#shared/features/export/machine'
 import { detectionFinding } from '#shared/features/export/ocsf'
 import { withTypedFields } from '#shared/events/formats/typed-fields'
+import { NO_POLICY } from '#shared/events/model'
 
 const machine = { host: 'laptop-7', installation: '00aa11bb22cc', version: '0.1.0' }
 const event = (fields = {}) => ({
@@ -30,6 +31,7 @@ const event = (fields = {}) => ({
   tripwire: null,
   exposure: null,
   place: null,
+  ...NO_POLICY,
   ...fields,
 })
 const typed = (fields = {}) => withTypedFields(event(fields))

@@ -1,4 +1,4 @@
-import type { UntypedEvent } from '../model'
+import { NO_POLICY, type UntypedEvent } from '../model'
 import type { Severity } from '#shared/util/severity'
 import { maskValue } from '#shared/detection/mask'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
@@ -63,5 +63,6 @@ export function readLeak(fields: Fields, time: number): UntypedEvent {
     place: placeOf(source),
     // With Canary's salt file, the id of a short value such as an SSN gives the value away.
     fingerprint: leakType(rule).class === 'secret' ? labelField(fields.valueid) : null,
+    ...NO_POLICY,
   }
 }

@@ -1,4 +1,6 @@
 import type { UntypedEvent } from '../model'
+import { POLICY_SOURCES } from '#shared/guard/policy-source'
+import { RISK_RESPONSES } from '#shared/guard/risk-policy'
 import { isSeverity } from '#shared/util/severity'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
 
@@ -9,6 +11,7 @@ export function isFinding(fields: Fields): boolean {
 
 export function readFinding(fields: Fields, time: number): UntypedEvent {
   const severity = wordField(fields.severity) ?? ''
+  const setBy = POLICY_SOURCES.find((name) => name === fields.setby) ?? null
   return {
     time,
     kind: 'finding',
@@ -26,5 +29,9 @@ export function readFinding(fields: Fields, time: number): UntypedEvent {
     tripwire: labelField(fields.tripwire),
     exposure: null,
     place: null,
+    tool: labelField(fields.tool),
+    response: RISK_RESPONSES.find((name) => name === fields.response) ?? null,
+    setBy,
+    setIn: setBy && (safeDetail(textField(fields.setin)) || null),
   }
 }

@@ -120,6 +120,10 @@ export function detectionFinding(event: PerchEvent, machine: Machine) {
       place: event.place,
       outcome: event.outcome,
       agent_kind: event.agentKind,
+      tool: event.tool,
+      response: event.response,
+      set_by: event.setBy,
+      set_in: event.setIn,
     }),
   }
 }

@@ -2,28 +2,38 @@ import { allowlistFor, isInFullsendList, isListed } from '../allowlist'
 import type { CheckContext } from '../context'
 import type { HookEvent } from '../event'
 import type { ListMode } from '../policy'
+import type { Setting } from '../policy-source'
 import type { Check, Example } from './check'
 
-/** The mode of the strictest list that leaves this tool out. */
-function modeAgainst(
+/** The strictest list that leaves this tool out. */
+function listAgainst(
   event: HookEvent,
   { policy, fullsendAllowlist, host }: CheckContext,
-): ListMode {
+): (Setting & { mode: ListMode }) | null {
   if (fullsendAllowlist !== undefined && !isInFullsendList(fullsendAllowlist, event.toolName))
-    return 'enforce'
+    return { mode: 'enforce', setBy: 'fullsend-variable' }
   const project =
     event.project !== null && policy.projects.length > 0 ? host.resolve('/', event.project) : null
   const list = allowlistFor(policy, project)
-  return list.mode === 'off' || isListed(list, event.toolName) ? 'off' : list.mode
+  if (list.mode === 'off' || isListed(list, event.toolName)) return null
+  return { mode: list.mode, setBy: 'allowlist', setIn: list.folder }
 }
 
 const unlisted =
   (mode: ListMode, verdict: string): Check['find'] =>
   ({ event, tool }, context) => {
-    if (modeAgainst(event, context) !== mode) return []
+    const list = listAgainst(event, context)
+    if (list?.mode !== mode) return []
     const subject = tool ? `Tool '${tool}'` : 'A tool without a name'
-    const refusal = `Perch blocked this call. ${subject} is not in the allowlist.`
-    return [{ detail: `${subject} ${verdict}`, refusal }]
+    return [
+      {
+        detail: `${subject} ${verdict}`,
+        refusal: `Perch blocked this call. ${subject} is not in the allowlist.`,
+        tool: tool && tool === event.toolName ? tool : undefined,
+        setBy: list.setBy,
+        setIn: list.setIn,
+      },
+    ]
   }
 
 const onlyReadAllowed = (mode: ListMode, tool: string): Example => ({

@@ -15,7 +15,10 @@ export interface CheckInput {
   call: Call
 }
 
-export interface Hit extends Pick<Finding, 'detail' | 'tripwire' | 'encoding' | 'callId'> {
+export interface Hit extends Pick<
+  Finding,
+  'detail' | 'tripwire' | 'encoding' | 'callId' | 'tool' | 'setBy' | 'setIn'
+> {
   /** What the agent is told if this hit stops it. Without it, the stake is. */
   refusal?: string
   /** What the user is shown when asked about it. */
