@@ -3,7 +3,8 @@ import { codeOf, UserError } from '#shared/util/errors'
 import { writeDiagnostic } from './diagnostic-log'
 
 /** Text that is written out in the source. The compiler refuses any other, so no input reaches the log. */
-type Fixed<Text extends string> = Text & (Record<never, never> extends Record<Text, true> ? never : unknown)
+type Fixed<Text extends string> = Text &
+  (Record<never, never> extends Record<Text, true> ? never : unknown)
 
 /** A file that is not there, a database that another Perch is writing, and work that was cancelled. */
 const isRoutine = (error: unknown) =>

@@ -12,9 +12,6 @@ import { Lanes } from './Lanes'
 import { TopRules } from './TopRules'
 import { toggleSeverity, useLiveView, zoomLive } from './view'
 
-/** Recharts draws without yielding, so frequent redraws would keep new rows and clicks waiting. */
-const REDRAW_PAUSE_MS = 2000
-
 function Legend({ counts }: { counts: Overview['bySeverity'] }) {
   const chosen = useLiveView(({ severities }) => severities)
   return (
@@ -73,7 +70,7 @@ const Plots = memo(function Plots({ overview }: { overview: Overview }) {
 })
 
 export const Charts = memo(function Charts({ overview }: { overview: Overview }) {
-  const drawn = useThrottled(overview, REDRAW_PAUSE_MS, useLiveView())
+  const drawn = useThrottled(overview, useLiveView())
   return (
     <>
       <Totals overview={overview} />
