@@ -5,6 +5,7 @@ import { APP_FILES } from '../platform/app-files'
 import { VERSION } from '../platform/version'
 import { addAckCommand } from './commands/ack'
 import { addAgentsCommand } from './commands/agents'
+import { addCheckCommand } from './commands/check'
 import { addDemoCommand } from './commands/demo'
 import { addDoctorCommand } from './commands/doctor'
 import { addHaltCommands } from './commands/halt'
@@ -48,7 +49,7 @@ const program = new Command('perch')
   // An upgrade reaches the installed guard with the first command. The doctor must see it as it is.
   .hook('preAction', (_program, command) => {
     const isOnlyLooking =
-      ['doctor', 'demo', 'scan'].includes(command.name()) || 'dryRun' in command.opts()
+      ['doctor', 'demo', 'scan', 'check'].includes(command.name()) || 'dryRun' in command.opts()
     if (isOnlyLooking) return
     startDiagnosticLog(process.env, 'command')
     refreshLauncher(process.env, APP_FILES.guard)
@@ -69,6 +70,7 @@ for (const add of [
   addInstallCommands,
   addDoctorCommand,
   addPolicyCommand,
+  addCheckCommand,
   addTripwireCommand,
   addSpikeCommands,
   addSnoozeCommand,

@@ -1,11 +1,13 @@
 import type { Libraries } from '#shared/detection/libraries'
 import { Scanner } from '#shared/detection/tripwires/scanner'
 import type { CheckContext } from '#shared/guard/context'
+import type { RepositoryPolicy, RiskPolicy } from '#shared/guard/risk-policy'
 import { dataFolder, type Environment } from '../platform/places'
 import { primitives } from '../platform/decoy-primitives'
 import { loadCustomRules } from '../state/custom-rules'
 import { fingerprinter, loadLeakSettings } from '../state/leak-files'
 import { loadPolicy } from '../state/policy-file'
+import { loadRepositoryPolicies } from '../state/repository-policy'
 import { loadRiskPolicy } from '../state/risk-policy-file'
 import { loadTripwires } from '../state/tripwire-file'
 import { createGuardHost } from './host'
@@ -19,9 +21,19 @@ export function loadCheckContext(
   const home = dataFolder(env)
   const tripwires = loadTripwires(home)
   const armed = tripwires.decoys.filter(({ isPaused }) => !isPaused)
+  let riskPolicy: RiskPolicy | undefined
+  const repositories = new Map<string, RepositoryPolicy[]>()
   return {
     policy: loadPolicy(home),
-    riskPolicy: loadRiskPolicy(home),
+    // Only a tool call needs these two, so other events never read their files.
+    get riskPolicy() {
+      return (riskPolicy ??= loadRiskPolicy(home))
+    },
+    repositoryPolicies(project) {
+      if (project === null) return []
+      if (!repositories.has(project)) repositories.set(project, loadRepositoryPolicies(project))
+      return repositories.get(project)!
+    },
     tripwires,
     scanner: new Scanner(tripwires.salt, armed, env.FULLSEND_CANARY_TOKEN, primitives),
     fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,

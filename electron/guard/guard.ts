@@ -1,14 +1,12 @@
 import { readCommon } from '#shared/agents/hook-helpers'
-import { AGENTS, type AgentKind, type HookPhase } from '#shared/agents/kinds'
-import type { Payload } from '#shared/agents/profile'
+import { AGENTS, type AgentKind } from '#shared/agents/kinds'
 import { decide, failClosed, HALTED, uncheckedReason, underHalt } from '#shared/guard/decide'
 import type { Decision, HookEvent } from '#shared/guard/event'
-import { UserError } from '#shared/util/errors'
 import { dataFolder, type Environment } from '../platform/places'
 import { withinDeadline } from './deadline'
+import { phaseNamed, phaseOf } from './phase'
 import { Recorder } from './recorder'
 import { logError, logErrors, logUnexpected } from '../platform/errors'
-import { nonEmptyString } from '#shared/util/records'
 import { Halts } from '../state/halts'
 import { causeOf, parsePayload, type Answer } from './stdio'
 import { loadCheckContext } from './context'
@@ -21,19 +19,6 @@ const libraries = librariesFrom((file) => require(file))
 
 const adviceFor = (kind: AgentKind) =>
   `Tell the user: \`perch doctor\` shows how to repair this, and \`perch uninstall ${kind}\` removes the hook.`
-
-function phaseNamed(kind: AgentKind, name: string): HookPhase {
-  const { events } = AGENTS[kind].hook
-  return Object.hasOwn(events, name) ? events[name]! : 'other'
-}
-
-function phaseOf(kind: AgentKind, payload: Payload, registeredAs: string | undefined): HookPhase {
-  const name = nonEmptyString(payload.hook_event_name) ?? registeredAs
-  if (name) return phaseNamed(kind, name)
-  if ('tool_response' in payload || 'tool_result' in payload) return 'result'
-  if ('tool_name' in payload || 'tool_input' in payload) return 'call'
-  throw new UserError('the input names no hook event')
-}
 
 function judge(kind: AgentKind, event: HookEvent, env: Environment): Decision {
   try {

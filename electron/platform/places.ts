@@ -1,8 +1,9 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { isAbsolute, join, resolve } from 'node:path'
 import type { Environment } from '#shared/agents/profile'
 import { UserError } from '#shared/util/errors'
 import { builtin } from './builtin'
+import { namesIn } from './list-folder'
 
 export type { Environment }
 
@@ -28,4 +29,13 @@ export function absolutePath(typed: string, env: Environment): string {
 
 export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 })
+}
+
+/** An empty file that only a data folder from the time of presets has. An older one must not start to block. */
+export const presetsMark = (home: string) => join(home, 'made-with-presets')
+
+/** Comes before the first write to a data folder that may not exist yet. */
+export function makeDataFolder(home: string): void {
+  makePrivateFolder(home)
+  if (namesIn(home).length === 0) writeFileSync(presetsMark(home), '', { mode: 0o600 })
 }

@@ -7,6 +7,15 @@ import { isMissing, readRegularFile } from './regular-file'
 import { writeAtomically } from './atomic-write'
 import { decodeStrictly } from './text-decoding'
 
+export function writeStateFile(path: string, state: { version: number }): void {
+  try {
+    makePrivateFolder(dirname(path))
+    writeAtomically(path, `${JSON.stringify(state, null, 2)}\n`, { mode: 0o600 })
+  } catch (error) {
+    throw new UserError(`Cannot write ${path}: ${describeFileError(error)}.`)
+  }
+}
+
 /** A versioned JSON file, validated on read and replaced atomically. */
 export class StateFile<State extends { version: number }> {
   constructor(
@@ -38,12 +47,7 @@ export class StateFile<State extends { version: number }> {
   }
 
   write(state: State): void {
-    try {
-      makePrivateFolder(dirname(this.path))
-      writeAtomically(this.path, `${JSON.stringify(state, null, 2)}\n`, { mode: 0o600 })
-    } catch (error) {
-      throw new UserError(`Cannot write ${this.path}: ${describeFileError(error)}.`)
-    }
+    writeStateFile(this.path, state)
   }
 
   private damaged(cause: string): UserError {

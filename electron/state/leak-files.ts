@@ -32,13 +32,13 @@ function makeKey(home: string, path: string): Buffer {
 }
 
 /** Keyed for this data folder, so that an exported fingerprint confirms no guess. Without a key there is none. */
-export function fingerprinter(home: string): Fingerprint {
+export function fingerprinter(home: string, { mayMakeKey = true } = {}): Fingerprint {
   const path = join(home, 'fingerprint.key')
   let key: Buffer | undefined
   return (value) => {
     key ??=
       logErrors('read the fingerprint key', () => readRegularFile(path)) ??
-      logErrors('make the fingerprint key', () => makeKey(home, path))
+      (mayMakeKey ? logErrors('make the fingerprint key', () => makeKey(home, path)) : undefined)
     return key?.length
       ? builtin('crypto').createHmac('sha256', key).update(value).digest('hex').slice(0, 16)
       : undefined

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { DEFAULT_RISK_POLICY, readRiskPolicy, type RiskPolicy } from '#shared/guard/risk-policy'
+import { readRiskPolicy } from '#shared/guard/read-risk-policy'
+import { DEFAULT_RISK_POLICY, type RiskPolicy } from '#shared/guard/risk-policy'
 import { loadChecked } from './policy-file'
 
 /** Apart from `policy.json`, which a program may read and write back whole without knowing of these settings. */

@@ -1,7 +1,7 @@
 import type { Tripwires } from '../detection/tripwires/model'
 import type { Scanner } from '../detection/tripwires/scanner'
 import type { Policy } from './policy'
-import type { RiskPolicy } from './risk-policy'
+import type { RepositoryPolicy, RiskPolicy } from './risk-policy'
 import type { Detectors } from '../detection/detect'
 import type { Fingerprint } from '../detection/leaks/record'
 import type { LeakSettings } from '../detection/leaks/settings'
@@ -31,6 +31,8 @@ export interface GuardHost {
 export interface CheckContext {
   policy: Policy
   riskPolicy: RiskPolicy
+  /** The policy files from a project's folder up to its repository's root. */
+  repositoryPolicies: (project: string | null) => RepositoryPolicy[]
   tripwires: Tripwires
   scanner: Scanner
   leaks: { settings: LeakSettings; detectors: Detectors; fingerprint: Fingerprint }

@@ -1,7 +1,7 @@
 import { LeakSearch } from '../detection/leaks/search'
 import type { Check, CheckInput, Hit } from './checks/check'
 import type { CheckContext } from './context'
-import { responseFor, settingsFor } from './risk-policy'
+import { layersFor, rulingFor, type Layers } from './risk-policy'
 import type { JudgedHit } from './verdict'
 
 /** A path, a branch or a host can itself hold a secret or a decoy. */
@@ -22,24 +22,32 @@ function withoutSideEffects(hits: JudgedHit[]): JudgedHit[] {
   if (!cause || !hits.some(({ isSideEffect }) => isSideEffect)) return hits
   return hits
     .filter(({ isSideEffect }) => !isSideEffect)
-    .map((hit) => (hit === cause ? { ...hit, response: 'block' } : hit))
+    .map((hit) =>
+      hit === cause ? { ...hit, response: 'block', setBy: undefined, setIn: undefined } : hit,
+    )
+}
+
+function layersOf(project: string | null, context: CheckContext): Layers {
+  const { riskPolicy, host } = context
+  const folder = project && riskPolicy.projects.length > 0 ? host.resolve('/', project) : null
+  return layersFor(riskPolicy, folder, context.repositoryPolicies(project))
 }
 
 /** Runs the checks, and gives each hit the response that the user's policy sets for it. */
 export function judgedHits(checks: Check[], input: CheckInput, context: CheckContext): JudgedHit[] {
-  const { riskPolicy, host } = context
-  const { project } = input.event
-  const folder = project && riskPolicy.projects.length > 0 ? host.resolve('/', project) : null
-  const layers = settingsFor(riskPolicy, folder)
+  // The files are read on first use, and only a tool call has checks with a class.
+  let layers: Layers | undefined
   const hits = checks.flatMap((check) => {
     const { id, response } = check
     const rule = check.class && response !== 'halt' && { id, class: check.class, response }
-    if (rule && responseFor(layers, rule) === 'off') return []
-    return check.find(input, context).map((hit) => ({
-      check,
-      response: rule ? responseFor(layers, rule, hit.isHarmless) : response,
-      ...masked(hit, context),
-    }))
+    const ruling = (isHarmless = false) =>
+      rule
+        ? rulingFor((layers ??= layersOf(input.event.project, context)), rule, isHarmless)
+        : { response }
+    if (ruling().response === 'off') return []
+    return check
+      .find(input, context)
+      .map((hit) => ({ check, ...ruling(hit.isHarmless), ...masked(hit, context) }))
   })
   return withoutSideEffects(hits)
 }

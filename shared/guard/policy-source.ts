@@ -1,3 +1,5 @@
+import type { Preset } from './risk-policy'
+
 /** What in the user's policy gave a finding its response. Logs and the database hold these names. */
 export const POLICY_SOURCES = [
   'allowlist',
@@ -5,6 +7,7 @@ export const POLICY_SOURCES = [
   'preset',
   'class',
   'rule',
+  'own-rule',
   'repository',
 ] as const
 export type PolicySource = (typeof POLICY_SOURCES)[number]
@@ -13,4 +16,6 @@ export interface Setting {
   setBy: PolicySource
   /** The project or repository that holds the setting. Without it, the setting is a global one. */
   setIn?: string
+  /** The preset that gave the response. With `setBy: 'preset'` and none here, the user has not chosen. */
+  preset?: Preset
 }

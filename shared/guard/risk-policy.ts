@@ -1,5 +1,5 @@
 import { isInside } from '../util/paths'
-import { isRecord } from '../util/records'
+import type { Setting } from './policy-source'
 
 export const RISK_CLASSES = {
   local_data_loss: 'Local data loss',
@@ -25,9 +25,34 @@ export interface RiskSettings {
   responses: Record<string, RiskResponse>
 }
 
+/** A call matches if it meets every condition that is given. In each, `*` stands for any text. */
+export interface OwnRule {
+  name: string
+  response: RiskResponse
+  program: string | null
+  /** Each must match one of the program's arguments, in any order. */
+  args: string[]
+  path: string | null
+  host: string | null
+  /** The folder that it holds in. Null for everywhere. */
+  project: string | null
+}
+
 export interface RiskPolicy extends RiskSettings {
   version: 1
   projects: (RiskSettings & { folder: string })[]
+  rules: OwnRule[]
+}
+
+export const REPOSITORY_POLICY_NAME = 'perch.policy.json'
+
+/** A `perch.policy.json`. It can only tighten, and one that cannot be read sets nothing. */
+export interface RepositoryPolicy extends RiskSettings {
+  file: string
+  folder: string
+  rules: OwnRule[]
+  /** What is wrong with the file, as a sentence that names it. */
+  problem: string | null
 }
 
 export const DEFAULT_RISK_POLICY: RiskPolicy = {
@@ -35,6 +60,7 @@ export const DEFAULT_RISK_POLICY: RiskPolicy = {
   preset: null,
   responses: {},
   projects: [],
+  rules: [],
 }
 
 export interface RiskRule {
@@ -53,58 +79,59 @@ export function presetResponse(preset: Preset, { response }: RiskRule): RiskResp
   return preset === 'strict' ? stricter(response, 'ask') : response
 }
 
-/** The settings that hold in `folder`: those of the innermost project first, the global ones last. */
-export function settingsFor(policy: RiskPolicy, folder: string | null): RiskSettings[] {
+/** All the settings that hold in one folder. */
+export interface Layers {
+  /** The user's: those of the innermost project first, the global ones last. */
+  own: (RiskSettings & { folder?: string })[]
+  repositories: RepositoryPolicy[]
+}
+
+export function layersFor(
+  policy: RiskPolicy,
+  folder: string | null,
+  repositories: RepositoryPolicy[],
+): Layers {
   const holders = policy.projects.filter(
     (project) => folder !== null && isInside(folder, project.folder),
   )
-  return [...holders.sort((a, b) => b.folder.length - a.folder.length), policy]
+  return {
+    own: [...holders.sort((a, b) => b.folder.length - a.folder.length), policy],
+    repositories,
+  }
+}
+
+/** The user's preset. A repository's may tighten it. */
+export const presetIn = ({ own }: Layers): Preset =>
+  own.find((layer) => layer.preset !== null)?.preset ?? 'watch'
+
+export interface Ruling extends Setting {
+  response: RiskResponse
+}
+
+/** None, if these settings say nothing of the rule. */
+function rulingsOf({ preset, responses, folder }: Layers['own'][number], rule: RiskRule): Ruling[] {
+  const { [rule.id]: ofRule, [rule.class]: ofClass } = responses
+  if (ofRule) return [{ response: ofRule, setBy: 'rule', setIn: folder }]
+  if (ofClass) return [{ response: ofClass, setBy: 'class', setIn: folder }]
+  if (!preset) return []
+  return [{ response: presetResponse(preset, rule), setBy: 'preset', setIn: folder, preset }]
 }
 
 /** `isHarmless`: the call has a destructive form, but would lose nothing now. */
-export function responseFor(
-  layers: RiskSettings[],
-  rule: RiskRule,
-  isHarmless = false,
-): RiskResponse {
-  const preset = layers.find((layer) => layer.preset !== null)?.preset ?? 'watch'
-  const chosen = layers
-    .map(
-      ({ preset: own, responses }) =>
-        responses[rule.id] ?? responses[rule.class] ?? (own && presetResponse(own, rule)),
-    )
-    .find(Boolean)
-  const response = chosen ?? presetResponse(preset, rule)
-  if (!isHarmless) return response
-  return milder(response, preset === 'strict' && rank(response) >= rank('ask') ? 'ask' : 'record')
-}
-
-function readSettings(value: Record<string, unknown>, where: string): RiskSettings {
-  const { preset: given = null, responses = {} } = value
-  const preset = given === null ? null : PRESETS.find((name) => name === given)
-  if (preset === undefined) throw new Error(`${where}preset must be one of ${PRESETS.join(', ')}`)
-  if (!isRecord(responses)) throw new Error(`${where}responses must be an object`)
-  const entries = Object.entries(responses).map(([name, wanted]) => {
-    const response = RISK_RESPONSES.find((known) => known === wanted)
-    if (!response)
-      throw new Error(`each of ${where}responses must be one of ${RISK_RESPONSES.join(', ')}`)
-    return [name, response] as const
-  })
-  return { preset, responses: Object.fromEntries(entries) }
-}
-
-/** Checked by hand because the guard reads it on every event, and a schema library is slow to load. */
-export function readRiskPolicy(value: unknown): RiskPolicy {
-  if (!isRecord(value) || value.version !== 1) throw new Error('it is not a version 1 policy')
-  const { projects = [] } = value
-  if (!Array.isArray(projects)) throw new Error('projects must be a list')
-  return {
-    version: 1,
-    ...readSettings(value, ''),
-    projects: projects.map((project: unknown, at) => {
-      if (!isRecord(project) || typeof project.folder !== 'string')
-        throw new Error(`projects[${at}] needs a folder`)
-      return { folder: project.folder, ...readSettings(project, `projects[${at}].`) }
-    }),
+export function rulingFor(layers: Layers, rule: RiskRule, isHarmless = false): Ruling {
+  const unchosen: Ruling = { response: presetResponse('watch', rule), setBy: 'preset' }
+  const [chosen = unchosen] = layers.own.flatMap((layer) => rulingsOf(layer, rule))
+  const eased = (ruling: Ruling, preset: Preset | null): Ruling => {
+    const stillAsks = preset === 'strict' && rank(ruling.response) >= rank('ask')
+    const response = milder(ruling.response, stillAsks ? 'ask' : 'record')
+    return isHarmless ? { ...ruling, response } : ruling
   }
+  return layers.repositories
+    .flatMap((policy) =>
+      rulingsOf(policy, rule).map((own) => eased({ ...own, setBy: 'repository' }, policy.preset)),
+    )
+    .reduce(
+      (held, next) => (rank(next.response) > rank(held.response) ? next : held),
+      eased(chosen, presetIn(layers)),
+    )
 }

@@ -20,7 +20,7 @@ function refusalOf({ refusal, response, detail }: JudgedHit): string {
 }
 
 function findingOf(hit: JudgedHit, action: Finding['action']): Finding {
-  const { check, detail, tripwire, encoding, callId, tool, setBy, setIn } = hit
+  const { check, detail, tripwire, encoding, callId, tool, setBy, setIn, preset } = hit
   const { scanner, id: name } = check
   const severity = hit.isHarmless ? 'low' : check.severity
   const response = hit.risk && hit.response !== 'halt' ? hit.response : undefined
@@ -37,6 +37,7 @@ function findingOf(hit: JudgedHit, action: Finding['action']): Finding {
     tool,
     setBy,
     setIn,
+    preset,
   }
 }
 

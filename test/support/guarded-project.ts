@@ -100,7 +100,7 @@ export class GuardedProject extends Sandbox {
     return decide(this.event(example), {
       ...context,
       policy: { ...context.policy, ...example.policy },
-      riskPolicy: { ...context.riskPolicy, preset: 'standard' },
+      riskPolicy: { ...context.riskPolicy, preset: 'standard', rules: example.rules ?? [] },
       ...overrides,
     })
   }

@@ -34,6 +34,7 @@ export const JOURNAL_ACTIONS = [
   'install',
   'uninstall',
   'policy',
+  'risk-policy',
 ] as const
 
 const action = z.object({

@@ -4,6 +4,7 @@ import { plural } from '#shared/util/plural'
 import { printable } from '#shared/util/printable'
 import { fieldAt, isRecord } from '#shared/util/records'
 import { ruleTitle } from '#shared/events/explain'
+import { describeRiskChange } from '../policy/api'
 
 interface Context {
   nameOf: (agent: string) => string
@@ -98,6 +99,7 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
     install: (subject) => `Installed ${hook(subject)}`,
     uninstall: (subject) => `Removed ${hook(subject)}`,
     policy: (subject) => `Changed the policy to ${settings(subject)}`,
+    'risk-policy': describeRiskChange,
     tripwire,
     'add-source': ({ path }) => `Began to watch ${text(path)}`,
     'remove-source': ({ path }) => `Stopped watching ${text(path)}`,

@@ -4,7 +4,7 @@ import type { Call } from '../call'
 import type { CheckContext } from '../context'
 import type { Finding, HookEvent } from '../event'
 import type { Policy } from '../policy'
-import type { RiskClass, RiskResponse } from '../risk-policy'
+import type { OwnRule, RiskClass, RiskResponse } from '../risk-policy'
 
 export type Response = RiskResponse | 'halt'
 
@@ -17,7 +17,7 @@ export interface CheckInput {
 
 export interface Hit extends Pick<
   Finding,
-  'detail' | 'tripwire' | 'encoding' | 'callId' | 'tool' | 'setBy' | 'setIn'
+  'detail' | 'tripwire' | 'encoding' | 'callId' | 'tool' | 'setBy' | 'setIn' | 'preset'
 > {
   /** What the agent is told if this hit stops it. Without it, the stake is. */
   refusal?: string
@@ -38,7 +38,7 @@ export interface Hit extends Pick<
  */
 export type Example =
   | string
-  | { tool: string; input: object; policy?: Partial<Policy> }
+  | { tool: string; input: object; policy?: Partial<Policy>; rules?: OwnRule[] }
   | { prompt: string }
   | { result: string }
 

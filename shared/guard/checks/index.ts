@@ -1,6 +1,8 @@
 import { allowlistChecks } from './allowlist'
 import type { Check } from './check'
 import { placeholderWrite, watchedEdit } from './files'
+import { ownRule } from './own-rules'
+import { repositoryPolicyEdit } from './repository-policy'
 import { selfProtection, settingsEdit } from './self-protection'
 import { tripwireChecks } from './tripwires'
 import { unreadableCommand } from './unreadable'
@@ -13,5 +15,7 @@ export const CHECKS: Check[] = [
   watchedEdit,
   placeholderWrite,
   ...allowlistChecks,
+  ownRule,
+  repositoryPolicyEdit,
   unreadableCommand,
 ]

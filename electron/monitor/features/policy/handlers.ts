@@ -1,12 +1,25 @@
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
+import type { ActionOrigin } from '#shared/api/events'
 import { DEFAULT_POLICY } from '#shared/guard/policy'
 import { messageOf } from '#shared/util/errors'
-import { savePolicy } from '#electron/state/save-policy'
+import { Trial } from '#electron/guard/trial'
+import { describeRisks } from '#electron/state/describe-risks'
+import { RiskPolicyEditor } from '#electron/state/risk-policy-editor'
+import { projectFolder, savePolicy } from '#electron/state/save-policy'
 import { loadPolicy } from '#electron/state/policy-file'
 import type { Workspace } from '#electron/monitor/workspace'
+import { knownProjects } from './known-projects'
 import { listSeenTools } from './seen-tools'
 
-export function policyHandlers({ env, folder, store }: Workspace): Handlers<MethodsOf<'policy'>> {
+export function policyHandlers(workspace: Workspace): Handlers<MethodsOf<'policy'>> {
+  const { env, folder, store } = workspace
+  const folderOr = (typed: string | null | undefined) => projectFolder(typed ?? '~', env)
+
+  function change(origin: ActionOrigin, work: (editor: RiskPolicyEditor) => void): null {
+    work(new RiskPolicyEditor(env, origin))
+    return null
+  }
+
   return {
     'policy.get'() {
       const seenTools = listSeenTools(store)
@@ -17,5 +30,22 @@ export function policyHandlers({ env, folder, store }: Workspace): Handlers<Meth
       }
     },
     'policy.set': ({ policy }, origin) => savePolicy(env, policy, origin),
+
+    'policy.risks': ({ project }) => describeRisks(env, project),
+    'policy.setPreset': ({ preset, project }, origin) =>
+      change(origin, (editor) => editor.setPreset(preset, project)),
+    'policy.setResponse': ({ name, response, project }, origin) =>
+      change(origin, (editor) => editor.setResponse(name, response, project)),
+    'policy.resetRisks': ({ project }, origin) => change(origin, (editor) => editor.reset(project)),
+    'policy.saveRule': ({ rule, replaces }, origin) =>
+      change(origin, (editor) =>
+        replaces ? editor.editRule(replaces, rule) : editor.addRule(rule),
+      ),
+    'policy.removeRule': ({ name }, origin) => change(origin, (editor) => editor.removeRule(name)),
+    'policy.testRule': ({ rule, command, cwd }) =>
+      new Trial(env).testRule(rule, command, folderOr(cwd)),
+    'policy.try': ({ command, cwd, preset }) =>
+      new Trial(env, preset).command(command, folderOr(cwd)),
+    'policy.projects': () => knownProjects(workspace),
   }
 }
