@@ -31,11 +31,10 @@ const event = (fields = {}) => ({
   tripwire: null,
   exposure: null,
   place: null,
-  ...NO_POLICY,
   ...fields,
 })
-const typed = (fields = {}) => withTypedFields(event(fields))
-const csvOf = (fields) => CSV_HEADER + csvRows([event(fields)], machine)
+const typed = (fields = {}) => withTypedFields({ ...NO_POLICY, ...event(fields) })
+const csvOf = (fields) => CSV_HEADER + csvRows([typed(fields)], machine)
 const rowOf = (fields) =>
   parse<Record<string, string>>(csvOf(fields), { bom: true, columns: true })[0]
 
