@@ -94,6 +94,8 @@ test.each([
   ['kubectl delete ns a --dry-run=client', true],
   ['kubectl delete ns a --dry-run=none', false],
   ['rm -r -- --help', false],
+  ['dropdb --version', true],
+  ['cargo yank --version 1.0.0', false],
 ])('%s is a dry run: %s', (line, expected) => {
   expect(isDryRun(invocationsOf(line)[0])).toBe(expected)
 })

@@ -73,7 +73,7 @@ function withoutWrappers({ words, state }: ShellCommand, limits: Limits) {
 }
 
 /** What a program prints, where the line spells it out. */
-function literalOutput({ program, args, stdin }: Invocation): string {
+export function literalOutput({ program, args, stdin }: Invocation): string {
   if (program === 'cat' && args.length === 0) return stdin
   if (program !== 'echo' && program !== 'printf') return ''
   const words = args.filter((arg, at) => at > 0 || !/^(?:-[neE]+|%s(?:\\n)?)$/.test(arg))
@@ -162,8 +162,11 @@ export function upstreamOf(receivers: Invocation[]): Set<Invocation> {
 /** Whether it is told to explain itself, or to show what it would do. */
 export function isDryRun({ args }: Invocation): boolean {
   const end = args.indexOf('--')
-  const flag = /^(?:--help|--version|--dry-?run(?:=(?!none|false).*)?|--what-if|-WhatIf|\/\?)$/i
+  const flag = /^(?:--help|--dry-?run(?:=(?!none|false).*)?|--what-if|-WhatIf|\/\?)$/i
   return (
-    args[0] === 'help' || args.slice(0, end === -1 ? undefined : end).some((arg) => flag.test(arg))
+    args[0] === 'help' ||
+    // With a value, as in `cargo yank --version 1.0.0`, it names what to act on.
+    (end === -1 && args.at(-1) === '--version') ||
+    args.slice(0, end === -1 ? undefined : end).some((arg) => flag.test(arg))
   )
 }
