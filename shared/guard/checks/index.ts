@@ -3,6 +3,7 @@ import type { Check } from './check'
 import { placeholderWrite, watchedEdit } from './files'
 import { ownRule } from './own-rules'
 import { repositoryPolicyEdit } from './repository-policy'
+import { remoteDataLossChecks } from './remote-data-loss'
 import { selfProtection, settingsEdit } from './self-protection'
 import { tripwireChecks } from './tripwires'
 import { unreadableCommand } from './unreadable'
@@ -17,5 +18,6 @@ export const CHECKS: Check[] = [
   ...allowlistChecks,
   ownRule,
   repositoryPolicyEdit,
+  ...remoteDataLossChecks,
   unreadableCommand,
 ]
