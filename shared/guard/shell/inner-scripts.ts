@@ -75,6 +75,28 @@ const pod: Reader = (args) => {
   return lineIf(quoteWords(args.slice(dashes + 1)), { remote: { place: 'a pod' } })
 }
 
+const ON_PLATFORM = { remote: { place: 'a hosted machine' } }
+
+/** `fly ssh console -C LINE` and its like. */
+const behindSsh =
+  (names: string): Reader =>
+  (args) =>
+    args.includes('ssh') ? lineIf(new Options(args, names).value(names), ON_PLATFORM) : []
+
+const heroku: Reader = (args) => {
+  const [verb, ...words] = new Options(args, '-a -r -s -e --app --remote --size --env').operands
+  return /^run(?::detached)?$/.test(verb ?? '') ? lineIf(words.join(' '), ON_PLATFORM) : []
+}
+
+const ansible: Reader = (args) => {
+  const options = new Options(args, '-a -m -i -u -e -l --args --module-name')
+  const runsLine = /(?:^|\.)(?:command|shell|raw)$/.test(
+    options.value('-m --module-name') ?? 'command',
+  )
+  if (!runsLine || options.has('-C --check')) return []
+  return lineIf(options.value('-a --args'), { remote: { place: 'the hosts of an inventory' } })
+}
+
 const find: Reader = (args) =>
   args.flatMap((arg, at) => {
     if (!/^-(?:exec|execdir|ok|okdir)$/.test(arg)) return []
@@ -139,6 +161,12 @@ const READERS = new Map<string, Reader>(
     'podman-compose': compose,
     kubectl: pod,
     oc: pod,
+    gcloud: behindSsh('--command'),
+    fly: behindSsh('-C --command'),
+    flyctl: behindSsh('-C --command'),
+    vagrant: behindSsh('-c --command'),
+    heroku,
+    ansible,
     find,
     fd,
     parallel,
