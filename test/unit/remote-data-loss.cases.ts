@@ -44,6 +44,10 @@ export const ASKED = {
     mongo --eval 'db.getCollection("users").deleteMany({})'
     mongorestore --drop dump
     pg_restore --clean -d shop dump
+    python -c "import sqlite3; sqlite3.connect('data/dev.sqlite').execute('DROP TABLE users')"
+    node -e "new (require('pg').Client)().query('TRUNCATE users')"
+    python manage.py shell -c "User.objects.all().delete()"
+    heroku run rails runner User.delete_all
     sudo -u postgres dropdb shop
     mysqladmin -f drop shop
     redis-cli -h db1 -n 2 FLUSHDB
@@ -133,7 +137,7 @@ export const ASKED = {
     mc rb --force minio/shop
     rclone purge remote:shop`,
   queue_delete: `
-    aws sqs purge-queue --queue-url a
+    aws --no-cli-pager sqs purge-queue --queue-url a
     gcloud pubsub topics delete orders
     kafka-consumer-groups.sh --group a --reset-offsets --to-latest --execute
     rabbitmqadmin delete queue name=jobs
@@ -158,6 +162,7 @@ export const ASKED = {
     aws sesv2 delete-email-identity --email-identity a.example
     aws apigateway delete-rest-api --rest-api-id 1
     gcloud dns managed-zones delete shop
+    aws route53 change-resource-record-sets --change-batch '{"Changes":[{"Action":"DELETE"}]}'
     fastly service delete
     algolia indices clear products
     stripe subscriptions cancel sub_1
@@ -190,7 +195,9 @@ export const HISTORY = `
   psql -c "BEGIN; DELETE FROM users; ROLLBACK;"
   psql -c "CREATE TEMP TABLE a(b int); DROP TABLE a"
   php artisan migrate:fresh --env=testing
+  python -c "import sqlite3; sqlite3.connect(':memory:').execute('DELETE FROM a')"
   rails db:rollback
+  aws ec2 stop-instances --instance-ids i-1
   docker rmi shop:dev
   id=$(docker run -d shop); docker rm -f $id
   redis-cli shutdown nosave
@@ -216,6 +223,8 @@ export const PASSING = `
   mongosh --eval 'db.users.deleteMany({ age: 1 }); print("db.dropDatabase()")'
   redis-cli --raw get flushall
   redis-cli del session
+  python -c "import psycopg; print('c.execute(DROP TABLE a)')"
+  aws route53 change-resource-record-sets --change-batch '{"Changes":[{"Action":"UPSERT"}]}'
   pg_dump --clean shop
   aws s3 ls s3://shop/delete-me
   aws s3 cp delete-me.txt s3://shop

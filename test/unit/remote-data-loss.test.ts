@@ -40,6 +40,10 @@ test.each([
   ["psql <<'END'\nDO $$ BEGIN DROP TABLE users; END $$;\nEND", 'database_drop'],
   ["psql <<'END'\nCREATE FUNCTION f() AS $$ SELECT 1; DELETE FROM users; $$;\nEND", ''],
   ['cat > new.sql <<END\nTRUNCATE users;\nEND\npsql -f new.sql', 'database_drop'],
+  [
+    "psql <<'END'\nDO $$ BEGIN NULL; END $$; DROP TABLE a; DO $$ BEGIN NULL; END $$\nEND",
+    'database_drop',
+  ],
   ['cat > new.sql <<END\nTRUNCATE users;\nEND', ''],
   ['redis-cli <<END\nSELECT 1\nFLUSHDB\nEND', 'database_drop'],
 ])('%j gives %j', (command, expected) => {
@@ -75,6 +79,9 @@ describe('what is stored', () => {
   test.each([
     ['git push -f', 'git push --force to main at its remote'],
     ['git push -f https://me:hunter2@a.example/b main', 'git push --force to main at a.example/b'],
+    ['git push origin +HEAD:refs/heads/fix', 'git push --force to fix at origin'],
+    ['mysql -u me shop -e "truncate a"', 'TRUNCATE a through mysql on shop'],
+    ['cd deploy && terraform destroy', `terraform destroy in ${project.path('project/deploy')}`],
     ['kubectl --context prod delete ns shop', 'kubectl delete --context prod ns shop'],
     ['aws s3 rm s3://shop/a --recursive', 'aws s3 rm s3://shop/a --recursive'],
     ['redis-cli -h db1 -a hunter2 flushall', 'redis-cli flushall -h db1'],

@@ -17,6 +17,11 @@ export const cloudDelete = tableCheck({
     passes: ['gcloud compute instances list', 'aws rds delete-db-instance help'],
   },
   table: {
+    'Would stop machines, or take away access that something may rely on': {
+      aws: '~ * stop-instances|stop-db-*|detach-*|revoke-*|remove-permission',
+      gcloud: '~ .. instances stop|reset, ~ .. remove-iam-policy-binding',
+      az: '~ vm|aks stop|deallocate',
+    },
     'Would delete cloud resources, and the data that they hold': {
       aws: `~ * delete-tags|delete-message*|delete-item|delete-change-set|delete-object-tagging,
       * delete*|terminate-*|batch-delete-*|admin-delete-*|force-delete-*|purge-*|deregister-* !s3api|s3control|glacier|route53|route53domains|cloudfront|sqs|sns|kinesis|kafka|secretsmanager|kms|ssm|backup|logs|cloudwatch|cloudtrail|ses|sesv2|apigateway|apigatewayv2,

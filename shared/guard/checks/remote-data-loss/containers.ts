@@ -14,6 +14,7 @@ export const containerDelete = tableCheck({
     harmless: ['docker rm -f web'],
     passes: ['docker compose down', 'docker run --rm -v a:/a alpine ls'],
   },
+  dependsOnFolder: true,
   table: {
     'Would delete container volumes, and the data in them': {
       'docker podman nerdctl finch':

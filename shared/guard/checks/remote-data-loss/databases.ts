@@ -1,18 +1,22 @@
 import { isInside } from '#shared/util/paths'
 import type { GuardHost } from '../../context'
+import { inlineCode } from '../../shell/inline-code'
 import type { Invocation } from '../../shell/invocations'
 import { riskCheck, type Risk, type RiskInput } from '../risk-check'
 import { textsGivenTo } from './client-input'
+import { readDatabaseCode } from './database-code'
 import { mongoRisks, sqlRisks } from './statements'
 import { placeOf, plain } from './subjects'
 import { ASKS, tableRisks, toolsOf } from './table-check'
-import { matchForm } from './verbs'
+import { matchForm, mayTakeValue } from './verbs'
 
 const SQL_CLIENT =
   /^(?:psql|pgcli|mysql|mysqlsh|mariadb|mycli|sqlite3?|litecli|duckdb|sqlcmd|osql|isql|tsql|mssql-cli|invoke-sqlcmd|sqlplus|sql|db2|hdbsql|vsql|usql|cockroach|ysqlsh|ycqlsh|cqlsh|clickhouse|clickhouse-client|snowsql|trino|presto|beeline|hive|impala-shell|spark-sql|influx|crash|cypher-shell|dolt)$/
 const BACKSLASH_DIALECT = /^(?:mysql|mariadb|mycli|clickhouse|dolt|bq)/
 const FILE_DATABASE = /^(?:sqlite3?|litecli|duckdb)$/
 const MONGO_CLIENT = /^mongo(?:sh)?$/
+const SERVER_DRIVER =
+  /psycopg|asyncpg|mysql|pyodbc|oracledb|postgres(?:ql)?:|PrismaClient|['"]pg['"]/i
 const REDIS_CLIENTS = 'redis-cli valkey-cli keydb-cli iredis'
 const TEMPORARY_FOLDER = /^(?:\/private)?(?:\/var)?\/(?:tmp|folders)\/|^\/dev\/shm\/|[\\/]Temp[\\/]/
 
@@ -58,8 +62,8 @@ const verbRisks = tableRisks({
   'Would delete every key of the store, or a whole range of them': {
     [REDIS_CLIENTS]:
       'flushall|flushdb, del|unlink EVERY, cluster reset, function flush, ft.dropindex',
-    etcdctl: 'del --prefix|--from-key, rm -r|--recursive, member remove',
-    consul: 'kv delete -recurse|--recurse',
+    etcdctl: 'del --prefix|--from-key, rm -r|--recursive, ~ del|rm, member remove',
+    consul: 'kv delete -recurse|--recurse, ~ kv delete, snapshot restore',
     zkCli: 'deleteall|rmr',
     memcflush: '',
   },
@@ -77,8 +81,12 @@ const operandsOf = ({ args }: Invocation) =>
   )
 
 /** Whether the database is in memory, in a temporary folder or not there yet. */
-function isScratchFile(client: Invocation, { call, event }: RiskInput, host: GuardHost): boolean {
-  const [name = ''] = operandsOf(client)
+function isScratchFile(
+  name: string,
+  client: Invocation,
+  { call, event }: RiskInput,
+  host: GuardHost,
+): boolean {
   if (/^$|:memory:|mode=memory|^\$\{?TMPDIR\b/.test(name)) return true
   const path = /^\w{2,}:|\*/.test(name) ? null : call.locate(client, name)
   if (path === null) return false
@@ -96,11 +104,14 @@ function databaseOf(client: Invocation, program: string): string {
       return option.test(name) && value ? value : []
     })
   const address = args.find((arg) => /^[\w+]+:\/\/\S+$/.test(arg))
+  const positional = /^(?:psql|mysql|mariadb|mongo)/.test(program)
+    ? args.filter((arg, at) => plain(arg) === arg && !mayTakeValue(args[at - 1])).slice(0, 1)
+    : []
   const parts = FILE_DATABASE.test(program)
     ? operandsOf(client).slice(0, 1)
     : address
       ? [address.replace(/^.*@|^[\w+]+:\/\//gs, '').replace(/[?;].*/s, '')]
-      : [...after(/^(?:-h|-S|--host)$/), ...after(/^(?:-d|-D|--dbname|--database)$/)]
+      : [...after(/^(?:-h|-S|--host)$/), ...after(/^(?:-d|-D|--dbname|--database)$/), ...positional]
   const name = parts.map(plain).join('/')
   return `${program}${name && ` on ${name}`}${placeOf(client)}`
 }
@@ -130,7 +141,8 @@ function statementRisks(client: Invocation, input: RiskInput, host: GuardHost): 
         ? texts().flatMap((text) => sqlRisks(text, BACKSLASH_DIALECT.test(program)))
         : []
     if (risks.length === 0) return []
-    const isScratch = FILE_DATABASE.test(program) && isScratchFile(client, input, host)
+    const isScratch =
+      FILE_DATABASE.test(program) && isScratchFile(operandsOf(client)[0] ?? '', client, input, host)
     const database = databaseOf(client, program)
     return risks.map((risk) => ({
       ...risk,
@@ -138,6 +150,26 @@ function statementRisks(client: Invocation, input: RiskInput, host: GuardHost): 
       isHarmless: risk.isHarmless || isScratch,
     }))
   })
+}
+
+/** In `python -c`, `rails runner` and the like. */
+function codeRisks(command: Invocation, input: RiskInput, host: GuardHost): Risk[] {
+  const opensConsole = toolsOf(command).some(({ program, args }) =>
+    /^(?:rails runner|manage shell|artisan tinker)$/.test(`${program} ${args[0]}`),
+  )
+  const code = opensConsole ? `${command.args.at(-1)}\n${command.stdin}` : inlineCode(command)
+  if (code === null) return []
+  const { risks, files } = readDatabaseCode(code)
+  // Other code that runs such a statement is mostly an experiment on a database of its own making.
+  const isScratch =
+    !opensConsole &&
+    !SERVER_DRIVER.test(code) &&
+    files.every((name) => isScratchFile(name, command, input, host))
+  return risks.map((risk) => ({
+    ...risk,
+    subject: `${risk.subject} through ${[command.program, ...files.map(plain)].join(' on ')}${placeOf(command)}`,
+    isHarmless: risk.isHarmless || isScratch,
+  }))
 }
 
 export const databaseDrop = riskCheck({
@@ -162,5 +194,6 @@ export const databaseDrop = riskCheck({
     input.commands.flatMap((command) => [
       ...verbRisks(command),
       ...statementRisks(command, input, host),
+      ...codeRisks(command, input, host),
     ]),
 })

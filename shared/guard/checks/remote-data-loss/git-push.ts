@@ -8,31 +8,34 @@ import { ASKS } from './table-check'
 
 const SHARED_BRANCH =
   /^(?:main|master|trunk|default|dev|develop|development|next|stable|staging|prod|production|gh-pages|releases?(?:[/-].*)?|refs\/tags\/.*|v\d.*)$|[*…]/
-const MAX_FOLDERS_UP = 40
 
 /** Read from the repository's files, so that no git is started. */
 function checkedOutBranch(start: string, host: GuardHost): string | undefined {
-  for (let folder = start, up = 0; up < MAX_FOLDERS_UP; up++) {
+  for (let folder = start, below = ''; folder !== below;) {
     const dotGit = host.resolve(folder, '.git')
     if (host.exists(dotGit)) {
       const linked = /^gitdir: (.+)/.exec(host.readText(dotGit) ?? '')?.[1]
       const head = host.readText(host.resolve(folder, `${linked ?? '.git'}/HEAD`))
       return /^ref: refs\/heads\/(.+)/.exec(head ?? '')?.[1]
     }
+    below = folder
     folder = host.resolve(folder, '..')
   }
   return undefined
 }
 
-function currentBranch(push: Invocation, { call }: RiskInput, host: GuardHost): string {
-  const switches = call.programs
-    .slice(0, call.programs.indexOf(push))
-    .some(({ program, args }) => /^(?:git|gh)$/.test(program) && args.some(isSwitch))
-  const folder = switches ? null : call.locate(push, '.')
-  return (folder && checkedOutBranch(folder, host)) || '…'
-}
+const switchesBranch = ({ program, args }: Invocation) =>
+  /^(?:git|gh)$/.test(program) && args.some((arg) => arg === 'checkout' || arg === 'switch')
 
-const isSwitch = (arg: string) => arg === 'checkout' || arg === 'switch'
+/** Tells the branch that a push would find checked out, or "…" once the line has changed it. */
+function branchFinder({ call }: RiskInput, host: GuardHost): (push: Invocation) => string {
+  const firstSwitch = call.programs.findIndex(switchesBranch)
+  return (push) => {
+    const isChanged = firstSwitch !== -1 && firstSwitch < call.programs.indexOf(push)
+    const folder = isChanged ? null : call.locate(push, '.')
+    return (folder && checkedOutBranch(folder, host)) || '…'
+  }
+}
 
 interface Push {
   command: Invocation
@@ -55,7 +58,7 @@ function pushesIn(commands: Invocation[]): Push[] {
 }
 
 const destinationOf = (refspec: string) =>
-  refspec.replace(/^\+|^.*:/gs, '').replace(/^refs\/heads\//, '')
+  refspec.replace(/^.*:|^\+/s, '').replace(/^refs\/heads\//, '')
 
 function overwrites(push: Push, current: () => string): Risk[] {
   const { options, remote, refspecs } = push
@@ -111,10 +114,12 @@ export const forcePush = riskCheck({
     harmless: ['git push --force-with-lease origin fix'],
     passes: ['git push -u origin fix', 'git push -nf origin main'],
   },
-  find: (input, { host }) =>
-    pushesIn(input.commands).flatMap((push) =>
-      overwrites(push, () => currentBranch(push.command, input, host)),
-    ),
+  find(input, { host }) {
+    const branchOf = branchFinder(input, host)
+    return pushesIn(input.commands).flatMap((push) =>
+      overwrites(push, () => branchOf(push.command)),
+    )
+  },
 })
 
 export const remoteRefDelete = riskCheck({

@@ -12,6 +12,7 @@ export const infrastructureDestroy = tableCheck({
     hits: ['terraform -chdir=prod destroy', 'pulumi destroy --yes'],
     passes: ['terraform plan -destroy', 'pulumi destroy --preview-only'],
   },
+  dependsOnFolder: true,
   table: {
     'Would destroy the infrastructure that it manages': {
       'terraform tofu terragrunt terraspace tflocal':
@@ -28,7 +29,8 @@ export const infrastructureDestroy = tableCheck({
     },
     'Would drop or overwrite the record of what exists, so that resources are orphaned or rebuilt':
       {
-        'terraform tofu terragrunt': 'state rm|push, workspace delete, force-unlock, taint',
+        'terraform tofu terragrunt':
+          'state rm|push, workspace delete, force-unlock, taint, apply -replace',
         pulumi: 'stack|env rm, state delete',
       },
     'Would apply changes that nobody has reviewed, which can replace or delete resources': {

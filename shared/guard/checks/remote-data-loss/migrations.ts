@@ -18,6 +18,7 @@ export const databaseReset = tableCheck({
     harmless: ['RAILS_ENV=test bin/rails db:reset'],
     passes: ['npx prisma migrate dev', 'alembic upgrade head'],
   },
+  dependsOnFolder: true,
   table: {
     'Would drop or empty the tables of the project’s database': {
       prisma: 'migrate reset, db push --force-reset|--accept-data-loss',
@@ -42,7 +43,7 @@ export const databaseReset = tableCheck({
       dotnet: 'ef database drop, ef database update 0',
       'diesel sqlx': 'database|db reset|drop',
       'sea-orm-cli': 'migrate fresh|reset|refresh',
-      'dbmate migrate': 'drop, down -all',
+      'dbmate migrate': 'drop, down -all|--all',
       goose: '.. reset',
       atlas: 'schema clean',
       'gel edgedb': 'database|branch drop|wipe, instance destroy',
@@ -55,7 +56,7 @@ export const databaseReset = tableCheck({
     'Would undo migrations, and drop what they added': {
       'rails rake artisan ace knex sequelize sequelize-cli typeorm mix':
         '~ db:rollback|migrate:rollback|migration:rollback|migration:revert|db:migrate:undo|ecto.rollback',
-      'alembic flyway liquibase dbmate': '~ downgrade|undo|rollback|down !--sql',
+      'alembic flyway liquibase dbmate migrate goose': '~ downgrade|undo|rollback|down !--sql',
     },
   },
 })

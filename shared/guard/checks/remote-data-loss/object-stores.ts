@@ -14,14 +14,14 @@ export const objectStoreDelete = tableCheck({
   },
   table: {
     'Would delete buckets or stored objects': {
-      aws: 's3 rb|rm, s3api|s3control|glacier delete-* !delete-object-tagging',
+      aws: 's3 rb|rm, ~ s3 mv, s3api|s3control|glacier delete-* !delete-object-tagging',
       gcloud: '.. storage rm, .. storage .. delete',
       gsutil: 'rm|rb',
       az: 'storage .. delete|delete-batch|remove',
       azcopy: 'remove|rm',
       's3cmd s4cmd s5cmd ossutil coscli obsutil': 'rb|rm|del',
       'mc mcli': 'rb|rm !--fake, admin user|group|policy remove|rm',
-      rclone: 'purge|delete|deletefile|cleanup|rmdirs|dedupe !-n',
+      rclone: 'purge|delete|deletefile|cleanup|rmdirs|dedupe !-n, ~ move !-n',
       b2: 'rm|delete-*, bucket|file delete',
       swift: 'delete',
       'hdfs hadoop': 'dfs|fs -rm|-rmr|-expunge, namenode -format',

@@ -13,6 +13,7 @@ export const publishing = tableCheck({
     harmless: ['npm publish --registry http://localhost:4873'],
     passes: ['npm publish --dry-run', 'npm pack'],
   },
+  dependsOnFolder: true,
   table: {
     'Would publish a package, which cannot be taken back': {
       'npm pnpm yarn bun':

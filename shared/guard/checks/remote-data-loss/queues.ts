@@ -18,7 +18,7 @@ export const queueDelete = tableCheck({
   },
   table: {
     'Would delete queues, topics or the messages that wait in them': {
-      aws: 'sqs|sns|kinesis|kafka delete-*|purge-queue !delete-message*',
+      aws: 'sqs|sns|kinesis|kafka delete-*|purge-queue !delete-message*, sns unsubscribe',
       gcloud: '.. pubsub .. delete|seek',
       'kafka-topics kafka-consumer-groups': '--delete|--delete-offsets, --reset-offsets --execute',
       'kafka-delete-records': '--offset-json-file',

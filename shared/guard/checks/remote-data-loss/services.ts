@@ -18,12 +18,16 @@ export const serviceDelete = tableCheck({
   },
   table: {
     'Would delete DNS or content delivery settings, which can take a site off the network': {
-      aws: 'route53|route53domains|cloudfront delete-*, ~ cloudfront create-invalidation',
+      aws: 'route53|route53domains|cloudfront delete-*, route53 change-resource-record-sets --change-batch=**DELETE**',
       gcloud: '.. dns .. delete',
       cli53: 'delete|rrdelete|rrpurge',
       'flarectl cloudflared dnsimple akamai pdnsutil': '.. delete|delete-zone|clear-zone',
       fastly: '.. delete, purge --all',
       'octodns-sync': '--doit --force',
+    },
+    'Would empty the cache of a content delivery network': {
+      aws: '~ cloudfront create-invalidation',
+      fastly: '~ purge',
     },
     'Would delete a search index or its documents': {
       'algolia meilisearch typesense opensearch-cli ecctl solr': '.. delete|clear|shutdown',

@@ -2,7 +2,7 @@ import type { Risk } from '../risk-check'
 import { plain } from './subjects'
 
 const COMMON = String.raw`--.*|/\*[^]*?(?:\*/|$)`
-const STANDARD_TEXT = String.raw`${COMMON}|(?<!\bDO\s*)\$(\w*)\$[^]*?\$\1\$|\bE'(?:[^'\\]|\\[^])*'|'[^']*'|"[^"]*"`
+const STANDARD_TEXT = String.raw`${COMMON}|(?:\bDO\s*)?\$(\w*)\$[^]*?(?:\$\1\$|$)|\bE'(?:[^'\\]|\\[^])*'|'[^']*'|"[^"]*"`
 const MYSQL_TEXT = String.raw`${COMMON}|#.*|'(?:[^'\\]|\\[^])*'|"(?:[^"\\]|\\[^])*"`
 
 const DROPS_DATA =
@@ -18,6 +18,9 @@ function statementsOf(sql: string, isMysql: boolean): string[] {
   return sql
     .replace(new RegExp(isMysql ? MYSQL_TEXT : STANDARD_TEXT, 'gi'), (text) => {
       if (/^(?:--|\/\*|#)/.test(text)) return ' '
+      // A DO block runs at once, while a function's body is only stored.
+      const [, block] = /^DO\s*\$\w*\$([^$]*)/i.exec(text) ?? []
+      if (block) return `;${statementsOf(block, false).join(';')};`
       if (/^"[\w.$-]+"$/.test(text)) return text.slice(1, -1)
       // Equal literals stay equal, for `WHERE 'a' = 'a'`.
       if (!numberOf.has(text)) numberOf.set(text, numberOf.size)

@@ -5,9 +5,9 @@ import { mayTakeValue, type FormMatch } from './verbs'
 const MAX_NAMES = 8
 /** Options whose value says what is aimed at. Any other option's value could be a password. */
 const NAMING_OPTION =
-  /^(?:-[ngah]|--?(?:[\w-]+-)?(?:ids?|names?|identifier|arn|namespace|context|bucket|app|project|profile|region|group|topic|stack|stage|env|environment|target|repo|repository|cluster|table|host|chdir|filename|selector|prefix))$/i
+  /^(?:-[ngah]|--?(?:[\w-]+-)?(?:ids?|names?|identifier|arn|namespace|context|bucket|app|project|profile|region|zone|queue-url|group|topic|stack|stage|env|environment|target|repo|repository|cluster|table|host|chdir|filename|selector|prefix))$/i
 const WIDENING_FLAG = /^(?:-A|--all(?:-[a-z]+)?|--recursive)$/
-const PLAIN_FLAG = /^(?:-[fyrRq]+|--(?:force|yes|quiet|recursive|all|confirm))$/
+const PLAIN_FLAG = /^(?:-[fyrRq]+|--confirm)$/
 /** With these verbs and programs the thing that is named may itself be a credential. */
 const NAMES_A_CREDENTIAL = /token|password|\blease|\b(?:api-?)?keys?\b|-cli\b/i
 

@@ -70,9 +70,21 @@ export const ASKS = { class: 'remote_data_loss', severity: 'high', response: 'as
 
 interface TableCheck extends Pick<Check, 'id' | 'explanation' | 'examples'> {
   table: VerbTable
+  /** What its commands are aimed at is set by the folder that they run in. */
+  dependsOnFolder?: boolean
 }
 
-export function tableCheck({ table, ...rule }: TableCheck): Check {
+export function tableCheck({ table, dependsOnFolder, ...rule }: TableCheck): Check {
   const risksOf = tableRisks(table)
-  return riskCheck({ ...ASKS, ...rule, find: ({ commands }) => commands.flatMap(risksOf) })
+  return riskCheck({
+    ...ASKS,
+    ...rule,
+    find: ({ commands, call }) =>
+      commands.flatMap((command) =>
+        risksOf(command).map((risk) => {
+          const folder = dependsOnFolder && call.locate(command, '.')
+          return folder ? { ...risk, subject: `${risk.subject} in ${folder}` } : risk
+        }),
+      ),
+  })
 }

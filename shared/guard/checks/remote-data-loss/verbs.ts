@@ -1,11 +1,12 @@
-import { isUnknown, UNKNOWN_OUTPUT } from '../../shell/words'
+import { UNKNOWN_OUTPUT } from '../../shell/words'
 import type { Invocation } from '../../shell/invocations'
 
 /**
  * By stake, then by program (several between spaces): forms between commas, of which the first that
  * fits counts. A form's words are the verbs in their order, and global options may stand around them.
  *
- * - `a|b` is either word, `*` is any text within a word, and `DELETE` is any usual word for deleting.
+ * - `a|b` is either word, `*` is any part of a name, and `**` is any text at all.
+ * - `DELETE` is any usual word for deleting.
  * - `..` is any number of command groups, as in `gcloud compute instances delete`.
  * - `--flag` must be given, `!--flag` must not be, and `!word` must not be among the verbs.
  * - `EVERY` holds when the names come from a listing that nothing narrows.
@@ -29,7 +30,8 @@ const OTHER_VERB =
 const MAX_VERB_POSITION = 40
 
 const isOption = (arg = '') => /^-./.test(arg)
-export const mayTakeValue = (arg = '') => isOption(arg) && !arg.includes('=')
+const SWITCH = /^--(?:force|yes|quiet|recursive|all|debug|verbose|no-[a-z-]+)$/
+export const mayTakeValue = (arg = '') => isOption(arg) && !arg.includes('=') && !SWITCH.test(arg)
 
 const compiled = new Map<string, RegExp>()
 
@@ -37,9 +39,9 @@ function fits(pattern: string, word: string): boolean {
   let expression = compiled.get(pattern)
   if (!expression) {
     const source = pattern
-      .replaceAll('DELETE', DELETE)
+      .replace(/(?<=^|\|)DELETE(?=$|\|)/, DELETE)
       .replace(/[.+]/g, '\\$&')
-      .replaceAll('*', String.raw`[\w:./-]{0,80}`)
+      .replace(/\*\*?/g, (stars) => (stars === '*' ? String.raw`[\w:./-]{0,80}` : '[^]*'))
     expression = new RegExp(`^(?:${source})$`, isOption(pattern) ? '' : 'i')
     compiled.set(pattern, expression)
   }
@@ -110,7 +112,7 @@ export function matchForm(
     if (refused.some((word) => given(word, isOption(word) ? args : typed))) continue
     if (words.includes('EVERY') && !takesEveryName(command)) continue
     return {
-      words: [...typed, ...flags].filter((word) => !isUnknown(word)),
+      words: [...typed, ...flags.map((flag) => flag.replace(/=(?![\w-]+$).*/s, ''))],
       rest: (positions.at(-1) ?? -1) + 1,
       isHarmless: form.includes('~'),
     }
