@@ -5,6 +5,7 @@ import type { Decision, HookEvent } from '#shared/guard/event'
 import { dataFolder, type Environment } from '../platform/places'
 import { withinDeadline } from './deadline'
 import { phaseNamed, phaseOf } from './phase'
+import { newPolicyFaults } from './policy-faults'
 import { Recorder } from './recorder'
 import { logError, logErrors, logUnexpected } from '../platform/errors'
 import { Halts } from '../state/halts'
@@ -69,6 +70,7 @@ function enforce(kind: AgentKind, event: HookEvent, env: Environment, caller: Ca
     decision.refusal !== undefined ||
     (decision.stop !== undefined && AGENTS[kind].capabilities.endsTurn)
   recorder.findings(decision)
+  recorder.findings({ findings: newPolicyFaults(home, decision.faultyPolicies ?? []) })
   recorder.leaks(decision.leaks ?? [])
   recorder.activity({
     verdict: decision.verdict,

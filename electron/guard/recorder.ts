@@ -1,7 +1,7 @@
 import type { JournalLine } from '#shared/events/formats/journal'
 import { eventsIn, type AgentKind } from '#shared/agents/kinds'
 import type { Decision, HookEvent } from '#shared/guard/event'
-import type { Environment } from '../platform/places'
+import { makeDataFolder, type Environment } from '../platform/places'
 import { logErrors } from '../platform/errors'
 import { appendToOwnLog, findingsLog, journalLog, leaksLog } from '../state/logs'
 import { Sessions, type Session } from '../state/sessions'
@@ -103,6 +103,7 @@ export class Recorder {
     const isBoundary = ['start', 'prompt', 'stop', 'end'].includes(phase)
     const hasGone = known?.process && !isAlive(known.process.pid)
     if (known && !known.hasEnded && !isBoundary && !hasGone) return known
+    if (!known) logErrors('make the data folder', () => makeDataFolder(this.home))
 
     const branch = project === null ? null : findBranch(project)
     const session = {

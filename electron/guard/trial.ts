@@ -12,7 +12,6 @@ import { messageOf } from '#shared/util/errors'
 import { libraries } from '../platform/app-libraries'
 import { dataFolder, type Environment } from '../platform/places'
 import { fingerprinter } from '../state/leak-files'
-import { loadRepositoryPolicies } from '../state/repository-policy'
 import { loadCheckContext } from './context'
 import { withinDeadline } from './deadline'
 import { createGuardHost } from './host'
@@ -33,8 +32,7 @@ export class Trial {
   ) {}
 
   command(command: string, cwd: string): TrialResult {
-    const problems = loadRepositoryPolicies(cwd).flatMap(({ problem }) => problem ?? [])
-    return { ...this.event(shellCall(command, cwd)), problems }
+    return this.event(shellCall(command, cwd))
   }
 
   event(event: HookEvent): TrialResult {

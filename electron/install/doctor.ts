@@ -5,6 +5,7 @@ import { describeFileError, messageOf } from '#shared/util/errors'
 import { dataFolder, type Environment } from '../platform/places'
 import { ignoreErrors } from '../platform/errors'
 import { loadPolicy } from '../state/policy-file'
+import { loadRiskPolicy } from '../state/risk-policy-file'
 import { loadTripwires } from '../state/tripwire-file'
 import { hookGroups, isIntact, missingEvents, perchHooksIn } from './hook-entries'
 import { trustProblems } from './hook-trust'
@@ -123,6 +124,7 @@ export class Doctor {
   private stateProblem(): string | null {
     const checks = [
       [loadPolicy, 'run `perch policy reset`'],
+      [loadRiskPolicy, 'run `perch policy reset`'],
       [loadTripwires, 'delete it, which revokes every tripwire'],
     ] as const
     for (const [load, lastResort] of checks) {

@@ -5,10 +5,11 @@ import type { ActionOrigin } from '#shared/api/events'
 import type { InstallPlan, InstallTarget } from '#shared/features/protection/api'
 import { AGENT_KINDS } from '#shared/agents/kinds'
 import { describeFileError, UserError } from '#shared/util/errors'
-import { dataFolder, type Environment } from '../platform/places'
+import { dataFolder, makeDataFolder, type Environment } from '../platform/places'
 import { StateFile } from '../platform/state-file'
 import { ignoreErrors, logErrors } from '../platform/errors'
 import { recordAction } from '../state/logs'
+import { RiskPolicyEditor } from '../state/risk-policy-editor'
 import { hookGroups, perchHooksIn, withHooks, withoutHooks } from './hook-entries'
 import { writeLauncher } from './launcher'
 import { launcherPath } from './launcher-path'
@@ -74,9 +75,12 @@ export class Installer {
       const next = withHooks(orEmpty(current), this.groups)
       // A repair keeps the backup from before Perch.
       const isFirst = current !== null && perchHooksIn(orEmpty(current)).length === 0
-      const plan = { ...this.planFor(current, next), backup: isFirst ? this.backup : null }
+      const risks = new RiskPolicyEditor(this.env, origin)
+      const preset = risks.presetForInstall()
+      const plan = { ...this.planFor(current, next), backup: isFirst ? this.backup : null, preset }
       if (isDryRun) return plan
 
+      makeDataFolder(dataFolder(this.env))
       writeLauncher(this.env, guardBundle)
       const earlier = this.recorded()
       if (next !== current) {
@@ -88,6 +92,7 @@ export class Installer {
           subject: { ...this.target, file: this.file },
         })
       }
+      if (preset) risks.chooseWithInstall(preset)
       if (next !== current || !earlier) {
         this.remember({
           ...this.target,
@@ -151,6 +156,7 @@ export class Installer {
       file: this.file,
       change,
       backup: null,
+      preset: null,
       hooks: withHooks(EMPTY, this.groups),
       warning: whyAgentIgnores(this.target.tool, this.file, orEmpty(next)),
     }

@@ -3,7 +3,7 @@ import { app, dialog } from 'electron'
 import { announcedHost, announceHost } from '../host/running-host'
 import { MonitorTaken, Supervisor } from '../host/supervisor'
 import { APP_FILES } from '../platform/app-files'
-import { dataFolder, makePrivateFolder } from '../platform/places'
+import { dataFolder, makeDataFolder, makePrivateFolder } from '../platform/places'
 import { connectWindow } from './ipc'
 import { lockDownApp, lockDownSession } from './lockdown'
 import { adoptLoginArguments, startsHidden, wasOpenedAtLogin } from './login'
@@ -60,6 +60,7 @@ startDiagnosticLog(process.env, 'desktop')
 process.env.PERCH_APP = process.execPath
 // Chromium's profile holds the single-instance lock, which is thereby one per data folder.
 const profile = join(dataFolder(process.env), 'desktop')
+makeDataFolder(dataFolder(process.env))
 makePrivateFolder(profile)
 app.setPath('userData', profile)
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { UserError } from '#shared/util/errors'
-import { makePrivateFolder } from '../platform/places'
+import { makeDataFolder } from '../platform/places'
 import { describeDatabaseError } from './db/faults'
 import { takeFileLock, type FileLock } from './db/file-lock'
 
@@ -10,7 +10,7 @@ const lockPath = (folder: string) => join(folder, 'monitor.lock')
 /** The right to be the data folder's one monitor, or null if it is taken. */
 export function takeMonitorLock(folder: string, waitMs: number): FileLock | null {
   try {
-    makePrivateFolder(folder)
+    makeDataFolder(folder)
     return takeFileLock(lockPath(folder), waitMs)
   } catch (error) {
     throw new UserError(`Cannot write in ${folder}: ${describeDatabaseError(error, folder)}.`)

@@ -5,6 +5,7 @@ import { DEFAULT_POLICY, type Policy } from '#shared/guard/policy'
 import { UserError } from '#shared/util/errors'
 import { absolutePath, dataFolder, type Environment } from '../platform/places'
 import { StateFile } from '../platform/state-file'
+import { whileLocked } from '../platform/change-lock'
 import { ignoreErrors } from '../platform/errors'
 import { recordAction } from './logs'
 import { policyPath } from './policy-file'
@@ -15,7 +16,7 @@ export function projectFolder(typed: string, env: Environment): string {
   return ignoreErrors(() => realpathSync(path)) ?? path
 }
 
-export function savePolicy(env: Environment, wanted: Policy, origin: ActionOrigin): Policy {
+function writePolicy(env: Environment, wanted: Policy, origin: ActionOrigin): Policy {
   const projects = wanted.projects.map((project) => ({
     ...project,
     folder: projectFolder(project.folder, env),
@@ -37,3 +38,11 @@ export function savePolicy(env: Environment, wanted: Policy, origin: ActionOrigi
   recordAction(dataFolder(env), { type: 'policy', origin, subject })
   return policy
 }
+
+/** `wanted` is worked out under a lock, so that what it reads is not changed meanwhile. */
+export function changePolicy(env: Environment, wanted: () => Policy, origin: ActionOrigin): Policy {
+  return whileLocked(policyPath(dataFolder(env)), () => writePolicy(env, wanted(), origin))
+}
+
+export const savePolicy = (env: Environment, wanted: Policy, origin: ActionOrigin) =>
+  changePolicy(env, () => wanted, origin)

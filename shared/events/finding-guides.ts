@@ -59,6 +59,12 @@ const dangerousCommand: Guide = {
 
 const GUIDES: Record<string, Guide> = {
   ...Object.fromEntries(CHECKS.map(({ id, explanation }) => [id, explanation])),
+  repository_policy_damaged: {
+    title: 'A repository’s policy cannot be read',
+    meaning:
+      'Something is wrong with a perch.policy.json, so Perch goes on without what it cannot read there. Your own policy still holds.',
+    advice: 'Repair the file. `perch doctor` in that folder says whether it can be read again.',
+  },
   file_changed: watchedFile('changed'),
   file_added: watchedFile('added'),
   file_deleted: watchedFile('deleted'),

@@ -35,7 +35,10 @@ export function decide(event: HookEvent, context: CheckContext): Decision {
   if (isBlockedCall && limit > 0 && context.host.blockedCalls() + 1 >= limit)
     decision.halt ??= `${limit} of its calls were blocked`
   const findings = hidesProject ? decision.findings.map(withoutFolder) : decision.findings
-  return { ...decision, findings, toolName, hidesProject }
+  const policies =
+    event.phase === 'call' && !hidesProject ? context.repositoryPolicies(event.project) : []
+  const faultyPolicies = policies.filter(({ problem }) => problem !== null)
+  return { ...decision, findings, toolName, hidesProject, faultyPolicies }
 }
 
 /** Fields that say what kind of result it is. An agent ignores a replacement of another shape. */

@@ -3,7 +3,7 @@ import type { HookResponse } from '../agents/hook-event'
 import type { Verdict } from '../agents/kinds'
 import type { LeakRecord } from '../detection/leaks/record'
 import type { Setting } from './policy-source'
-import type { RiskResponse } from './risk-policy'
+import type { RepositoryPolicy, RiskResponse } from './risk-policy'
 
 export type { HookEvent, ToolResult } from '../agents/hook-event'
 
@@ -41,6 +41,8 @@ export interface Decision extends HookResponse {
   toolName?: string
   /** The project's path holds a protected value, so it must not be logged. */
   hidesProject?: boolean
+  /** The repository's policy files that have something wrong with them. */
+  faultyPolicies?: RepositoryPolicy[]
   /** Watched paths that the call may change. */
   touched?: string[]
 }

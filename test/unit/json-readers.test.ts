@@ -8,6 +8,7 @@ import { parseJournalLine } from '#shared/events/formats/journal'
 import { CAUSES, parseLine } from '#shared/events/formats/parse-line'
 import { AGENTS, HOOK_PHASES } from '#shared/agents/kinds'
 import { readPolicy } from '#shared/guard/policy'
+import { readRepositoryPolicy, readRiskPolicy } from '#shared/guard/read-risk-policy'
 import { readLeakSettings } from '#shared/detection/leaks/settings'
 import { readTranscriptLine } from '#shared/agents/claude-code/transcript'
 import { readTripwires } from '#shared/detection/tripwires/model'
@@ -36,6 +37,13 @@ const damaged = (valid: object) =>
   })
 
 const allowlist = { mode: 'enforce', tools: ['Read'] }
+const risks = {
+  preset: 'strict',
+  responses: { secret_files: 'block' },
+  rules: [
+    { name: 'Deploys', response: 'ask', program: 'make', args: ['deploy'], path: 'a', host: 'b' },
+  ],
+}
 const tripwire = { id: 'a1', label: 'Key', createdAt: 1, isPaused: false }
 const written = { digest: 'ab', lineDigests: ['cd'], madeFolder: '/a' }
 
@@ -51,6 +59,12 @@ test.each([
       haltAfterBlocked: 2,
     },
   ],
+  [
+    'risk policy',
+    readRiskPolicy,
+    { version: 1, ...risks, projects: [{ folder: '/a', preset: 'watch', responses: {} }] },
+  ],
+  ['repository policy', readRepositoryPolicy, risks],
   [
     'leak settings',
     readLeakSettings,

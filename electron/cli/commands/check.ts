@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs'
-import { createInterface } from 'node:readline'
 import { Option, type Command } from 'commander'
 import { AGENTS } from '#shared/agents/kinds'
 import type { TrialResult } from '#shared/features/policy/api'
@@ -12,6 +11,7 @@ import { phaseOf } from '#electron/guard/phase'
 import { causeOf, MAX_INPUT, parsePayload, TOO_LARGE } from '#electron/guard/stdio'
 import { Trial } from '#electron/guard/trial'
 import { ignoreErrors } from '#electron/platform/errors'
+import { streamText } from '#electron/platform/text-stream'
 import { fullPath } from '../arguments'
 import { EXIT, print, warn } from '../output'
 
@@ -54,8 +54,22 @@ function judgeLine(trial: Trial, line: string, cwd: string): TrialResult & { err
   }
 }
 
+/** Node's readline also ends a line at characters that JSON text may hold, and keeps a line of any length. */
+async function* inputLines(): AsyncGenerator<string> {
+  let line = ''
+  for await (const text of streamText(process.stdin)) {
+    const [first = '', ...others] = text.split('\n')
+    if (line.length <= MAX_INPUT) line += first
+    for (const next of others) {
+      yield line
+      line = next
+    }
+  }
+  yield line
+}
+
 async function checkEvents(trial: Trial, cwd: string, json = false): Promise<void> {
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+  for await (const line of inputLines()) {
     if (line.trim() === '') continue
     const result = judgeLine(trial, line, cwd)
     const words = [result.verdict, ...result.rules, ...(result.error ? [`(${result.error})`] : [])]

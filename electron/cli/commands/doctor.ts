@@ -1,4 +1,6 @@
 import type { Command } from 'commander'
+import type { Call } from '#shared/api/contract'
+import { PRESET_WORDS } from '#shared/features/policy/api'
 import { PROTECTION_WORDS, type Protection } from '#shared/features/protection/api'
 import { AGENT_NAMES } from '#shared/agents/kinds'
 import { printable } from '#shared/util/printable'
@@ -34,6 +36,27 @@ function describe({
   ]
 }
 
+/** A repository's damaged file is named, but the hook still protects without it. */
+async function examinePolicy(call: Call) {
+  const here = await call('policy.risks', { project: process.cwd() })
+  const known = (await call('policy.projects', {})).flatMap(({ policies }) => policies)
+  const problems = [...here.repositories, ...known].flatMap(({ problem }) => problem ?? [])
+  const own = here.problem
+    ? [`Perch ${here.problem}. Repair the file, or run \`perch policy reset\`.`]
+    : []
+  return {
+    preset: here.problem ? null : here.effectivePreset,
+    problems: [...own, ...new Set(problems)],
+  }
+}
+
+function describePolicy({ preset, problems }: Awaited<ReturnType<typeof examinePolicy>>): string[] {
+  return [
+    `Policy in this folder: ${preset ? `${preset}, which ${PRESET_WORDS[preset]}` : 'unreadable'}`,
+    ...problems.map((problem) => `  PROBLEM: ${printable(problem)}`),
+  ]
+}
+
 export function addDoctorCommand(program: Command): void {
   program
     .command('doctor')
@@ -51,6 +74,7 @@ export function addDoctorCommand(program: Command): void {
           ...check,
           lastCalledAt: check.lastCalledAt && new Date(check.lastCalledAt).toISOString(),
         }))
+        const policy = await examinePolicy(call)
         const home = dataFolder(process.env)
         const path = diagnosticLog(home)
         const faultAt = lastFaultAt(home)
@@ -58,8 +82,12 @@ export function addDoctorCommand(program: Command): void {
         const logState = faultAt === null ? 'empty' : `last fault ${localTime(faultAt)}`
         await print(
           json
-            ? toJson({ ok, agents, diagnostics })
-            : [...checks.flatMap(describe), `Diagnostic log: ${printable(path)} (${logState})`],
+            ? toJson({ ok, agents, policy, diagnostics })
+            : [
+                ...checks.flatMap(describe),
+                ...describePolicy(policy),
+                `Diagnostic log: ${printable(path)} (${logState})`,
+              ],
         )
         if (!ok) process.exitCode = EXIT.failed
       }),

@@ -1,4 +1,5 @@
 import { Argument, type Command } from 'commander'
+import { PRESET_WORDS } from '#shared/features/policy/api'
 import type { InstallPlan } from '#shared/features/protection/api'
 import { AGENT_KINDS, NEXT_STEPS, type AgentKind } from '#shared/agents/kinds'
 import { printable } from '#shared/util/printable'
@@ -31,6 +32,14 @@ function installed(
   ]
 }
 
+function chosen({ preset }: InstallPlan, isDryRun: boolean): string[] {
+  if (preset === null) return []
+  return [
+    `${isDryRun ? 'Would choose' : 'Chose'} the preset ${preset}, which ${PRESET_WORDS[preset]}.`,
+    '`perch policy` shows its rules, and `perch policy preset` chooses another.',
+  ]
+}
+
 function uninstalled({ file, change, hooks }: InstallPlan, isDryRun: boolean): string[] {
   if (change === 'none') return [`The hook is not in ${printable(file)}.`]
   return isDryRun
@@ -60,7 +69,7 @@ export function addInstallCommands(program: Command): void {
   define('install', 'add Perch’s guard to an agent’s hooks', (installer, kind, isDryRun) => {
     const plan = installer.install(APP_FILES.guard, 'cli', isDryRun)
     if (plan.warning) warn(plan.warning)
-    return installed(plan, kind, isDryRun)
+    return [...installed(plan, kind, isDryRun), ...chosen(plan, isDryRun)]
   })
   define('uninstall', 'remove the guard from an agent’s hooks', (installer, _kind, isDryRun) =>
     uninstalled(installer.uninstall('cli', isDryRun), isDryRun),

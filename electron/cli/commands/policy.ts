@@ -8,12 +8,15 @@ import {
 } from '#shared/guard/policy'
 import { UserError } from '#shared/util/errors'
 import { printable } from '#shared/util/printable'
-import { projectFolder, savePolicy } from '#electron/state/save-policy'
+import { changePolicy, projectFolder } from '#electron/state/save-policy'
 import { loadPolicy } from '#electron/state/policy-file'
+import { RiskPolicyEditor } from '#electron/state/risk-policy-editor'
 import { dataFolder } from '#electron/platform/places'
 import { fullPath, wholeNumber } from '../arguments'
 import { toJson } from '#shared/util/plain-output'
 import { print } from '../output'
+import { currentRisks, risksInWords } from '../risk-words'
+import { addRiskCommands, report } from './policy-risks'
 
 const current = () => loadPolicy(dataFolder(process.env))
 const listInWords = ({ mode, tools }: Allowlist) =>
@@ -29,7 +32,19 @@ function show({ allowlist, projects, haltOnCanary, haltAfterBlocked }: Policy): 
   return print(lines.map((line) => printable(line)))
 }
 
-const save = (policy: Policy) => show(savePolicy(process.env, policy, 'cli'))
+const save = (wanted: () => Policy) => show(changePolicy(process.env, wanted, 'cli'))
+
+async function showAll({ json, project }: { json?: boolean; project?: string }): Promise<void> {
+  const [policy, risks] = [current(), currentRisks(project)]
+  if (json) return print(toJson({ ...policy, preset: risks.effectivePreset, risks }))
+  await print([...risksInWords(risks), ''])
+  await show(policy)
+}
+
+async function reset({ project }: { project?: string }): Promise<void> {
+  await report(new RiskPolicyEditor(process.env, 'cli').reset(project))
+  await save(() => (project ? withList(current(), 'inherit', [], project) : DEFAULT_POLICY))
+}
 
 function withList(
   policy: Policy,
@@ -61,7 +76,16 @@ export function addPolicyCommand(program: Command): void {
     .command('policy')
     .description('show or change what the guard allows')
     .option('--json', 'print one JSON object')
-    .action(({ json }: { json?: boolean }) => (json ? print(toJson(current())) : show(current())))
+    .action(showAll)
+
+  policy
+    .command('show')
+    .description('show the policy as it holds everywhere, or in one project')
+    .option('--project <dir>', 'with this folder’s settings and its repository’s file', fullPath)
+    .option('--json', 'print one JSON object')
+    .action((_options: unknown, command: Command) => showAll(command.optsWithGlobals()))
+
+  addRiskCommands(policy)
 
   policy
     .command('allowlist')
@@ -78,7 +102,7 @@ export function addPolicyCommand(program: Command): void {
     )
     .option('--project <dir>', 'for this folder only, in place of the global list', fullPath)
     .action((mode: ListMode | 'inherit', tools: string[], { project }: { project?: string }) =>
-      save(withList(current(), mode, tools, project)),
+      save(() => withList(current(), mode, tools, project)),
     )
 
   policy
@@ -91,17 +115,20 @@ export function addPolicyCommand(program: Command): void {
       ]),
     )
     .option('--after <n>', 'after this many blocked calls; 0 for never', wholeNumber(0, 1_000_000))
-    .action(({ onCanary, after }: { onCanary?: string; after?: number }) => {
-      const before = current()
-      return save({
-        ...before,
-        haltOnCanary: onCanary ? onCanary === 'on' : before.haltOnCanary,
-        haltAfterBlocked: after ?? before.haltAfterBlocked,
-      })
-    })
+    .action(({ onCanary, after }: { onCanary?: string; after?: number }) =>
+      save(() => {
+        const before = current()
+        return {
+          ...before,
+          haltOnCanary: onCanary ? onCanary === 'on' : before.haltOnCanary,
+          haltAfterBlocked: after ?? before.haltAfterBlocked,
+        }
+      }),
+    )
 
   policy
     .command('reset')
     .description('go back to the defaults, also from a damaged policy')
-    .action(() => save(DEFAULT_POLICY))
+    .option('--project <dir>', 'drop only what is set for this folder', fullPath)
+    .action(reset)
 }

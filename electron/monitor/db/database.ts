@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type Sqlite from 'better-sqlite3'
 import { UserError } from '#shared/util/errors'
 import { logErrors } from '#electron/platform/errors'
-import { makePrivateFolder } from '#electron/platform/places'
+import { makeDataFolder } from '#electron/platform/places'
 import { describeDatabaseError, isDamage } from './faults'
 import { openPrivateDatabase, takeFileLock } from './file-lock'
 import { databasePath, identityOf, moveToDamagedCopies } from './damaged-copies'
@@ -85,7 +85,7 @@ export function openIdentified(folder: string, busyTimeoutMs: number, migrations
   const path = databasePath(folder)
   const open = () => ({ db: connect(path, migrations, busyTimeoutMs), identity: identityOf(path) })
   try {
-    makePrivateFolder(folder)
+    makeDataFolder(folder)
     return whileAlone(folder, busyTimeoutMs, () => {
       try {
         return open()

@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { PRESET_WORDS } from '#shared/features/policy/api'
 import type { InstallTarget } from '#shared/features/protection/api'
 import { NEXT_STEPS, AGENT_NAMES } from '#shared/agents/kinds'
 import { call, changes } from '../../api/client'
@@ -84,6 +85,12 @@ export function InstallDialog({
           <pre className="preview" tabIndex={0} role="group" aria-label="Preview">
             {plan.hooks}
           </pre>
+          {plan.preset && (
+            <p>
+              This first install also chooses the preset <strong>{plan.preset}</strong>, which{' '}
+              {PRESET_WORDS[plan.preset]}. You can change that in Policy.
+            </p>
+          )}
           {isInstall && plan.warning && <ErrorMessage>{plan.warning}</ErrorMessage>}
         </>
       )}

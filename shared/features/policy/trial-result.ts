@@ -47,6 +47,6 @@ export function trialResult(decision: Decision, halts: boolean): TrialResult {
     findings,
     reason: decision.refusal ?? decision.stop ?? null,
     halts,
-    problems: [],
+    problems: (decision.faultyPolicies ?? []).flatMap(({ problem }) => problem ?? []),
   }
 }

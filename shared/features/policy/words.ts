@@ -56,7 +56,9 @@ export function describeRiskChange(subject: unknown): string {
       ? `Dropped the response that was set for ${settingName(data.name)}${where}`
       : `Set ${settingName(data.name)} to ${data.response}${where}`
   if (data.change === 'reset')
-    return `Reset the preset${data.preset ? ` to ${data.preset}` : ''}, and dropped all responses and own rules${where}`
+    return data.project === null
+      ? `Reset the preset to ${data.preset ?? 'watch'}, and dropped all responses and own rules`
+      : `Dropped the preset, responses and own rules${where}`
   if (data.preset === null) return `Went back to the global preset and responses${where}`
   return `Chose the preset ${data.preset}${data.change === 'first-install' ? ' with the first install' : where}`
 }

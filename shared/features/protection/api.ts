@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { AGENT_KINDS } from '#shared/agents/kinds'
 import { instant } from '#shared/api/events'
 import { path } from '#shared/api/fields'
+import { PRESETS } from '#shared/guard/risk-policy'
 
 export const installTarget = z.strictObject({
   tool: z.enum(AGENT_KINDS),
@@ -17,6 +18,8 @@ export const installPlan = z.object({
   hooks: z.string(),
   /** Why the agent will not load this file as it is. */
   warning: z.string().nullable(),
+  /** The preset that this install chooses, as the first one into a new data folder does. */
+  preset: z.enum(PRESETS).nullable(),
 })
 export type InstallPlan = z.infer<typeof installPlan>
 

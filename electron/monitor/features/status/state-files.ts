@@ -2,6 +2,7 @@ import { messageOf } from '#shared/util/errors'
 import { checkInstallList } from '#electron/install/install-list'
 import { loadLeakSettings } from '#electron/state/leak-files'
 import { loadPolicy } from '#electron/state/policy-file'
+import { loadRiskPolicy } from '#electron/state/risk-policy-file'
 import { readAlertSettings } from '../alerts'
 import type { Workspace } from '#electron/monitor/workspace'
 
@@ -11,6 +12,11 @@ export function stateFileProblem({ env, folder }: Workspace): string | null {
     [
       () => [loadPolicy(folder), loadLeakSettings(folder)],
       (cause) => `The guard blocks every call, since it ${cause}. Repair or delete the file.`,
+    ],
+    [
+      () => loadRiskPolicy(folder),
+      (cause) =>
+        `The guard blocks every call, since it ${cause}. Repair the file, or reset it in Policy.`,
     ],
     [
       () => checkInstallList(env),
