@@ -63,9 +63,11 @@ function pathMatcher(pattern: string, folder: string, host: GuardHost) {
   }
   const target = withSlashes(host.resolve(folder, bare)).replaceAll('**/', '*')
   const fixed = target.replace(/\/[^/]*\*.*/, '')
+  const takesAlong = ({ use, path }: FileUse) =>
+    (use === 'remove' || use === 'send') && isInside(fixed, withSlashes(path))
   return (file: FileUse) =>
     [target, `${target}/*`].some((form) => matchesPattern(form, withSlashes(file.path))) ||
-    (fixed === target ? reaches(file, target) : isInside(fixed, file.path) && reaches(file, fixed))
+    (fixed === target ? reaches(file, target) : takesAlong(file))
 }
 
 /** What in a call meets the rule, in words that are safe to store. A relative path starts at `folder`. */

@@ -8,7 +8,7 @@ import { parseJournalLine } from '#shared/events/formats/journal'
 import { CAUSES, parseLine } from '#shared/events/formats/parse-line'
 import { AGENTS, HOOK_PHASES } from '#shared/agents/kinds'
 import { readPolicy } from '#shared/guard/policy'
-import { readRepositoryPolicy, readRiskPolicy } from '#shared/guard/read-risk-policy'
+import { readRiskPolicy } from '#shared/guard/read-risk-policy'
 import { readLeakSettings } from '#shared/detection/leaks/settings'
 import { readTranscriptLine } from '#shared/agents/claude-code/transcript'
 import { readTripwires } from '#shared/detection/tripwires/model'
@@ -41,7 +41,15 @@ const risks = {
   preset: 'strict',
   responses: { secret_files: 'block' },
   rules: [
-    { name: 'Deploys', response: 'ask', program: 'make', args: ['deploy'], path: 'a', host: 'b' },
+    {
+      name: 'Deploys',
+      response: 'ask',
+      program: 'make',
+      args: ['deploy'],
+      path: 'a',
+      host: 'b',
+      project: null,
+    },
   ],
 }
 const tripwire = { id: 'a1', label: 'Key', createdAt: 1, isPaused: false }
@@ -64,7 +72,6 @@ test.each([
     readRiskPolicy,
     { version: 1, ...risks, projects: [{ folder: '/a', preset: 'watch', responses: {} }] },
   ],
-  ['repository policy', readRepositoryPolicy, risks],
   [
     'leak settings',
     readLeakSettings,

@@ -42,6 +42,8 @@ export const repositoryPolicyEdit: Check = {
     const named = changes
       .map(({ path }) => path)
       .filter((path) => lastPathPart(path).toLowerCase() === REPOSITORY_POLICY_NAME)
+      // `cp FILE NAME` also counts as a write to NAME/FILE, in case NAME is a folder.
+      .filter((path) => host.exists(`${path.slice(0, -REPOSITORY_POLICY_NAME.length)}.`))
     // A wildcard, a link or a whole folder reaches the file without naming it.
     const reached = repositoryPolicies(event.project)
       .map(({ file }) => file)
