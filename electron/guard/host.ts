@@ -11,6 +11,7 @@ import { readRecord } from '../platform/record-file'
 import { Sessions } from '../state/sessions'
 import { readStart, readTextStart } from '../platform/read-start'
 import { realPath } from '../platform/real-path'
+import { createDisk } from './disk'
 
 const PATH_VARIABLES = AGENT_PROFILES.flatMap(({ hook }) => hook.pathVariables)
 
@@ -55,6 +56,7 @@ export function createGuardHost(env: Environment, agent: string | null): GuardHo
     },
     home: once(() => real(homeFolder(env))),
     exists: existsSync,
+    disk: once(() => createDisk(env)),
     readText: readTextStart,
     hookedFiles,
     isAgentSettings: (path) =>

@@ -1,5 +1,6 @@
 import type { Tripwires } from '../detection/tripwires/model'
 import type { Scanner } from '../detection/tripwires/scanner'
+import type { Disk } from './disk'
 import type { Policy } from './policy'
 import type { RepositoryPolicy, RiskPolicy } from './risk-policy'
 import type { Detectors } from '../detection/detect'
@@ -14,6 +15,8 @@ export interface GuardHost {
   /** An absolute path with `~`, `$HOME` and links resolved. The file need not exist. */
   resolve(from: string, path: string): string
   exists(path: string): boolean
+  /** For working out what a destructive call would lose. An ordinary call never asks for it. */
+  disk(): Disk
   /** The start of a regular file, or null. */
   readText(path: string): string | null
   /** The settings files that Perch has put its hook in. */

@@ -196,7 +196,10 @@ describe('self-protection', () => {
     expect(commands.filter((command) => !refuses(sandbox, 'Bash', { command }))).toEqual([])
     expect(refuses(sandbox, 'Read', { file_path: 'link/policy.json' })).toBe(true)
     expect(refuses(sandbox, 'mcp__files__list', { path: '~/.perch' })).toBe(true)
-    expect(sandbox.json('stats')[0].byRule).toEqual({ self_protection: commands.length + 2 })
+    expect(sandbox.json('stats')[0].byRule).toEqual({
+      self_protection: commands.length + 1,
+      home_or_system_wipe: 1,
+    })
   })
 
   test('lets ordinary work through', () => {

@@ -4,6 +4,7 @@ import { placeholderWrite, watchedEdit } from './files'
 import { ownRule } from './own-rules'
 import { repositoryPolicyEdit } from './repository-policy'
 import { remoteDataLossChecks } from './remote-data-loss'
+import { localDataLossChecks } from './local-data-loss'
 import { selfProtection, settingsEdit } from './self-protection'
 import { tripwireChecks } from './tripwires'
 import { unreadableCommand } from './unreadable'
@@ -16,6 +17,7 @@ export const CHECKS: Check[] = [
   watchedEdit,
   placeholderWrite,
   ...allowlistChecks,
+  ...localDataLossChecks,
   ownRule,
   repositoryPolicyEdit,
   ...remoteDataLossChecks,
