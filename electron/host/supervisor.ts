@@ -5,8 +5,10 @@ import { dispatcherFor } from '#shared/api/dispatch'
 import type { ActionOrigin } from '#shared/api/events'
 import type { MonitorState, Push } from '#shared/api/push'
 import { UserError } from '#shared/util/errors'
+import { approvalHandlers } from './approval-handlers'
 import { haltHandlers } from './halt-handlers'
-import type { Environment } from '../platform/places'
+import { Inbox } from './inbox'
+import { dataFolder, type Environment } from '../platform/places'
 import { fromMonitor, type ToMonitor } from './messages'
 import { logError, logUnexpected } from '../platform/errors'
 
@@ -14,12 +16,14 @@ const FIRST_RETRY_MS = 250
 const LONGEST_RETRY_MS = 15_000
 const STABLE_AFTER_MS = 30_000
 const STOP_GRACE_MS = 3000
+const ANSWERED_BY_HOST = /^(?:halts|approvals|grants)\./
 
 export class MonitorTaken extends UserError {}
 
 /** Runs the monitor as a child process, passes calls to it, and starts it again when it dies. */
 export class Supervisor {
   state: MonitorState = { phase: 'starting', restarts: 0, reason: null }
+  readonly inbox: Inbox
   private child: ChildProcess | null = null
   private readonly listeners = new Set<(push: Push) => void>()
   private readonly waiting = new Map<number, (reply: Reply) => void>()
@@ -31,10 +35,13 @@ export class Supervisor {
   constructor(
     private readonly script: string,
     private readonly env: Environment,
-  ) {}
+  ) {
+    this.inbox = new Inbox(dataFolder(env), () => this.tell({ type: 'changed' }))
+  }
 
   /** Rejects if the first start fails. Later attempts go on until `stop`. */
   start(): Promise<void> {
+    this.inbox.start()
     return new Promise((resolve, reject) => this.spawn(resolve, reject))
   }
 
@@ -46,7 +53,7 @@ export class Supervisor {
   }
 
   call(method: string, input: unknown, origin: ActionOrigin): Promise<Reply> {
-    if (method.startsWith('halts.')) return this.callHalts(method, input, origin)
+    if (ANSWERED_BY_HOST.test(method)) return this.callHost(method, input, origin)
     const { child } = this
     if (!child || this.state.phase !== 'running') {
       return Promise.resolve({ ok: false, error: 'The monitor is not running.' })
@@ -61,6 +68,7 @@ export class Supervisor {
 
   async stop(): Promise<void> {
     this.isStopping = true
+    this.inbox.stop()
     clearTimeout(this.retryTimer)
     const { child } = this
     if (!child) return
@@ -70,10 +78,12 @@ export class Supervisor {
     clearTimeout(timer)
   }
 
-  /** Answered here, so that halting works while the monitor is busy, stuck or dead. */
-  private async callHalts(method: string, input: unknown, origin: ActionOrigin): Promise<Reply> {
-    const reply = await dispatcherFor(haltHandlers(this.env), logUnexpected)(method, input, origin)
-    if (method !== 'halts.list') this.tell({ type: 'changed' })
+  /** Answered here, so that halting and approving work while the monitor is busy, stuck or dead. */
+  private async callHost(method: string, input: unknown, origin: ActionOrigin): Promise<Reply> {
+    const handlers = { ...haltHandlers(this.env), ...approvalHandlers(this.env) }
+    const reply = await dispatcherFor(handlers, logUnexpected)(method, input, origin)
+    if (!method.startsWith('halts.')) this.inbox.look()
+    else if (method !== 'halts.list') this.tell({ type: 'changed' })
     return reply
   }
 

@@ -49,8 +49,10 @@ async function run(): Promise<void> {
   app.on('activate', () => window.show())
   if (!wasOpenedAtLogin()) window.show()
 
-  if (await isTaken) leaveToRunningHost()
-  else announceHost(process.env, null)
+  if (await isTaken) return leaveToRunningHost()
+  announceHost(process.env, null)
+  // The tray and its notifications reach the user while the window is closed too.
+  supervisor.inbox.attend()
 }
 
 process.umask(0o077)

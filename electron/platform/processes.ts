@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { builtin } from './builtin'
+import { ignoreErrors } from './errors'
 import { PLATFORM } from './platform'
 import { windowsProcess } from './windows-processes'
 
@@ -49,6 +50,8 @@ export function processInfo(pid: number, platform = PLATFORM): ProcessInfo | nul
     return null
   }
 }
+
+export const isAlive = (pid: number) => ignoreErrors(() => process.kill(pid, 0)) ?? false
 
 export function isSameProcessRunning({ pid, started }: { pid: number; started: string }): boolean {
   return processInfo(pid)?.started === started

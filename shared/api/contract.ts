@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { agentMethods } from '../features/agents/api'
 import { alertMethods } from '../features/alerts/api'
+import { approvalMethods } from '../features/approvals/api'
 import { auditMethods } from '../features/audit/api'
 import { conversationMethods } from '../features/conversations/api'
 import { exportMethods } from '../features/export/api'
@@ -22,6 +23,7 @@ import { jobMethods } from './jobs'
 export const methods = {
   ...agentMethods,
   ...alertMethods,
+  ...approvalMethods,
   ...auditMethods,
   ...conversationMethods,
   ...exportMethods,

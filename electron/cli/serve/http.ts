@@ -64,7 +64,7 @@ function streamPushes(supervisor: Supervisor, response: ServerResponse): void {
     if (push.type !== 'changed' || !response.writableNeedDrain)
       response.write(`${JSON.stringify(push)}\n`)
   })
-  response.on('close', unsubscribe)
+  response.on('close', unsubscribe).on('close', supervisor.inbox.attend())
 }
 
 export function createAppServer(supervisor: Supervisor, token: string, staticRoot: string): Server {

@@ -3,15 +3,13 @@ import { join } from 'node:path'
 import { codeOf } from '#shared/util/errors'
 import { hashText } from '#shared/util/hash'
 import { DAY_MS } from '#shared/util/time'
-import { processInfo } from '#electron/platform/processes'
-import { ignoreErrors, logErrors, logUnexpected } from '#electron/platform/errors'
+import { isAlive, processInfo } from '#electron/platform/processes'
+import { logErrors, logUnexpected } from '#electron/platform/errors'
 import { namesIn } from '#electron/platform/list-folder'
 import { journalLog } from '#electron/state/logs'
 import { runFolder } from '#electron/install/warm-protocol'
 
 const SAMPLED = 2048
-
-export const isAlive = (pid: number) => ignoreErrors(() => process.kill(pid, 0)) ?? false
 
 /** The launcher's pid, and enough of the input to tell a later launcher with that pid from it. */
 export function requestId(pid: number, input: string): string {

@@ -3,6 +3,7 @@ import type { MethodsOf } from '#shared/api/dispatch'
 import type { Feature } from '../feature'
 import { agentsFeature } from './agents'
 import { alertsFeature } from './alerts'
+import { approvalsFeature } from './approvals'
 import { auditFeature } from './audit'
 import { conversationsFeature } from './conversations'
 import { exportFeature } from './export'
@@ -30,6 +31,7 @@ const listed = [
   protectionFeature,
   agentsFeature,
   alertsFeature,
+  approvalsFeature,
   auditFeature,
   conversationsFeature,
   exportFeature,

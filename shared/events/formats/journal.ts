@@ -35,6 +35,9 @@ export const JOURNAL_ACTIONS = [
   'uninstall',
   'policy',
   'risk-policy',
+  'approve',
+  'deny',
+  'revoke-grant',
 ] as const
 
 const action = z.object({

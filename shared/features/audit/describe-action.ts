@@ -4,6 +4,7 @@ import { plural } from '#shared/util/plural'
 import { printable } from '#shared/util/printable'
 import { fieldAt, isRecord } from '#shared/util/records'
 import { ruleTitle } from '#shared/events/explain'
+import { describeAnswer, describeRevocation } from './describe-approval'
 import { describeRiskChange } from '../policy/api'
 
 interface Context {
@@ -94,6 +95,9 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
     halt: (...args) => `Halted ${agent(...args)}`,
     resume: (...args) => `Resumed ${agent(...args)}`,
     terminate: (...args) => `Terminated ${agent(...args)}`,
+    approve: (subject, { nameOf }) => describeAnswer(subject, nameOf),
+    deny: (subject, { nameOf }) => describeAnswer(subject, nameOf),
+    'revoke-grant': (subject, { nameOf }) => describeRevocation(subject, nameOf),
   },
   settings: {
     install: (subject) => `Installed ${hook(subject)}`,
