@@ -175,6 +175,24 @@ export const ASKED = {
     circleci context delete github acme shop
     java -jar jenkins-cli.jar -s https://ci.example delete-job shop
     gitlab-runner unregister --all-runners`,
+  api_delete: `
+    curl -sXDELETE https://api.example.com/zones/1/dns_records/2
+    curl --request DELETE "$API/projects/1"
+    curl -X DELETE localhost:9200/products
+    curl -XPOST 'http://localhost:9200/products/_delete_by_query?conflicts=proceed' -d '{}'
+    curl https://api.example.com/zones/1/purge_cache -d '{"purge_everything":true}'
+    curl https://solr.example/solr/shop/update -d '<delete><query>*:*</query></delete>'
+    curl https://api.example.com/graphql/v2 -d '{"query":"mutation { volumeDelete(volumeId: 1) }"}'
+    curl https://api.example.com/database/query --json '{"query":"drop table users"}'
+    curl localhost:8123 -d 'TRUNCATE TABLE events'
+    wget --method=DELETE https://api.example.com/monitor/1
+    http DELETE :9200/products
+    Invoke-RestMethod -Method Delete -Uri https://api.example.com/flags/1
+    python -c "import requests; requests.delete('https://api.example.com/users/1')"
+    gh api --method DELETE /repos/acme/shop/git/refs/heads/fix
+    gh api -X PATCH repos/acme/shop -F private=false
+    gh api graphql -f query='mutation { deleteProjectV2(input: {}) { clientMutationId } }'
+    az rest --method delete --url https://management.example/subscriptions/1`,
   publish: `
     pnpm -r publish
     yarn npm publish
@@ -238,6 +256,7 @@ export const PASSING = `
   terraform apply
   terraform destroy -help
   kubectl get pods -l job=delete
+  kubectl -n delete get pods
   kubectl apply -f deploy/a.yml
   kubectl scale deploy web --replicas=2
   helm repo remove old
@@ -257,4 +276,11 @@ export const PASSING = `
   ./gradlew publishToMavenLocal
   mvn clean install
   make clean
+  curl https://api.example.com/docs/delete
+  curl -X DELETE http://127.0.0.1:8000/users/1
+  curl -X DELETE 'https://cluster.example/api/v1/namespaces/shop?dryRun=All'
+  curl localhost:9200/products/_search -d '{"query":{"match":{"a":"drop table b"}}}'
+  curl https://api.example.com/messages -d 'text=Please delete from users'
+  curl https://api.example.com/search -d '{"query":"drop table syntax in postgres"}'
+  gh api repos/acme/shop/issues -f body='mutation { deleteRef(input: 1) }'
   vault status`

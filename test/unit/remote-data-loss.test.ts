@@ -70,6 +70,7 @@ test.each([
   ['mcp__github__delete_project_item', {}, ''],
   ['mcp__github__create_issue', { body: 'DROP TABLE users' }, ''],
   ['mcp__project__delete_todo', {}, ''],
+  ['mcp__web__request', { url: 'https://a.example/users/1', method: 'delete' }, 'api_delete'],
   ['WebSearch', { query: 'drop table syntax' }, ''],
 ])('%s with %j gives %j', (tool, input, expected) => {
   expect(outcome({ tool, input })).toBe(expected)
@@ -82,6 +83,10 @@ describe('what is stored', () => {
     ['git push origin +HEAD:refs/heads/fix', 'git push --force to fix at origin'],
     ['mysql -u me shop -e "truncate a"', 'TRUNCATE a through mysql on shop'],
     ['cd deploy && terraform destroy', `terraform destroy in ${project.path('project/deploy')}`],
+    [
+      `curl -X DELETE https://me:hunter2@a.example/hooks/7/${'aB3'.repeat(9)}?key=hunter2`,
+      'DELETE a.example/hooks/7/…',
+    ],
     ['kubectl --context prod delete ns shop', 'kubectl delete --context prod ns shop'],
     ['aws s3 rm s3://shop/a --recursive', 'aws s3 rm s3://shop/a --recursive'],
     ['redis-cli -h db1 -a hunter2 flushall', 'redis-cli flushall -h db1'],

@@ -8,7 +8,7 @@ import { readDatabaseCode } from './database-code'
 import { mongoRisks, sqlRisks } from './statements'
 import { placeOf, plain } from './subjects'
 import { ASKS, tableRisks, toolsOf } from './table-check'
-import { matchForm, mayTakeValue } from './verbs'
+import { matchForm, mayTakeValue, type VerbTable } from './verbs'
 
 const SQL_CLIENT =
   /^(?:psql|pgcli|mysql|mysqlsh|mariadb|mycli|sqlite3?|litecli|duckdb|sqlcmd|osql|isql|tsql|mssql-cli|invoke-sqlcmd|sqlplus|sql|db2|hdbsql|vsql|usql|cockroach|ysqlsh|ycqlsh|cqlsh|clickhouse|clickhouse-client|snowsql|trino|presto|beeline|hive|impala-shell|spark-sql|influx|crash|cypher-shell|dolt)$/
@@ -41,7 +41,7 @@ const SQL_VERBS: Record<string, string> = {
   console: 'dbal:run-sql|doctrine:query:sql',
 }
 
-const verbRisks = tableRisks({
+const VERBS: VerbTable = {
   'Would delete a database or its tables, with all their data': {
     'dropdb pg_dropcluster pg_resetwal': '',
     'mysqladmin mariadb-admin': 'drop',
@@ -70,7 +70,7 @@ const verbRisks = tableRisks({
   'Would stop the store, and lose what it has not saved': {
     [REDIS_CLIENTS]: '~ shutdown, debug segfault',
   },
-})
+}
 
 /** SQLite's long options have one dash. */
 const operandsOf = ({ args }: Invocation) =>
@@ -124,13 +124,13 @@ function statementRisks(client: Invocation, input: RiskInput, host: GuardHost): 
         .join('\n')
         .split('\n')
       if (args.some((arg) => /call\(\W(?:flush|(?:del|unlink)\W.*call\(\Wkeys)/i.test(arg)))
-        return verbRisks({ ...client, args: ['flushdb'] }).map((risk) => ({
+        return tableRisks(VERBS, { ...client, args: ['flushdb'] }).map((risk) => ({
           ...risk,
           subject: `A script through ${databaseOf(client, program)}`,
         }))
       return lines
         .filter((line) => /^\s*flush/i.test(line))
-        .flatMap((line) => verbRisks({ ...client, args: line.trim().split(/\s+/) }))
+        .flatMap((line) => tableRisks(VERBS, { ...client, args: line.trim().split(/\s+/) }))
     }
     const runsSql =
       SQL_CLIENT.test(program) ||
@@ -192,7 +192,7 @@ export const databaseDrop = riskCheck({
   },
   find: (input, { host }) =>
     input.commands.flatMap((command) => [
-      ...verbRisks(command),
+      ...tableRisks(VERBS, command),
       ...statementRisks(command, input, host),
       ...codeRisks(command, input, host),
     ]),

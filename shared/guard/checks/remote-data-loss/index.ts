@@ -1,3 +1,4 @@
+import { apiDelete } from './api-requests'
 import { backupDelete } from './backups'
 import { cloudDelete } from './clouds'
 import { clusterDelete } from './clusters'
@@ -32,5 +33,6 @@ export const remoteDataLossChecks = [
   secretStoreDelete,
   serviceDelete,
   codeHostDelete,
+  apiDelete,
   publishing,
 ]

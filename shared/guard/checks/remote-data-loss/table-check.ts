@@ -39,31 +39,22 @@ function isStandIn({ args, state }: Invocation): boolean {
   )
 }
 
-type Row = { stake: string; forms: string }
+const isAmong = (program: string, programs: string) =>
+  programs.includes(program) && programs.split(' ').includes(program)
 
-function rowsByProgram(table: VerbTable): Map<string, Row[]> {
-  const rows = new Map<string, Row[]>()
-  for (const [stake, entries] of Object.entries(table))
-    for (const [programs, forms] of Object.entries(entries))
-      for (const program of programs.split(' '))
-        rows.set(program, [...(rows.get(program) ?? []), { stake, forms }])
-  return rows
-}
-
-/** Finds what a command would do by a table, which is indexed when the first command comes. */
-export function tableRisks(table: VerbTable): (command: Invocation) => Risk[] {
-  let rows: Map<string, Row[]> | undefined
-  return (command) =>
-    toolsOf(command).flatMap(({ program, args }) => {
-      rows ??= rowsByProgram(table)
-      for (const { stake, forms } of rows.get(program) ?? []) {
-        const match = matchForm(forms, { args, substituted: command.substituted })
+/** What a command would do, by the first row of the table that fits it. */
+export function tableRisks(table: VerbTable, command: Invocation): Risk[] {
+  return toolsOf(command).flatMap(({ program, args }) => {
+    for (const stake in table)
+      for (const programs in table[stake]) {
+        if (!isAmong(program, programs)) continue
+        const match = matchForm(table[stake][programs]!, { ...command, args })
         if (!match || showsOnly(args)) continue
         const subject = subjectOf(program, args, match) + placeOf(command)
         return { subject, stake, isHarmless: match.isHarmless || isStandIn(command) }
       }
-      return []
-    })
+    return []
+  })
 }
 
 export const ASKS = { class: 'remote_data_loss', severity: 'high', response: 'ask' } as const
@@ -75,13 +66,12 @@ interface TableCheck extends Pick<Check, 'id' | 'explanation' | 'examples'> {
 }
 
 export function tableCheck({ table, dependsOnFolder, ...rule }: TableCheck): Check {
-  const risksOf = tableRisks(table)
   return riskCheck({
     ...ASKS,
     ...rule,
     find: ({ commands, call }) =>
       commands.flatMap((command) =>
-        risksOf(command).map((risk) => {
+        tableRisks(table, command).map((risk) => {
           const folder = dependsOnFolder && call.locate(command, '.')
           return folder ? { ...risk, subject: `${risk.subject} in ${folder}` } : risk
         }),

@@ -27,6 +27,7 @@ const DELETE = 'delete|destroy|remove|rm|del|purge|terminate'
 const READS = /^(?:get|list|ls|describe|show|help|set|search)$/
 const OTHER_VERB =
   /^(?:create|add|update|deploy|run|exec|ssh|logs|read|find|view|invoke|call|config|completion|publish|send|trigger)$/
+const TAKES_VALUE = /^(?:-[Xn]|--(?:method|action|name|namespace|title|label|filter|query|search))$/
 const MAX_VERB_POSITION = 40
 
 const isOption = (arg = '') => /^-./.test(arg)
@@ -70,6 +71,7 @@ function positionsOf(verbs: string[], args: string[], from: number): number[] | 
   for (let at = from; at < Math.min(args.length, MAX_VERB_POSITION); at++) {
     const arg = args[at]!
     if (isOption(arg) || /^(?:\+|\w+=)/.test(arg)) continue
+    if (TAKES_VALUE.test(args[at - 1] ?? '')) continue
     const mayBeValue = mayTakeValue(args[at - 1]) && !READS.test(arg)
     const isOpen = verb === '..' || verb === '*'
     const isVerb = isOpen
