@@ -1,7 +1,7 @@
-import { isInside } from '#shared/util/paths'
 import type { GuardHost } from '../../context'
 import { inlineCode } from '../../shell/inline-code'
 import type { Invocation } from '../../shell/invocations'
+import { Places, slashed } from '../local-data-loss/places'
 import { riskCheck, type Risk, type RiskInput } from '../risk-check'
 import { textsGivenTo } from './client-input'
 import { readDatabaseCode } from './database-code'
@@ -18,7 +18,6 @@ const MONGO_CLIENT = /^mongo(?:sh)?$/
 const SERVER_DRIVER =
   /psycopg|asyncpg|mysql|pyodbc|oracledb|postgres(?:ql)?:|PrismaClient|['"]pg['"]/i
 const REDIS_CLIENTS = 'redis-cli valkey-cli keydb-cli iredis'
-const TEMPORARY_FOLDER = /^(?:\/private)?(?:\/var)?\/(?:tmp|folders)\/|^\/dev\/shm\/|[\\/]Temp[\\/]/
 
 /** Tools that run SQL under some of their verbs. */
 const SQL_VERBS: Record<string, string> = {
@@ -91,8 +90,7 @@ function isScratchFile(
   const path = /^\w{2,}:|\*/.test(name) ? null : call.locate(client, name)
   if (path === null) return false
   if (!host.exists(path)) return !call.programs.some(({ program }) => /^(?:mv|ln)$/.test(program))
-  const kept = [host.home(), host.resolve('/', event.project ?? event.cwd ?? '/')]
-  return TEMPORARY_FOLDER.test(path) && !kept.some((folder) => isInside(path, folder))
+  return new Places(event, host).isScratch(slashed(path))
 }
 
 /** "psql on db1/shop": which database it is, as far as the arguments plainly say. */
