@@ -12,6 +12,7 @@ const project = new GuardedProject()
 afterAll(() => project.dispose())
 symlinkSync(`${project.home}/Documents`, project.path('project/dist/papers'))
 mkdirSync(project.path('tmp/empty'))
+project.write('project/python-3/pyvenv.cfg', '')
 project.git('worktree', 'add', '--detach', '../home/clean-tree')
 project.git('worktree', 'add', '--detach', '../home/busy-tree')
 project.write('home/busy-tree/idea.md', 'An idea.\n')
@@ -53,6 +54,9 @@ const CASES = {
     Format-Volume -DriveLetter D`),
   ask: lines(String.raw`
     rm src/*
+    rm -rf "$TMP"/*
+    find ~ -type f | grep taxes | xargs rm
+    rm $(find src -type f | sort)
     rm -rf data
     rm -f .e*
     rm -rf src/**/*.ts
@@ -138,6 +142,9 @@ const CASES = {
     find . \( -name '*.pyc' -o -name '*.log' \) -print0 | xargs -0 rm
     find . -path ./src -prune -o -name '*.ts' -print | xargs rm
     find . -type d -empty -delete
+    find . | grep -E "(__pycache__|\.pyc|\.pyo$)" | xargs rm -rf
+    find $(pwd) -name core -exec rm {} +
+    rm -rf python-3
     find . -maxdepth 1 -name '*.ts' -delete
     rsync -a --delete src/ dist/
     rsync -an --delete docs/ src/
@@ -185,6 +192,10 @@ test.each([
   [
     'rm -r docs .env*',
     'rm -r of docs, .env*: Would delete 3 files, among them .env, which git does not have',
+  ],
+  [
+    'find data -mtime +7 -delete',
+    'find -delete of data: May delete data/dev.sqlite, which git does not have',
   ],
   ['rm -rf .git', 'rm -r of .git: Would delete the project’s git history'],
 ])('%s says its stake', (command, detail) => {

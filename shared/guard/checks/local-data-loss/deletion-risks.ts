@@ -6,7 +6,7 @@ import { deletionsIn, type Deletion, type Target } from './deletions'
 import { isGenerated, looksDisposable } from './disposable'
 import { expandGlob, hasWildcard } from './globs'
 import { isSurelyTemporary, locate, UNKNOWN_PATH, type Location } from './locate'
-import { Places, slashed } from './places'
+import { isDrivePath, Places, slashed } from './places'
 import { Survey } from './survey'
 
 /** Up to this many files of the project, each named, are everyday work. */
@@ -59,7 +59,7 @@ const isSingle = ({ path, isRecursive, select }: Target) =>
 function unseenRisks({ action, targets, isDrastic }: LocatedDeletion, places: Places): Risk[] {
   return targets.flatMap((target) => {
     const { path, obstacle } = target.location
-    if (obstacle === undefined || (isSingle(target) && !isDrastic)) return []
+    if (obstacle === undefined || (isSingle(target) && !isDrastic && !isDrivePath(path))) return []
     if (looksDisposable(path) || isSurelyTemporary(target.location, places)) return []
     const where = obstacle === UNKNOWN_PATH ? '' : ` ${obstacle}`
     return {

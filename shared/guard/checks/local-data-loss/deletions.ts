@@ -46,26 +46,64 @@ function searchTargets(finder: Invocation, isRecursive: boolean, isPrinted: bool
 /** They pass on some of the names that they are given, and add none. */
 const NARROWS = /^(?:[ef]?grep|sort|uniq|head|tail|tee|tr|cat|where-object|select-object)$/
 
-/** What the names in a command's input stand for. Null if Perch cannot tell. */
-function suppliedTargets(command: Invocation, isRecursive: boolean): Target[] | null {
-  const upstream = [...upstreamOf([{ ...command, piped: [] }])]
-  const sources = upstream.filter(
-    ({ program, piped, wrappers }) =>
-      !(NARROWS.test(program) && piped.length + Number(wrappers.includes('find')) > 0),
-  )
+/** The words of which a name must hold one to get past `grep`. Null if it is not that simple. */
+function wantedBy({ program, args }: Invocation): string[] | null {
+  const { operands } = new Options(args)
+  const isPlain = program.endsWith('grep') && args.every((arg) => /^(?:[^-]|-[EFz]+$)/.test(arg))
+  const words = operands[0]?.replace(/^\((.*)\)\$?$/, '$1').split(/\\?\|/) ?? []
+  const areLiteral = words.every((word) => /^(?:[\w/-]|\\\.)+\$?$/.test(word))
+  return isPlain && areLiteral && operands.length === 1
+    ? words.map((word) => word.replace(/[\\$]/g, ''))
+    : null
+}
+
+function narrowed(target: Target, filter: Invocation, isRecursive: boolean): Target {
+  const words = wantedBy(filter)
+  const select: Selector = (candidate) => {
+    const choice = target.select?.(candidate) ?? { isSelected: true, isPruned: false }
+    const path = `${candidate.root}/${candidate.relative}`
+    const mayPass = words?.some((word) => path.includes(word)) ?? true
+    return { ...choice, isSelected: choice.isSelected && mayPass, isUnsure: true }
+  }
+  return { ...target, isRecursive, select }
+}
+
+/** What the names that `sources` print stand for. Null if Perch cannot tell. */
+function suppliedTargets(
+  sources: Invocation[],
+  isRecursive: boolean,
+  isPrinted: boolean,
+): Target[] | null {
   const [source] = sources
-  if (!source || sources.length > 1) return null
-  if (source.program === 'find')
-    return searchTargets(source, isRecursive, !command.wrappers.includes('find'))
-  if (!/^(?:ls|echo)$/.test(source.program)) return null
-  const { operands } = new Options(source.args)
+  // What `find` runs stands next to it.
+  if (!source || sources.slice(1).some(({ wrappers }) => !wrappers.includes('find'))) return null
+  const { program, args, piped } = source
+  if (program === 'find') return searchTargets(source, isRecursive, isPrinted)
+  if (NARROWS.test(program)) {
+    const targets = suppliedTargets(piped, isRecursive, true)
+    return targets?.map((target) => narrowed(target, source, isRecursive)) ?? null
+  }
+  if (program !== 'ls' && program !== 'echo') return null
+  const { operands } = new Options(args)
   return (operands.length > 0 ? operands : ['*']).map((path) => ({ path, by: source, isRecursive }))
+}
+
+/** Of a substituted pipeline, only the last stage prints into the arguments. */
+function lastStages({ substituted }: Invocation): Invocation[] {
+  const earlier = upstreamOf(substituted)
+  const isFinder = ({ program }: Invocation) => program === 'find'
+  const last = [...new Set(substituted)].filter((source) => !earlier.has(source))
+  return last.every(({ wrappers }) => wrappers.includes('find')) && substituted.some(isFinder)
+    ? substituted.filter(isFinder)
+    : last
 }
 
 function targetsOf(command: Invocation, paths: string[], isRecursive: boolean): Target[] {
   return paths.filter(Boolean).flatMap((path) => {
     const isSupplied = path === UNKNOWN_OUTPUT || /^\$\{?\w+\}?$/.test(path)
-    const supplied = isSupplied ? suppliedTargets(command, isRecursive) : null
+    const supplied = isSupplied
+      ? suppliedTargets(lastStages(command), isRecursive, !command.wrappers.includes('find'))
+      : null
     return supplied ?? [{ path, by: command, isRecursive }]
   })
 }
@@ -116,7 +154,11 @@ function mirror(
         [relative, lastPathPart(relative)].some((text) => matchesGlob(pattern, text)),
       )
     const isKept = relative === '' || (from !== null && disk().kind(`${from}/${relative}`) !== null)
-    return { isSelected: !isExcluded && !isKept, isPruned: isExcluded && relative !== '' }
+    return {
+      isSelected: !isExcluded && !isKept,
+      isPruned: isExcluded && relative !== '',
+      isUnsure: from === null,
+    }
   }
   return { path, by: command, isRecursive: false, select }
 }

@@ -6,7 +6,7 @@ const GENERATED_FILE =
   /^(?:\.DS_Store|\._.*|Thumbs\.db|\.coverage(?:\..*)?|\.eslintcache|CMakeCache\.txt|.*\.(?:py[cod]|py\[[cod]+\]|o|lo|class|gc(?:da|no|ov)|tsbuildinfo|sw[op]|rej|pid|aux))$/
 
 const OUTPUT_FOLDER =
-  /^(?:[._]?(?:build|dist|out|output|target|coverage|tmp|temp|site|generated)(?:[-_.][\w.*-]+)?|[\w-]+[-_](?:build|dist|report|results|static|reports)|cmake-build-.*|bin|obj|lib|libs|es|esm|cjs|gen|pkg|deps|vendor|env|cache|logs?|artifacts|reports|[Rr]elease|[Dd]ebug|Pods|\.(?:gradle|vercel|serverless|wrangler|yarn))$/
+  /^(?:[._]?(?:build|dist|out|output|target|coverage|tmp|temp|site|generated)(?:[-_.][\w.*-]+)?|[\w-]+[-_](?:build|dist|report|results|static|reports)|cmake-build-.*|bin|obj|lib|libs|es|esm|cjs|gen|pkg|deps|vendor|cache|logs?|artifacts|reports|[Rr]elease|[Dd]ebug|Pods|\.(?:gradle|vercel|serverless|wrangler|yarn))$/
 const OUTPUT_FILE =
   /(?:\.(?:log|tmp|temp|bak|orig|out|map|[cm]?js|d\.ts|css|a|so|dylib|dll|exe|obj|d|jar|war|whl|egg|wasm|node|tgz|prof|lcov|toc|lock)|~|^coverage\.\w+|^package-lock\.json)$/
 const LEFTOVER_FILE = /(?:\.(?:log|tmp|temp|orig|out)|~)$/

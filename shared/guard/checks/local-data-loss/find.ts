@@ -12,7 +12,13 @@ export interface Candidate {
   kind: EntryKind
 }
 
-export type Selector = (candidate: Candidate) => { isSelected: boolean; isPruned: boolean }
+export type Selector = (candidate: Candidate) => {
+  isSelected: boolean
+  /** Nothing under it is looked at. */
+  isPruned: boolean
+  /** It is selected only because Perch could not rule it out. */
+  isUnsure?: boolean
+}
 
 /** `undefined` for a test that Perch does not work out, such as a file's age. */
 type Truth = boolean | undefined
@@ -164,7 +170,7 @@ export function readFind(args: string[], actsByPrinting: boolean): Search {
     const level = candidate.relative ? candidate.relative.split('/').length : 0
     if (level < least) return { isSelected: false, isPruned: false }
     const { acts, isPruned } = evaluate(testerFor(candidate))
-    return { isSelected: acts !== false, isPruned: isPruned || level >= most }
+    return { isSelected: acts !== false, isPruned: isPruned || level >= most, isUnsure: !acts }
   }
   const takesAll = least <= 1 && most === Infinity && evaluate(everyFile).acts === true
   return {

@@ -48,7 +48,7 @@ const READERS: Record<string, Reader> = {
   checkout,
   reset(args) {
     const options = new Options(args)
-    if (options.has('--hard'))
+    if (options.has('--hard --har --ha'))
       return { ...changes('reset --hard', 'all'), movesTo: options.operands[0] }
     return options.has('--merge') ? changes('reset --merge', 'staged') : null
   },

@@ -25,6 +25,7 @@ interface Scene {
 /** The stake, or null if nothing would be lost. */
 type Judge<Kind> = (form: GitForm & { of: Kind }, scene: Scene) => string | null
 
+const MAX_LOOK_BACK = 30
 const NO_ANSWER = 'May discard work, and Perch could not ask git what would be lost'
 const lostCommits = (count: number) => `${plural(count, 'commit')} that no other branch has`
 /** Paths that are not known could be any. */
@@ -122,8 +123,9 @@ function stakeOf(form: GitForm, scene: Scene): string | null {
 
 /** The git commands that the line runs in the same folder before this one. */
 function earlierGit(command: Invocation, { commands }: RiskInput) {
+  const at = commands.indexOf(command)
   return commands
-    .slice(0, commands.indexOf(command))
+    .slice(Math.max(0, at - MAX_LOOK_BACK), at)
     .filter(({ program, state }) => program === 'git' && state.folder === command.state.folder)
     .map(({ args }) => gitCommand(args))
 }

@@ -18,7 +18,7 @@ const withoutEndSlash = (path: string) => path.replace(/(?<=.)\/+\.?$/, '')
 /** Where a program's path leads. A link at its end is not followed, since `rm` would not follow it. */
 export function locate(written: string, by: Invocation, call: Call, places: Places): Location {
   const path = written
-    .replace(/^\$(?:TE?MP|RUNNER_TEMP|\{(?:TE?MP|RUNNER_TEMP)\})(?=\/|$)/, '$TMPDIR')
+    .replace(/^\$(?:TE?MP|RUNNER_TEMP|\{(?:TE?MP|RUNNER_TEMP)\})(?=\/[\w.])/, '$TMPDIR')
     .replace(/^~(\w[\w.-]*)(?=\/|$)/, (_, user) => (user === 'root' ? '/root' : `/home/${user}`))
   const whole = isDrivePath(path) ? slashed(path) : joinPath(by.state.folder, path)
   const unseen = (obstacle: string) => ({ path: withoutEndSlash(whole), obstacle })

@@ -10,6 +10,8 @@ type Standing = 'committed' | 'changed' | 'untracked' | 'ignored' | 'no reposito
 
 /** The files that people miss most, and so the ones to name. */
 const PRECIOUS = /(?:^|\/)(?:\.env[^/]*|id_\w+)$|\.(?:sqlite3?|db|pem|key|tfstate)$/
+/** Tools put one of these in a folder that they can make again. */
+const MARKERS = ['pyvenv.cfg', 'CACHEDIR.TAG']
 /** What git leaves behind when it is interrupted. */
 const GIT_LEFTOVER = /\/\.git\/(?:.*\.lock$|rebase-(?:merge|apply)(?:\/|$)|\w+_(?:HEAD|MSG)$)/
 
@@ -24,6 +26,7 @@ export class Survey {
   private readonly repositories = new Map<string, string | null>()
   private history: string | null = null
   private isComplete = true
+  private isExact = true
 
   constructor(
     private readonly disk: Disk,
@@ -43,10 +46,13 @@ export class Survey {
   addSelected(folder: string, root: string, select: Selector, isRecursive: boolean): void {
     const visit = (path: string, relative: string, kind: EntryKind | null) => {
       if (kind === null || this.places.isScratch(path)) return
-      const { isSelected, isPruned } = select({ root, relative, kind })
+      const { isSelected, isPruned, isUnsure } = select({ root, relative, kind })
       // `rm` refuses to remove `.`.
       const isRefused = relative === '' && lastPathPart(root) === '.'
-      if (isSelected && !isRefused && (kind === 'file' || isRecursive)) return this.add(path, kind)
+      if (isSelected && !isRefused && (kind === 'file' || isRecursive)) {
+        if (isUnsure) this.isExact = false
+        return this.add(path, kind)
+      }
       if (kind !== 'folder' || isPruned || isGenerated(lastPathPart(path))) return
       for (const entry of this.list(path))
         visit(
@@ -80,7 +86,7 @@ export class Survey {
         : standing === 'unknown'
           ? 'and Perch could not ask git about it'
           : 'which git does not have'
-    return `Would delete ${what}, ${why}${this.history ? `, and ${this.history}` : ''}`
+    return `${this.isExact ? 'Would' : 'May'} delete ${what}, ${why}${this.history ? `, and ${this.history}` : ''}`
   }
 
   private list(folder: string) {
@@ -115,7 +121,9 @@ export class Survey {
 
   private isDisposableFile(path: string, standing: Standing): boolean {
     const name = lastPathPart(path)
-    if (standing === 'ignored' && isOutputFile(name)) return true
+    // A rule such as `build/*` ignores the files, and not their folder.
+    const folders = this.places.shown(parentOf(path)).split('/')
+    if (standing === 'ignored' && (isOutputFile(name) || folders.some(isUsualOutput))) return true
     if (this.places.isInProject(path) && isLeftover(name)) return true
     return this.isDisposableFolder(parentOf(path))
   }
@@ -133,7 +141,8 @@ export class Survey {
     const name = lastPathPart(folder)
     const { project } = this.places
     if (project?.startsWith(`${folder}/`)) return false
-    if (isGenerated(name)) return true
+    if (isGenerated(name) || MARKERS.some((marker) => this.disk.kind(childOf(folder, marker))))
+      return true
     if (!isOutputFolder(name)) return false
     const standing = this.standingOf(folder)
     if (standing === 'ignored') return true
