@@ -204,6 +204,8 @@ describe('self-protection', () => {
 
   test('lets ordinary work through', () => {
     const { sandbox } = installed()
+    // Some of these delete files, which `standard` asks about for reasons of its own.
+    sandbox.run(['policy', 'preset', 'watch'])
     const commands = [
       'perch events --json --limit 5',
       'perch doctor',
