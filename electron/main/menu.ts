@@ -42,6 +42,7 @@ export function installMenu(window: MainWindow): void {
           opens('Leaks', 'leaks', 'CmdOrCtrl+3'),
           opens('Tripwires', 'tripwires', 'CmdOrCtrl+4'),
           opens('History', 'history', 'CmdOrCtrl+5'),
+          opens('Policy', 'policy', 'CmdOrCtrl+6'),
           opens('Open Alerts', 'alerts', 'CmdOrCtrl+Shift+A'),
           separator,
           { role: 'resetZoom' },

@@ -18,6 +18,7 @@ import { Sidebar } from './Sidebar'
 import { DropZone, HistoryScreen } from '../features/history'
 import { Jobs } from './Jobs'
 import { LeaksScreen } from '../features/leaks'
+import { PolicyScreen } from '../features/policy'
 
 const SCREENS = {
   live: LiveScreen,
@@ -25,6 +26,7 @@ const SCREENS = {
   leaks: LeaksScreen,
   tripwires: TripwiresScreen,
   history: HistoryScreen,
+  policy: PolicyScreen,
   settings: SettingsScreen,
 }
 
@@ -44,6 +46,7 @@ export function App() {
     t: () => openView('tripwires'),
     l: () => openView('live'),
     y: () => openView('history'),
+    p: () => openView('policy'),
   })
 
   const title = `${status?.openAlerts ? `(${status.openAlerts}) ` : ''}Perch${status?.isDemo ? ' demo' : ''}`

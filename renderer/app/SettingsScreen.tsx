@@ -13,7 +13,7 @@ import { ReviewSection } from '../features/review'
 /** By the id of each one's heading. */
 const SECTIONS = {
   guard: 'Guard',
-  allowlist: 'Policy',
+  policy: 'Policy',
   leaks: 'Sensitive data',
   rules: 'Rules',
   spikes: 'Spikes',

@@ -7,7 +7,7 @@ const SHORTCUTS: [keys: string[], action: string][] = [
   [['u'], 'Undo'],
   [['n'], 'Show new events'],
   [['o'], 'Open alerts or all events'],
-  [['/'], 'Filter by rule or agent'],
+  [['/'], 'Filter by rule or agent; in Policy, try a command'],
   [['Esc'], 'Close the details, then clear the filters'],
   [['←', '→', 'Enter'], 'In the chart: pick a bar and zoom in'],
   [['h', 'r'], 'In Agents: halt or resume the selected one'],
@@ -16,6 +16,7 @@ const SHORTCUTS: [keys: string[], action: string][] = [
   [['e'], 'Leaks'],
   [['t'], 'Tripwires'],
   [['y'], 'History'],
+  [['p'], 'Policy'],
   [[','], 'Settings'],
   [['?'], 'This list'],
 ]

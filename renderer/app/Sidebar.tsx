@@ -7,6 +7,7 @@ import {
   Droplets,
   History,
   Keyboard,
+  Scale,
   Settings,
   type LucideIcon,
 } from 'lucide-react'
@@ -26,6 +27,7 @@ const ITEMS: { screen: Screen; label: string; icon: LucideIcon }[] = [
   { screen: 'leaks', label: 'Leaks', icon: Droplets },
   { screen: 'tripwires', label: 'Tripwires', icon: Crosshair },
   { screen: 'history', label: 'History', icon: History },
+  { screen: 'policy', label: 'Policy', icon: Scale },
   { screen: 'settings', label: 'Settings', icon: Settings },
 ]
 

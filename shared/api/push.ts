@@ -9,7 +9,15 @@ export const monitorState = z.object({
 })
 export type MonitorState = z.infer<typeof monitorState>
 
-export const SCREENS = ['live', 'agents', 'leaks', 'tripwires', 'history', 'settings'] as const
+export const SCREENS = [
+  'live',
+  'agents',
+  'leaks',
+  'tripwires',
+  'history',
+  'policy',
+  'settings',
+] as const
 export type Screen = (typeof SCREENS)[number]
 
 export const view = z.union([z.enum([...SCREENS, 'alerts', 'shortcuts']), z.object({ event: id })])

@@ -86,6 +86,7 @@ test('the guard is installed after a preview, and the allowlist is built from th
   isRefused(sandbox)
   await expect(page.getByRole('banner')).toContainText('Protected')
 
+  await button(page, 'Policy').click()
   await button(page, 'Edit the list of All projects').click()
   await button(page, 'Enforce').click()
   await expect(page.getByText('An empty list blocks every tool')).toBeVisible()
@@ -95,6 +96,7 @@ test('the guard is installed after a preview, and the allowlist is built from th
   await expect(page.getByRole('list', { name: 'Allowlists' })).toContainText(/Enforce.*Bash/)
   expect([isRefused(sandbox), isRefused(sandbox, { tool_name: 'WebFetch' })]).toEqual([false, true])
 
+  await button(page, 'Settings').click()
   await button(page, `Remove the guard from ${file}`).click()
   await button(page, 'Remove').click()
   await expect(page.getByRole('banner')).toContainText('No guard installed')

@@ -1,1 +1,3 @@
+export { PolicyScreen } from './PolicyScreen'
 export { PolicySection } from './PolicySection'
+export { PolicyStatus } from './PolicyStatus'

@@ -3,6 +3,7 @@ import type { Protection } from '#shared/features/protection/api'
 import { AGENT_NAMES } from '#shared/agents/kinds'
 import { useApiQuery } from '../../api/query'
 import { StatusItem } from '../../ui/StatusItem'
+import { PolicyStatus } from '../policy'
 
 /** Worst first, so that one broken hook is never hidden behind a working one. */
 const SUMMARIES = [
@@ -20,9 +21,12 @@ export function GuardStatus() {
   if (!summary)
     return <StatusItem icon={ShieldOff} title="No guard installed" note="Nothing is blocked" />
   return (
-    <StatusItem
-      {...summary}
-      note={agentNames(checks.filter(({ state }) => state === summary.state))}
-    />
+    <>
+      <StatusItem
+        {...summary}
+        note={agentNames(checks.filter(({ state }) => state === summary.state))}
+      />
+      {summary.state !== 'broken' && <PolicyStatus />}
+    </>
   )
 }

@@ -1,0 +1,112 @@
+import { Check, Eye } from 'lucide-react'
+import type { Risks } from '#shared/features/policy/api'
+import { PRESETS, type Preset } from '#shared/guard/risk-policy'
+import { capitalised } from '#shared/util/capitalised'
+import { plural } from '#shared/util/plural'
+import { call } from '../../api/client'
+import { onFirstClick } from '../../ui/first-click'
+import { attempt, toast } from '../../ui/Toast'
+import { Notice } from './Notice'
+import { save } from './save'
+import { PRESET_MEANINGS, projectName } from './words'
+
+const ownResponses = ({ classes }: Risks) =>
+  classes.flatMap((group) => [group, ...group.rules]).filter(({ chosen }) => chosen !== null)
+
+/** A preset drops the responses that were set beside it, so undoing it sets them again. */
+function choose(risks: Risks, preset: Preset | null): void {
+  const { project } = risks
+  const dropped = ownResponses(risks)
+  const undo = () =>
+    save(async () => {
+      // Having chosen cannot be undone, and `watch` acts the same as no choice.
+      await call('policy.setPreset', {
+        preset: risks.preset ?? (project ? null : 'watch'),
+        project,
+      })
+      for (const { id, chosen } of dropped)
+        await call('policy.setResponse', { name: id, response: chosen, project })
+    })
+  attempt('choose the preset', async () => {
+    await save(() => call('policy.setPreset', { preset, project }))
+    const where = project ? projectName(project) : 'all projects'
+    const done = preset
+      ? `Chose ${capitalised(preset)} for ${where}`
+      : `Cleared the preset of ${where}`
+    const rest =
+      dropped.length > 0 ? `, and dropped ${plural(dropped.length, 'changed response')}` : ''
+    toast({ text: `${done}${rest}.`, undo })
+  })
+}
+
+function Standing({ risks }: { risks: Risks }) {
+  const { project, preset, effectivePreset } = risks
+  const changed = ownResponses(risks).length
+  const name = capitalised(effectivePreset)
+  const link = (label: string, wanted: Preset | null) => (
+    <button type="button" className="link" onClick={onFirstClick(() => choose(risks, wanted))}>
+      {label}
+    </button>
+  )
+  if (!project && !preset) {
+    return (
+      <Notice icon={Eye} title="No preset is chosen yet">
+        <p>
+          Until you choose one, Perch behaves as Watch: it stops no risky action
+          {changed > 0 && ', except as set below'}. Standard suits most people.
+        </p>
+      </Notice>
+    )
+  }
+  return (
+    <p>
+      {!project
+        ? 'It sets what the guard does about every risky action.'
+        : preset
+          ? 'This project has a preset of its own.'
+          : `This project has no preset of its own, so it follows ${name}.`}{' '}
+      {changed > 0 && (
+        <>
+          You changed {plural(changed, 'response')}. {link(`Back to ${name}`, preset)}
+        </>
+      )}
+      {project && preset && changed === 0 && link('Follow all projects', null)}
+    </p>
+  )
+}
+
+export function Presets({ risks }: { risks: Risks }) {
+  return (
+    <section aria-labelledby="preset-title">
+      <h2 id="preset-title">Preset</h2>
+      <Standing risks={risks} />
+      <div className="presets" role="group" aria-labelledby="preset-title">
+        {PRESETS.map((preset) => {
+          const isChosen = preset === risks.preset
+          return (
+            <button
+              key={preset}
+              type="button"
+              className="card preset"
+              aria-label={capitalised(preset)}
+              aria-describedby={`preset-${preset}`}
+              aria-pressed={isChosen}
+              onClick={onFirstClick(() => isChosen || choose(risks, preset))}
+            >
+              <span className="row">
+                {capitalised(preset)}
+                {isChosen && <Check aria-hidden className="push-right" />}
+                {!isChosen && preset === risks.effectivePreset && (
+                  <span className="tag push-right">{risks.project ? 'Inherited' : 'For now'}</span>
+                )}
+              </span>
+              <span id={`preset-${preset}`} className="small">
+                {PRESET_MEANINGS[preset]}
+              </span>
+            </button>
+          )
+        })}
+      </div>
+    </section>
+  )
+}

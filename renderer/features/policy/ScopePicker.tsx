@@ -1,0 +1,68 @@
+import { useState } from 'react'
+import { printable } from '#shared/util/printable'
+import { call } from '../../api/client'
+import { FormDialog } from '../../ui/Dialog'
+import { PathField } from '../../ui/PathField'
+import { chooseScope } from './view'
+import { projectName } from './words'
+
+interface SelectProps {
+  label: string
+  project: string | null
+  folders: string[]
+  onChange: (project: string | null) => void
+}
+
+export function ProjectSelect({ label, project, folders, onChange }: SelectProps) {
+  const all = [...new Set(project ? [...folders, project] : folders)]
+  const names = all.map(projectName)
+  const isUnique = (name: string) => names.indexOf(name) === names.lastIndexOf(name)
+  return (
+    <select
+      className="input policy-scope"
+      aria-label={label}
+      title={project ?? undefined}
+      value={project ?? ''}
+      onChange={({ target }) => onChange(target.value || null)}
+    >
+      <option value="">All projects</option>
+      {all.map((folder) => (
+        <option key={folder} value={folder}>
+          {isUnique(projectName(folder)) ? projectName(folder) : printable(folder)}
+        </option>
+      ))}
+    </select>
+  )
+}
+
+function FolderDialog({ onClose }: { onClose: () => void }) {
+  const [folder, setFolder] = useState('')
+  // The monitor refuses what is no folder, and gives the real path of one.
+  const show = async () => chooseScope((await call('policy.risks', { project: folder })).project)
+  return (
+    <FormDialog
+      title="Policy for a project"
+      submitLabel="Show"
+      isReady={folder.trim() !== ''}
+      onSubmit={show}
+      onClose={onClose}
+    >
+      <p>What you set for a project holds in its folder and below it.</p>
+      <PathField label="Project folder" kinds={['folder']} value={folder} onChange={setFolder} />
+    </FormDialog>
+  )
+}
+
+export function ScopePicker({ project, folders }: Pick<SelectProps, 'project' | 'folders'>) {
+  const [isAsking, setAsking] = useState(false)
+  return (
+    <>
+      <ProjectSelect label="Scope" project={project} folders={folders} onChange={chooseScope} />
+      {project && <span className="small faint clip">{printable(project)}</span>}
+      <button type="button" className="button push-right" onClick={() => setAsking(true)}>
+        Choose a folder…
+      </button>
+      {isAsking && <FolderDialog onClose={() => setAsking(false)} />}
+    </>
+  )
+}
