@@ -1,30 +1,49 @@
+import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import type { Page } from '@playwright/test'
-import { GuardedProject } from '../support/guarded-project'
 import { hook, shellCall } from '../support/hooks'
+import { Sandbox } from '../support/sandbox'
 import { button, expect, expectAccessible, openApp, test as base } from './fixtures'
 
 // Every command here is text for the guard to judge. None is run.
 const RESET = 'git reset --hard'
 
-const test = base.extend<{ guarded: GuardedProject }>({
+/** A user who has installed the hook, with uncommitted work in a repository. */
+class Guarded extends Sandbox {
+  readonly project = this.path('project')
+
+  constructor() {
+    super()
+    const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com']
+    const git = (...args: string[]) =>
+      execFileSync('git', [...identity, ...args], { cwd: this.project, env: this.env })
+    this.write('project/app.ts', 'Committed.\n')
+    git('init', '--initial-branch=main')
+    git('add', '.')
+    git('commit', '-m', 'Start')
+    this.write('project/app.ts', 'Not committed.\n')
+    this.run(['install', 'claude-code'])
+  }
+}
+
+const test = base.extend<{ guarded: Guarded }>({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads the fixtures needed from this pattern
   guarded: async ({}, provide) => {
-    const guarded = new GuardedProject()
+    const guarded = new Guarded()
     await provide(guarded)
     await guarded.dispose()
   },
 })
 
 /** What the real hook answers. */
-function isStopped(guarded: GuardedProject, command: string, cwd = guarded.project) {
+function isStopped(guarded: Guarded, command: string, cwd = guarded.project) {
   const event = shellCall('claude-code', { cwd, tool_input: { command } })
   const { reply } = hook(guarded, 'claude-code', event)
   return ['ask', 'deny'].includes(reply?.hookSpecificOutput?.permissionDecision)
 }
 
 /** With the app closed, no call waits for an answer. */
-async function withPolicyScreen(guarded: GuardedProject, page: Page, work: () => Promise<void>) {
+async function withPolicyScreen(guarded: Guarded, page: Page, work: () => Promise<void>) {
   const app = await openApp(guarded, page)
   await page.keyboard.press('p')
   await expect(page.getByRole('heading', { name: 'Policy', level: 1 })).toBeVisible()
@@ -42,7 +61,7 @@ async function chooseFolder(page: Page, folder: string) {
 const verdict = (page: Page) => page.getByRole('status', { name: 'Verdict' })
 const commandBox = (page: Page) => page.getByLabel('Command', { exact: true })
 const folderBox = (page: Page) => page.getByLabel('Folder (your home if empty)')
-const policyFile = (guarded: GuardedProject) => `${guarded.env.PERCH_HOME}/risk-policy.json`
+const policyFile = (guarded: Guarded) => `${guarded.env.PERCH_HOME}/risk-policy.json`
 
 test('without a preset risky actions are only watched, and choosing one makes the guard stop them', async ({
   guarded,

@@ -1,4 +1,5 @@
 import { Check, Eye } from 'lucide-react'
+import { Fragment } from 'react'
 import type { Risks } from '#shared/features/policy/api'
 import { PRESETS, type Preset } from '#shared/guard/risk-policy'
 import { capitalised } from '#shared/util/capitalised'
@@ -8,6 +9,7 @@ import { onFirstClick } from '../../ui/first-click'
 import { attempt, toast } from '../../ui/Toast'
 import { Notice } from './Notice'
 import { save } from './save'
+import { chooseScope } from './view'
 import { PRESET_MEANINGS, projectName } from './words'
 
 const ownResponses = ({ classes }: Risks) =>
@@ -61,7 +63,7 @@ function Standing({ risks }: { risks: Risks }) {
   return (
     <p>
       {!project
-        ? 'It sets what the guard does about every risky action.'
+        ? 'The preset sets the response to every risky action below.'
         : preset
           ? 'This project has a preset of its own.'
           : `This project has no preset of its own, so it follows ${name}.`}{' '}
@@ -75,11 +77,29 @@ function Standing({ risks }: { risks: Risks }) {
   )
 }
 
+/** Without this, "all projects" would hide that some of them are set otherwise. */
+function Exceptions({ risks: { project, projects } }: { risks: Risks }) {
+  if (project || projects.length === 0) return null
+  return (
+    <p className="policy-exceptions">
+      Projects with settings of their own:{' '}
+      {projects.map(({ folder, preset }, at) => (
+        <Fragment key={folder}>
+          {at > 0 && ', '}
+          <button type="button" className="link" title={folder} onClick={() => chooseScope(folder)}>
+            {projectName(folder)}
+          </button>
+          {preset && ` (${capitalised(preset)})`}
+        </Fragment>
+      ))}
+    </p>
+  )
+}
+
 export function Presets({ risks }: { risks: Risks }) {
   return (
     <section aria-labelledby="preset-title">
       <h2 id="preset-title">Preset</h2>
-      <Standing risks={risks} />
       <div className="presets" role="group" aria-labelledby="preset-title">
         {PRESETS.map((preset) => {
           const isChosen = preset === risks.preset
@@ -107,6 +127,9 @@ export function Presets({ risks }: { risks: Risks }) {
           )
         })}
       </div>
+      {/* Below the cards, which then stay under the pointer when this changes. */}
+      <Standing risks={risks} />
+      <Exceptions risks={risks} />
     </section>
   )
 }

@@ -58,10 +58,10 @@ export function ScopePicker({ project, folders }: Pick<SelectProps, 'project' | 
   return (
     <>
       <ProjectSelect label="Scope" project={project} folders={folders} onChange={chooseScope} />
-      {project && <span className="small faint clip">{printable(project)}</span>}
-      <button type="button" className="button push-right" onClick={() => setAsking(true)}>
+      <button type="button" className="button quiet" onClick={() => setAsking(true)}>
         Choose a folder…
       </button>
+      {project && <span className="small faint clip push-right">{printable(project)}</span>}
       {isAsking && <FolderDialog onClose={() => setAsking(false)} />}
     </>
   )

@@ -1,5 +1,6 @@
 import { useRef } from 'react'
 import type { TrialResult } from '#shared/features/policy/api'
+import { RISK_RESPONSES } from '#shared/guard/risk-policy'
 import { capitalised } from '#shared/util/capitalised'
 import { printable } from '#shared/util/printable'
 import { useApiQuery } from '../../api/query'
@@ -15,6 +16,11 @@ const VERDICTS: Record<TrialResult['verdict'], string> = {
   ask: 'It would wait for your answer.',
   block: 'It would be refused.',
 }
+
+const strictestFirst = (findings: TrialResult['findings']) =>
+  [...RISK_RESPONSES]
+    .reverse()
+    .flatMap((wanted) => findings.filter(({ response }) => response === wanted))
 
 const Checking = () => <p className="trial-verdict faint">Checking…</p>
 
@@ -37,7 +43,7 @@ function Verdict({ command, cwd }: { command: string; cwd: string | null }) {
       </p>
       {findings.length > 0 ? (
         <ul aria-label="Rules that apply">
-          {findings.map(({ rule, title, detail, response, why }, at) => (
+          {strictestFirst(findings).map(({ rule, title, detail, response, why }, at) => (
             <li key={at}>
               <h3>{title}</h3>
               <p>{printable(detail)}</p>
@@ -64,21 +70,33 @@ export function TryCommand() {
   const asked = JSON.stringify([command, folder])
   const isSettled = useIsSettled(asked)
   const hasCommand = command.trim() !== ''
+
+  function clear(): void {
+    usePolicyView.setState({ command: '' })
+    field.current?.focus()
+  }
+
   return (
     <aside className="trial" aria-labelledby="trial-title">
       <div className="row trial-head">
         <h2 id="trial-title">Try a command</h2>
         <p className="small faint">The guard judges it. Nothing is run or stored.</p>
-        <kbd className="push-right faint" aria-hidden>
-          /
-        </kbd>
+        {command ? (
+          <button type="button" className="link small push-right" onClick={clear}>
+            Clear
+          </button>
+        ) : (
+          <kbd className="push-right faint" aria-hidden>
+            /
+          </kbd>
+        )}
       </div>
       <textarea
         ref={field}
         className="input code"
         rows={command.split('\n', 5).length}
         aria-label="Command"
-        placeholder="git reset --hard"
+        placeholder="Such as git reset --hard"
         autoComplete="off"
         spellCheck={false}
         value={command}

@@ -1,14 +1,14 @@
 import { queryClient } from '../../api/query'
 
+const refetch = (method: string) => queryClient.refetchQueries({ queryKey: [method] })
+
 let previous: Promise<unknown> = Promise.resolve()
 
 /** Saves changes in the order that they were made, and ends once the screen shows the result. */
-export function save(change: () => Promise<unknown>): Promise<void> {
-  const saved = previous.then(change, change)
-  previous = saved
-  return saved.then(() =>
-    queryClient.refetchQueries({
-      predicate: ({ queryKey }) => String(queryKey[0]).startsWith('policy.'),
-    }),
-  )
+export async function save(change: () => Promise<unknown>): Promise<void> {
+  previous = previous.then(change, change)
+  await previous
+  // Judging can be slow, and no control waits for it.
+  void refetch('policy.try')
+  await Promise.all(['policy.risks', 'policy.get', 'policy.projects'].map(refetch))
 }
