@@ -15,6 +15,7 @@ import type { Status } from '#shared/features/status/api'
 import type { Screen } from '#shared/api/push'
 import { formatCount } from '#shared/util/plural'
 import icon from '../icon.svg'
+import { PolicyStatus } from '../features/policy'
 import { GuardStatus } from '../features/protection'
 import { HaltAll } from '../features/agents'
 import { useNavigation } from '../ui/navigation'
@@ -74,7 +75,7 @@ export function Sidebar({ status }: { status: Status | undefined }) {
       </nav>
       <div className="sidebar-foot">
         <HaltAll />
-        <GuardStatus />
+        <GuardStatus caveat={<PolicyStatus />} />
         <WatchStatus status={status} />
         <button type="button" className="nav-item" onClick={() => openView('shortcuts')}>
           <Keyboard aria-hidden />

@@ -99,6 +99,9 @@ test('a class and a rule are set for one project, and lead back to the preset', 
     .filter({ has: page.getByTitle('force_push') })
   guarded.run(['policy', 'preset', 'standard'])
   await withPolicyScreen(guarded, page, async () => {
+    await chooseFolder(page, guarded.path('nowhere'))
+    await expect(page.getByRole('dialog')).toContainText('nowhere is not a folder')
+    await page.keyboard.press('Escape')
     await chooseFolder(page, guarded.project)
     await expect(page.getByText('so it follows Standard')).toBeVisible()
     await page.getByRole('button', { name: /^Remote data loss/ }).click()
@@ -224,7 +227,9 @@ test('the first install says that it chose Standard, and Settings points to the 
   page,
 }) => {
   await openApp(sandbox, page)
-  await button(page, 'Settings').click()
+  await button(page, 'Policy').click()
+  await expect(page.getByText('this policy stops nothing yet')).toBeVisible()
+  await button(page, 'Set it up').click()
   await button(page, 'Install: Claude Code').click()
   await button(page, 'Install').click()
   await expect(page.getByText(/Installed with the Standard preset/)).toBeVisible()

@@ -4,6 +4,7 @@ import { DEFAULT_POLICY } from '#shared/guard/policy'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
 import { Pending, StaleWarning } from '../../ui/Placeholder'
+import { GuardNotice } from '../protection'
 import { DamagedFile } from './DamagedFile'
 import { OwnRules } from './OwnRules'
 import { Presets } from './Presets'
@@ -67,6 +68,7 @@ export function PolicyScreen() {
         <h1>Policy</h1>
         <ScopePicker project={project} folders={known.map(({ folder }) => folder)} />
       </div>
+      <GuardNotice consequence="this policy stops nothing yet" />
       <div className="policy-body">
         <div className="settings">
           <Scope key={project} project={project} known={known} />

@@ -37,8 +37,7 @@ export function ProjectSelect({ label, project, folders, onChange }: SelectProps
 
 function FolderDialog({ onClose }: { onClose: () => void }) {
   const [folder, setFolder] = useState('')
-  // The monitor refuses what is no folder, and gives the real path of one.
-  const show = async () => chooseScope((await call('policy.risks', { project: folder })).project)
+  const show = async () => chooseScope(await call('policy.findProject', { folder }))
   return (
     <FormDialog
       title="Policy for a project"

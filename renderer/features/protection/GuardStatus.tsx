@@ -1,9 +1,9 @@
 import { ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldOff } from 'lucide-react'
+import type { ReactNode } from 'react'
 import type { Protection } from '#shared/features/protection/api'
 import { AGENT_NAMES } from '#shared/agents/kinds'
 import { useApiQuery } from '../../api/query'
 import { StatusItem } from '../../ui/StatusItem'
-import { PolicyStatus } from '../policy'
 
 /** Worst first, so that one broken hook is never hidden behind a working one. */
 const SUMMARIES = [
@@ -14,7 +14,8 @@ const SUMMARIES = [
 
 const agentNames = (checks: Protection[]) => checks.map(({ tool }) => AGENT_NAMES[tool]).join(', ')
 
-export function GuardStatus() {
+/** `caveat` is shown under a guard that works. */
+export function GuardStatus({ caveat }: { caveat: ReactNode }) {
   const { data: checks } = useApiQuery('protection.check', {}, { pauseMs: 1000 })
   if (!checks?.length) return null
   const summary = SUMMARIES.find(({ state }) => checks.some((check) => check.state === state))
@@ -26,7 +27,7 @@ export function GuardStatus() {
         {...summary}
         note={agentNames(checks.filter(({ state }) => state === summary.state))}
       />
-      {summary.state !== 'broken' && <PolicyStatus />}
+      {summary.state !== 'broken' && caveat}
     </>
   )
 }

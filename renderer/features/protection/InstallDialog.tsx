@@ -1,7 +1,9 @@
 import { useState } from 'react'
-import { PRESET_WORDS } from '#shared/features/policy/api'
 import type { InstallTarget } from '#shared/features/protection/api'
 import { NEXT_STEPS, AGENT_NAMES } from '#shared/agents/kinds'
+import { PRESET_WORDS } from '#shared/features/policy/api'
+import type { Preset } from '#shared/guard/risk-policy'
+import { capitalised } from '#shared/util/capitalised'
 import { call, changes } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { FormDialog } from '../../ui/Dialog'
@@ -14,6 +16,9 @@ const SCOPES = [
   { value: 'user', label: 'Everywhere' },
   { value: 'project', label: 'In one project' },
 ] as const
+
+const presetInWords = (preset: Preset) =>
+  `the ${capitalised(preset)} preset, which ${PRESET_WORDS[preset]}`
 
 export interface InstallRequest {
   action: 'install' | 'uninstall'
@@ -39,9 +44,12 @@ export function InstallDialog({
   const plan = !error && data?.project === project ? data.plan : undefined
 
   async function apply(): Promise<void> {
-    await run(false)
+    const { preset } = await run(false)
     changes.emit()
-    toast({ text: isInstall ? `Installed. ${NEXT_STEPS[target.tool]}` : 'The hook was removed.' })
+    const choice = preset ? ` with ${presetInWords(preset)}` : ''
+    toast({
+      text: isInstall ? `Installed${choice}. ${NEXT_STEPS[target.tool]}` : 'The hook was removed.',
+    })
   }
 
   return (
@@ -87,8 +95,8 @@ export function InstallDialog({
           </pre>
           {plan.preset && (
             <p>
-              This first install also chooses the preset <strong>{plan.preset}</strong>, which{' '}
-              {PRESET_WORDS[plan.preset]}. You can change that in Policy.
+              This first install chooses {presetInWords(plan.preset)}. You can change that in
+              Policy.
             </p>
           )}
           {isInstall && plan.warning && <ErrorMessage>{plan.warning}</ErrorMessage>}

@@ -1,5 +1,5 @@
 import './tripwires.css'
-import { Crosshair, Eye, Plus, ShieldOff } from 'lucide-react'
+import { Crosshair, Eye, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
@@ -7,7 +7,8 @@ import { useApiQuery } from '../../api/query'
 import { Pending, Placeholder } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
 import { useKeys } from '../../ui/use-keys'
-import { showScreen, showTripwire, useNavigation } from '../../ui/navigation'
+import { showTripwire, useNavigation } from '../../ui/navigation'
+import { GuardNotice } from '../protection'
 import { NewDecoy } from './NewDecoy'
 import { NewWatch } from './NewWatch'
 import { TripwirePane } from './TripwirePane'
@@ -27,25 +28,6 @@ function importFromCanary(): void {
         : ''
     toast({ text: `Imported ${plural(imported, 'decoy')}.${rest}` })
   })
-}
-
-/** An armed decoy with no guard to look for it would be a false comfort. */
-function GuardNotice() {
-  const { data: checks = [] } = useApiQuery('protection.check', {}, { pauseMs: 1000 })
-  if (
-    checks.length === 0 ||
-    checks.some(({ state }) => state === 'protected' || state === 'unconfirmed')
-  )
-    return null
-  return (
-    <div className="banner" data-severity="high">
-      <ShieldOff aria-hidden />
-      <p>No agent has a working guard, so decoys cannot trip yet.</p>
-      <button type="button" className="link" onClick={() => showScreen('settings')}>
-        Set it up
-      </button>
-    </div>
-  )
 }
 
 export function TripwiresScreen() {
@@ -79,7 +61,9 @@ export function TripwiresScreen() {
             New decoy…
           </button>
         </div>
-        {all.some(({ kind }) => kind !== 'file') && <GuardNotice />}
+        {all.some(({ kind }) => kind !== 'file') && (
+          <GuardNotice consequence="decoys cannot trip yet" />
+        )}
         <div className="scroll-column">
           {!tripwires || error ? (
             <Pending what="tripwires" error={error} />

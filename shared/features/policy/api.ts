@@ -68,6 +68,8 @@ export const policyMethods = {
     output: z.object({ problem: z.string().nullable(), match: z.string().nullable() }),
   },
   'policy.try': { input: z.strictObject({ ...command, preset: preset.nullish() }), output: trial },
+  /** The real path of a folder as the user typed it. It refuses what is no folder. */
+  'policy.findProject': { input: z.strictObject({ folder: path }), output: z.string() },
   /** The projects that Perch knows of, each with its `perch.policy.json` files, if it has any. */
   'policy.projects': {
     input: nothing,

@@ -1,8 +1,10 @@
+import { statSync } from 'node:fs'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { ActionOrigin } from '#shared/api/events'
 import { DEFAULT_POLICY } from '#shared/guard/policy'
-import { messageOf } from '#shared/util/errors'
+import { messageOf, UserError } from '#shared/util/errors'
 import { Trial } from '#electron/guard/trial'
+import { ignoreErrors } from '#electron/platform/errors'
 import { describeRisks } from '#electron/state/describe-risks'
 import { RiskPolicyEditor } from '#electron/state/risk-policy-editor'
 import { projectFolder, savePolicy } from '#electron/state/save-policy'
@@ -14,6 +16,13 @@ import { listSeenTools } from './seen-tools'
 export function policyHandlers(workspace: Workspace): Handlers<MethodsOf<'policy'>> {
   const { env, folder, store } = workspace
   const folderOr = (typed: string | null | undefined) => projectFolder(typed ?? '~', env)
+
+  /** In a mistyped folder nothing would seem to be at stake, and no setting would ever hold. */
+  function existingFolder(typed: string | null | undefined): string {
+    const path = folderOr(typed)
+    if (ignoreErrors(() => statSync(path).isDirectory())) return path
+    throw new UserError(`${path} is not a folder.`)
+  }
 
   function change(origin: ActionOrigin, work: (editor: RiskPolicyEditor) => void): null {
     work(new RiskPolicyEditor(env, origin))
@@ -45,7 +54,8 @@ export function policyHandlers(workspace: Workspace): Handlers<MethodsOf<'policy
     'policy.testRule': ({ rule, command, cwd }) =>
       new Trial(env).testRule(rule, command, folderOr(cwd)),
     'policy.try': ({ command, cwd, preset }) =>
-      new Trial(env, preset).command(command, folderOr(cwd)),
+      new Trial(env, preset).command(command, existingFolder(cwd)),
+    'policy.findProject': ({ folder: typed }) => existingFolder(typed),
     'policy.projects': () => knownProjects(workspace),
   }
 }
