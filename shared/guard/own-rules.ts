@@ -4,6 +4,7 @@ import { matchesPattern } from '../util/wildcards'
 import type { CheckInput } from './checks/check'
 import type { GuardHost } from './context'
 import { reaches, type FileUse } from './file-use'
+import { contactsOf, type Contact } from './network'
 import type { OwnRule } from './risk-policy'
 import { isDryRun, type Invocation } from './shell/invocations'
 import { toolKind } from './tool-kinds'
@@ -15,7 +16,7 @@ interface Deed {
   names: string[]
   args: string[]
   files: FileUse[]
-  hosts: string[]
+  contacts: Contact[]
 }
 
 /** `--env prod` and `--env=prod` mean the same, so each is also offered in the other form. */
@@ -28,25 +29,30 @@ function spellingsOf(args: string[]): string[] {
   })
 }
 
-const hostsIn = (words: string[]) =>
-  words.flatMap((word) => /^\w+:\/\/(?:[^/@]*@)?([^/:?#]+)/.exec(word)?.[1]?.toLowerCase() ?? [])
+function byProgram<Item extends { by?: Invocation | null }>(items: Item[]) {
+  const groups = new Map<Item['by'], Item[]>()
+  for (const item of items) {
+    if (!groups.has(item.by)) groups.set(item.by, [])
+    groups.get(item.by)!.push(item)
+  }
+  return (program: Invocation) => groups.get(program) ?? []
+}
 
 export function deedsOf({ event, tool, call }: CheckInput): Deed[] {
+  const contacts = contactsOf({ event, call })
   if (toolKind(event.toolName) !== 'shell') {
     const args = stringsOf(event.input)
-    const names = [event.toolName]
-    return [{ label: tool || 'a tool', names, args, files: call.files, hosts: hostsIn(args) }]
+    return [{ label: tool || 'a tool', names: [event.toolName], args, files: call.files, contacts }]
   }
-  const files = new Map<Invocation | undefined, FileUse[]>()
-  for (const file of call.files) files.get(file.by)?.push(file) ?? files.set(file.by, [file])
+  const [filesOf, contactsBy] = [byProgram(call.files), byProgram(contacts)]
   return call.programs
     .filter((program) => !isDryRun(program))
     .map((program) => ({
       label: program.program || 'the shell',
       names: [program.program, ...program.wrappers],
       args: spellingsOf(program.args),
-      files: files.get(program) ?? [],
-      hosts: hostsIn(program.args),
+      files: filesOf(program),
+      contacts: contactsBy(program),
     }))
 }
 
@@ -74,15 +80,13 @@ function pathMatcher(pattern: string, folder: string, host: GuardHost) {
 export function matchesOf(rule: OwnRule, deeds: Deed[], folder: string, host: GuardHost): string[] {
   const program = rule.program?.toLowerCase().replace(/\.(?:exe|cmd|bat)$/, '')
   const isPath = rule.path === null ? null : pathMatcher(rule.path, folder, host)
-  const matches = deeds.flatMap(({ label, names, args, files, hosts }) => {
+  const matches = deeds.flatMap(({ label, names, args, files, contacts }) => {
     if (program && !names.some((name) => matchesPattern(program, name.toLowerCase()))) return []
     if (!rule.args.every((pattern) => args.some((arg) => matchesPattern(pattern, arg)))) return []
     const paths = isPath ? files.filter(isPath).map(({ path }) => ` on ${path}`) : ['']
-    const { host: wanted } = rule
-    const reached = wanted
-      ? hosts.filter((name) => matchesPattern(wanted, name)).map((name) => ` with ${name}`)
-      : ['']
-    return paths.flatMap((path) => reached.map((name) => `${label}${path}${name}`))
+    if (rule.host === null) return paths.map((path) => label + path)
+    const contact = contacts.find(({ host: name }) => name && matchesPattern(rule.host!, name))
+    return contact ? paths.map((path) => `${label}${path} against ${contact.host}`) : []
   })
   return [...new Set(matches)]
 }

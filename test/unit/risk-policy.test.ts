@@ -92,6 +92,16 @@ describe('an own rule', () => {
     const rules = [readOwnRule(named(fields), '')]
     return project.rulesFor({ ...example, rules }).includes('own_rule')
   }
+  test('that blocks is heard, however many milder ones match', () => {
+    const responses = [...Array.from({ length: 50 }, () => 'record'), 'block']
+    const rules = responses.map((response) => readOwnRule(named({ response, program: '*' }), ''))
+    const { verdict, findings } = project.decide({ input: { command: 'ls' }, rules })
+    expect([verdict, findings.length]).toEqual(['blocked', 1])
+    expect(project.rulesFor({ input: { command: 'ls' }, rules: rules.slice(0, -1) })).toHaveLength(
+      10,
+    )
+  })
+
   const read = (file_path) => ({ tool: 'Read', input: { file_path } })
 
   test.each([

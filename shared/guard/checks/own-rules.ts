@@ -2,11 +2,13 @@ import { isInside } from '#shared/util/paths'
 import type { CheckContext } from '../context'
 import { deedsOf, matchesOf } from '../own-rules'
 import type { Setting } from '../policy-source'
-import type { OwnRule } from '../risk-policy'
+import { RISK_RESPONSES, type OwnRule } from '../risk-policy'
 import type { Check } from './check'
 import { hitOf } from './risk-check'
 
 const MAX_MATCHES_NAMED = 3
+/** A repository's file must not be able to flood the history. */
+const MAX_HITS = 10
 
 interface RuleInForce extends Setting {
   rule: OwnRule
@@ -14,6 +16,7 @@ interface RuleInForce extends Setting {
   folder: string
 }
 
+/** The strictest first. */
 function rulesInForce(project: string | null, context: CheckContext): RuleInForce[] {
   const { riskPolicy, repositoryPolicies, host } = context
   const own = riskPolicy.rules.flatMap((rule): RuleInForce[] => {
@@ -25,7 +28,10 @@ function rulesInForce(project: string | null, context: CheckContext): RuleInForc
   const given = repositoryPolicies(project).flatMap(({ rules, folder }) =>
     rules.map((rule): RuleInForce => ({ rule, folder, setBy: 'repository', setIn: folder })),
   )
-  return [...own, ...given].filter(({ rule }) => rule.response !== 'off')
+  const rank = ({ rule }: RuleInForce) => RISK_RESPONSES.indexOf(rule.response)
+  return [...own, ...given]
+    .filter(({ rule }) => rule.response !== 'off')
+    .sort((a, b) => rank(b) - rank(a))
 }
 
 const example = (command: string, conditions: Partial<OwnRule>) => {
@@ -60,7 +66,7 @@ export const ownRule: Check = {
   find(input, context) {
     const rules = rulesInForce(input.event.project, context)
     const deeds = rules.length > 0 ? deedsOf(input) : []
-    return rules.flatMap(({ rule, folder, setBy, setIn }) => {
+    const hits = rules.flatMap(({ rule, folder, setBy, setIn }) => {
       const matches = matchesOf(rule, deeds, folder, context.host)
       if (matches.length === 0) return []
       const more = matches.length - MAX_MATCHES_NAMED
@@ -75,5 +81,7 @@ export const ownRule: Check = {
         setIn,
       }
     })
+    // Each rule that asks needs its own approval, so none of those is left out.
+    return hits.filter(({ response }, at) => at < MAX_HITS || response === 'ask')
   },
 }
