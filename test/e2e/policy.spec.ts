@@ -162,6 +162,28 @@ test('an own rule is tested as it is typed, survives a failed save and binds the
   ])
 })
 
+test('arrow keys set a response, and one that could not be saved is not shown as set', async ({
+  guarded,
+  page,
+}) => {
+  await withPolicyScreen(guarded, page, async () => {
+    const group = page.getByLabel('Response to Local data loss')
+    await group.selectOption('ask')
+    await group.focus()
+    await page.keyboard.press('ArrowUp')
+    await page.keyboard.press('ArrowUp')
+    await expect
+      .poll(() => JSON.parse(readFileSync(policyFile(guarded), 'utf8')).responses)
+      .toEqual({ local_data_loss: 'record' })
+
+    await page.route('**/api/policy.setResponse', (route) => route.abort())
+    await group.selectOption('block')
+    await expect(page.getByText('Could not change the response')).toBeVisible()
+    await expect(group).toHaveValue('record')
+  })
+  expect(isStopped(guarded, RESET)).toBe(false)
+})
+
 test('the box never shows an old verdict for new text', async ({ guarded, page }) => {
   await withPolicyScreen(guarded, page, async () => {
     await commandBox(page).fill('ls')

@@ -2,7 +2,6 @@ import { useRef, useState } from 'react'
 import { RISK_RESPONSES, stricter, type RiskResponse } from '#shared/guard/risk-policy'
 import { capitalised } from '#shared/util/capitalised'
 import { call } from '../../api/client'
-import { onFirstClick } from '../../ui/first-click'
 import { attempt } from '../../ui/Toast'
 import { save } from './save'
 
@@ -66,7 +65,7 @@ export function ResponseControl({ target, project, response, floor = 'off', note
             type="button"
             className="link"
             aria-label={`Reset ${target.title}`}
-            onClick={onFirstClick(reset)}
+            onClick={reset}
           >
             Reset
           </button>
