@@ -16,17 +16,19 @@ function Remark({ text, link }: { text: string; link: string }) {
   )
 }
 
-/** Goes under the guard's status, which alone would promise more than a policy that stops nothing. */
+/** Goes under the guard's status, which alone would promise more than a policy that stops little. */
 export function PolicyStatus() {
   const { data: risks } = useApiQuery('policy.risks', {}, { pauseMs: 1000 })
   if (!risks) return null
   if (risks.problem) return <Remark text="A damaged policy blocks every call." link="Repair it" />
   const responses = risks.classes.flatMap(({ rules }) => rules.map(({ response }) => response))
-  if (responses.includes('ask') || responses.includes('block')) return null
+  const stopping = responses.filter((response) => response === 'ask' || response === 'block').length
+  if (stopping >= responses.length / 2) return null
+  const subject = stopping > 0 ? 'Most risky actions' : 'Risky actions'
   const state = responses.every((response) => response === 'off') ? 'not checked' : 'only watched'
   return (
     <Remark
-      text={`Risky actions are ${state}${risks.projects.length > 0 ? ' by default' : ''}.`}
+      text={`${subject} are ${state}${risks.projects.length > 0 ? ' by default' : ''}.`}
       link="Choose a preset"
     />
   )

@@ -55,7 +55,7 @@ function Standing({ risks }: { risks: Risks }) {
       <Notice icon={Eye} title="No preset is chosen yet">
         <p>
           Until you choose one, Perch behaves as Watch: it stops no risky action
-          {changed > 0 && ', except as set below'}. Standard suits most people.
+          {changed > 0 && ', except as set below'}. Standard suits most work.
         </p>
       </Notice>
     )
