@@ -5,6 +5,7 @@ import { patchUses, rewriteOf } from './file-edits'
 import type { FileUse } from './file-use'
 import { exclusions, onlyReads, shellUses } from './shell/file-uses'
 import { invocationsOf, type Invocation } from './shell/invocations'
+import { REPOSITORY_ROOT } from './shell/known-output'
 import { Limits, MAX_COMMAND_LENGTH } from './shell/limits'
 import { START_FOLDER } from './shell/state'
 import { isUnknown, quoteWords } from './shell/words'
@@ -63,23 +64,36 @@ function fieldUses(
   })
 }
 
+function repositoryAround(folder: string, host: GuardHost): string | null {
+  if (isUnknown(folder)) return null
+  if (host.exists(`${folder}/.git`)) return folder
+  const parent = host.resolve(folder, '..')
+  return parent === folder ? null : repositoryAround(parent, host)
+}
+
 /** Turns the paths that programs are given into this machine's. */
 function pathResolver(programs: Invocation[], start: string, host: GuardHost) {
   const firstChange = programs.findIndex((program) => !onlyReads(program))
   const beforeAnyChange = new Set(
     programs.slice(0, firstChange === -1 ? undefined : firstChange + 1),
   )
+  function resolve(from: string, path: string): string {
+    const at = path.lastIndexOf(REPOSITORY_ROOT)
+    const root = at === -1 ? null : repositoryAround(host.resolve(from, path.slice(0, at)), host)
+    if (root === null) return host.resolve(from, path)
+    return host.resolve(root, `.${path.slice(at + REPOSITORY_ROOT.length)}`)
+  }
   return (invocation: Invocation, path: string): string => {
-    if (path.startsWith(START_FOLDER)) return host.resolve(start, path)
+    if (path.startsWith(START_FOLDER)) return resolve(start, path)
     const { folder, folderIfCdFails } = invocation.state
-    const wanted = host.resolve(start, folder)
+    const wanted = resolve(start, folder)
     // In `cd gone; rm -r *`, the shell stays where it was.
     const staysPut =
       folderIfCdFails !== null &&
       beforeAnyChange.has(invocation) &&
       !isUnknown(wanted) &&
       !host.exists(wanted)
-    return host.resolve(staysPut ? host.resolve(start, folderIfCdFails) : wanted, path)
+    return resolve(staysPut ? resolve(start, folderIfCdFails) : wanted, path)
   }
 }
 

@@ -135,6 +135,7 @@ describe('a locked folder', () => {
     'dir=deploy; sh -c "rm $dir/a.yml"',
     'top=$(pwd); cd /; rm "$top/deploy/a.yml"',
     'cd docs; cd -; rm deploy/a.yml',
+    'cd deploy && rm "$(git rev-parse --show-toplevel)/deploy/a.yml"',
     "rm $'\\x64eploy/a.yml'",
     'cat <<END\n$(rm deploy/a.yml)\nEND',
     'echo "${x:-$(rm deploy/a.yml)}"',

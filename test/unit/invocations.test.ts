@@ -24,6 +24,7 @@ describe('is seen to run', () => {
     ['aws-vault exec prod -- aws s3 rb s3://b', 'aws s3 rb s3://b'],
     ['su -c "rm -r x" root', 'rm -r x'],
     ['trap "rm -r x" EXIT', 'rm -r x'],
+    [`trap 'rm -r $dir' EXIT; dir=x`, 'rm -r x'],
     ['echo "rm -r x" | bash', 'rm -r x'],
     ['bash <<END\nrm -r x\nEND', 'rm -r x'],
     ['ls | xargs -0 rm -r', 'rm -r $(…)'],

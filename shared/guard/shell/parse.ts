@@ -63,7 +63,7 @@ class Walker implements Expansions {
   private stopsOnError = false
 
   constructor(
-    private state: ShellState,
+    public state: ShellState,
     private readonly limits: Limits,
     private readonly isWindows: boolean,
   ) {}
@@ -256,5 +256,8 @@ export function parseShell(
     const stop = script.errors?.find(({ pos }) => pos >= parsedUpTo)
     rest = stop ? rest.slice(stop.pos + 1) : ''
   }
+  // A trap runs when the line ends, with the variables as they are then.
+  for (const command of walker.commands)
+    if (command.words[0] === 'trap') command.state = walker.state
   return walker.commands
 }
