@@ -5,7 +5,7 @@ import { EXPOSURES } from '../detection/leaks/vocabulary'
 import { OUTCOMES } from '../events/outcomes'
 import { AGENT_KINDS } from '../agents/kinds'
 import { POLICY_SOURCES } from '../guard/policy-source'
-import { RISK_RESPONSES } from '../guard/risk-policy'
+import { PRESETS, RISK_RESPONSES } from '../guard/risk-policy'
 
 export const id = z.int().positive()
 export const count = z.int().nonnegative()
@@ -40,6 +40,7 @@ export const perchEvent = z.object({
   response: z.enum(RISK_RESPONSES).nullable(),
   setBy: z.enum(POLICY_SOURCES).nullable(),
   setIn: z.string().nullable(),
+  preset: z.enum(PRESETS).nullable(),
 })
 export type PerchEvent = z.infer<typeof perchEvent>
 

@@ -27,6 +27,8 @@ export const UNMISSABLE_RULES = [
 /** Whether an event needs a person, provided that it arrived while its log was being watched. */
 export function alertPolicy(event: ParsedEvent): AlertPolicy {
   if (isTrip(event.rule) || event.action === 'block') return 'always'
+  // The user's own choice for a rule counts for more than the rule's severity.
+  if (event.response !== null) return event.response === 'alert' ? 'always' : 'never'
   if (event.kind === 'finding') {
     return event.severity === 'critical' ? 'always' : 'never'
   }

@@ -4,7 +4,7 @@ import type { Exposure } from '../detection/leaks/vocabulary'
 import type { Outcome } from './outcomes'
 import type { AgentKind } from '../agents/kinds'
 import type { PolicySource } from '../guard/policy-source'
-import type { RiskResponse } from '../guard/risk-policy'
+import type { Preset, RiskResponse } from '../guard/risk-policy'
 
 /** What code asks about an event, so that it never has to read a scanner's name or a label. */
 export interface TypedFields {
@@ -23,9 +23,17 @@ export interface PolicyFields {
   setBy: PolicySource | null
   /** The project or repository that holds that list or setting. Null for a global one. */
   setIn: string | null
+  /** The preset that gave the response, if one was chosen. */
+  preset: Preset | null
 }
 
-export const NO_POLICY: PolicyFields = { tool: null, response: null, setBy: null, setIn: null }
+export const NO_POLICY: PolicyFields = {
+  tool: null,
+  response: null,
+  setBy: null,
+  setIn: null,
+  preset: null,
+}
 
 /** What a log line says, already masked. It has no identity until it is stored. */
 export interface ParsedEvent extends TypedFields, PolicyFields {

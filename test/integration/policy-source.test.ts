@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
+import { alertPolicy } from '#shared/events/alerts'
 import { parseLine } from '#shared/events/formats/parse-line'
 import { everythingStored, hook, shellCall, TOKEN, WITH_TOKEN } from '../support/hooks'
 import { finding } from '../support/logs'
@@ -49,13 +50,30 @@ test('a line with unknown words in these fields is read without them', () => {
   expect(parseLine(line)).toMatchObject({ detail: 'a', response: null, setBy: null, setIn: null })
 })
 
-test.each(['tool', 'response', 'set_by', 'set_in'])('the chain covers %s', (column) => {
+test.each(['tool', 'response', 'set_by', 'set_in', 'preset'])('the chain covers %s', (column) => {
   const sandbox = newSandbox()
-  const fields = { tool: 'Bash', response: 'block', set_by: 'rule', set_in: '/work' }
+  const fields = {
+    tool: 'Bash',
+    response: 'block',
+    set_by: 'rule',
+    set_in: '/work',
+    preset: 'strict',
+  }
   sandbox.run(['import', sandbox.write('log.jsonl', finding('a', fields))])
   expect(sandbox.run(['verify']).status).toBe(0)
   const db = new Sqlite(join(sandbox.env.PERCH_HOME, 'perch.db'))
   db.exec(`UPDATE events SET ${column} = NULL`)
   db.close()
   expect(sandbox.run(['verify']).stdout).toContain('Event 1 was')
+})
+
+test.each([
+  ['alert', 'medium', 'warn', 'always'],
+  ['record', 'critical', 'warn', 'never'],
+  ['ask', 'critical', 'warn', 'never'],
+  ['ask', 'medium', 'block', 'always'],
+])('a rule set to %s, of %s severity, with the action %s alerts %s', (...row) => {
+  const [response, severity, action, policy] = row
+  const event = parseLine(finding('a', { name: 'some_rule', response, severity, action }))
+  expect(typeof event === 'object' && alertPolicy(event)).toBe(policy)
 })

@@ -6,7 +6,7 @@ import type { IndexRow } from './block'
 export const EVENT_COLUMNS = [
   'id', 'time', 'received', 'kind', 'rule', 'severity', 'agent', 'detail', 'file_id', 'line', 'live', 'alert',
   'action', 'scanner', 'project', 'confidence', 'value', 'fingerprint', 'tripwire', 'exposure', 'place',
-  'outcome', 'agent_kind', 'tool', 'response', 'set_by', 'set_in',
+  'outcome', 'agent_kind', 'tool', 'response', 'set_by', 'set_in', 'preset',
 ] as const
 export type EventColumn = (typeof EVENT_COLUMNS)[number]
 
@@ -28,7 +28,7 @@ export function rowOf(
   return [
     id, event.time, received, event.kind, event.rule, event.severity, event.agent, event.detail, fileId, line, live, alert,
     event.action, event.scanner, event.project, event.confidence, event.value, event.fingerprint, event.tripwire, event.exposure, event.place,
-    event.outcome, event.agentKind, event.tool, event.response, event.setBy, event.setIn,
+    event.outcome, event.agentKind, event.tool, event.response, event.setBy, event.setIn, event.preset,
   ] satisfies [unknown, ...unknown[]]
 }
 
@@ -77,6 +77,7 @@ export function eventOf(row: EventRow, digest = ''): ReadyEvent {
     response: row[24],
     setBy: row[25],
     setIn: row[26],
+    preset: row[27],
     row,
     digest,
   }

@@ -9,6 +9,7 @@ import { showTripwire } from '../../ui/navigation'
 import { Snooze } from '../alerts'
 import { SpikeAgents } from '../spikes'
 import { NotSensitive } from '../leaks'
+import { AppliedPolicy } from '../policy'
 import { isTrip } from '#shared/events/alerts'
 import { MINUTE_MS } from '#shared/util/time'
 
@@ -35,6 +36,7 @@ export function EventExplanation({ event }: { event: PerchEvent }) {
           <strong>{label}.</strong> {sentence}
         </p>
       </section>
+      <AppliedPolicy event={event} />
       <section>
         <h3>What to do</h3>
         <p>

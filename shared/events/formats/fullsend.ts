@@ -1,6 +1,6 @@
 import type { UntypedEvent } from '../model'
 import { POLICY_SOURCES } from '#shared/guard/policy-source'
-import { RISK_RESPONSES } from '#shared/guard/risk-policy'
+import { PRESETS, RISK_RESPONSES } from '#shared/guard/risk-policy'
 import { isSeverity } from '#shared/util/severity'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
 
@@ -33,5 +33,6 @@ export function readFinding(fields: Fields, time: number): UntypedEvent {
     response: RISK_RESPONSES.find((name) => name === fields.response) ?? null,
     setBy,
     setIn: setBy && (safeDetail(textField(fields.setin)) || null),
+    preset: PRESETS.find((name) => name === fields.preset) ?? null,
   }
 }

@@ -124,6 +124,7 @@ export function detectionFinding(event: PerchEvent, machine: Machine) {
       response: event.response,
       set_by: event.setBy,
       set_in: event.setIn,
+      preset: event.preset,
     }),
   }
 }
