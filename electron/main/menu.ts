@@ -43,6 +43,7 @@ export function installMenu(window: MainWindow): void {
           opens('Tripwires', 'tripwires', 'CmdOrCtrl+4'),
           opens('History', 'history', 'CmdOrCtrl+5'),
           opens('Policy', 'policy', 'CmdOrCtrl+6'),
+          opens('Approvals', 'approvals', 'CmdOrCtrl+I'),
           opens('Open Alerts', 'alerts', 'CmdOrCtrl+Shift+A'),
           separator,
           { role: 'resetZoom' },

@@ -1,6 +1,7 @@
 import { app, Notification } from 'electron'
 import { notifier } from '#shared/features/alerts/notifier'
 import type { Notice } from '#shared/features/alerts/api'
+import { approvalNotifier } from '#shared/features/approvals/notifier'
 import { typedCall } from '#shared/api/contract'
 import type { Supervisor } from '../host/supervisor'
 import { PLATFORM } from '../platform/platform'
@@ -24,11 +25,11 @@ export function installNotifications(window: MainWindow, supervisor: Supervisor)
   }
 
   const call = typedCall((method, input) => supervisor.call(method, input, 'tray'))
-  supervisor.subscribe(
-    notifier(call, {
-      canShow: () => Notification.isSupported(),
-      show,
-      later: (work, ms) => void setTimeout(work, ms),
-    }),
-  )
+  const display = {
+    canShow: () => Notification.isSupported(),
+    show,
+    later: (work: () => void, ms: number) => void setTimeout(work, ms),
+  }
+  supervisor.subscribe(notifier(call, display))
+  supervisor.subscribe(approvalNotifier(call, display))
 }

@@ -18,14 +18,15 @@ interface Summary {
 
 const iconPath = (name: string) => join(APP_FILES.resources, 'tray', `${name}.png`)
 
+/** Only macOS can put text beside a tray icon, so the count is part of the picture. */
+const countIcon = (count: number) => (count > 9 ? 'many' : String(count))
+
 async function summarise(call: Call): Promise<Summary> {
   try {
     const { openAlerts, sources } = await call('status', {})
     const faulty = sources.filter(needsAttention).length
     const alerts = openAlerts === 0 ? 'No open alerts' : plural(openAlerts, 'open alert')
-    // Only macOS can put text beside a tray icon, so the count is part of the picture.
-    const icon =
-      openAlerts > 9 ? 'many' : openAlerts > 0 ? String(openAlerts) : faulty ? 'fault' : 'quiet'
+    const icon = openAlerts > 0 ? countIcon(openAlerts) : faulty ? 'fault' : 'quiet'
     return {
       icon,
       openAlerts,
@@ -57,16 +58,21 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
     const { icon, openAlerts, ...summary } = await summarise(call)
     const halts = await call('halts.list', {}).catch(() => null)
     const isAnyHalted = Boolean(halts?.all ?? halts?.agents.length)
-    const text =
+    const { length: toApprove } = await call('approvals.list', {}).catch(() => [])
+    const approvals =
+      toApprove > 0 ? `${plural(toApprove, 'call')} to approve` : 'Nothing to approve'
+    const alerts =
       summary.text +
       (halts?.all ? ', guarded agents held' : isAnyHalted ? ', some agents held' : '')
+    const text = toApprove > 0 ? `${approvals}. ${alerts}` : alerts
     if (text === shownText || tray.isDestroyed()) return
     shownText = text
-    tray.setImage(iconPath(icon))
+    tray.setImage(iconPath(toApprove > 0 ? `ask-${countIcon(toApprove)}` : icon))
     tray.setToolTip(`Perch: ${text}`)
     tray.setContextMenu(
       Menu.buildFromTemplate([
-        { label: text, enabled: openAlerts > 0, click: () => window.show('alerts') },
+        { label: approvals, enabled: toApprove > 0, click: () => window.show('approvals') },
+        { label: alerts, enabled: openAlerts > 0, click: () => window.show('alerts') },
         { type: 'separator' },
         { label: 'Halt All Agents', click: () => void act('halts.halt') },
         { label: 'Resume All Agents', enabled: isAnyHalted, click: () => void act('halts.resume') },
@@ -75,7 +81,7 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
         { label: 'Quit Perch', role: 'quit' },
       ]),
     )
-    app.setBadgeCount(openAlerts)
+    app.setBadgeCount(openAlerts + toApprove)
   }
 
   supervisor.subscribe(() => (timer ??= setTimeout(() => void refresh(), REFRESH_DELAY_MS)))

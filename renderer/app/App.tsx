@@ -2,6 +2,7 @@ import './shell.css'
 import { KeyRound } from 'lucide-react'
 import { useEffect } from 'react'
 import { AgentsScreen } from '../features/agents'
+import { ApprovalPrompt, InboxScreen, useApprovalCount } from '../features/approvals'
 import { useConnection } from '../api/client'
 import { useApiQuery } from '../api/query'
 import { Pending, Placeholder } from '../ui/Placeholder'
@@ -20,6 +21,7 @@ import { Jobs } from './Jobs'
 import { LeaksScreen } from '../features/leaks'
 import { PolicyScreen } from '../features/policy'
 
+/** These need the monitor's status. The inbox does not, so it works while the monitor is away. */
 const SCREENS = {
   live: LiveScreen,
   agents: AgentsScreen,
@@ -37,19 +39,27 @@ export function App() {
     ({ monitor }) => (monitor.phase === 'failed' && monitor.reason) || undefined,
   )
   const { screen, showsShortcuts } = useNavigation()
-  const Screen = SCREENS[screen]
+  const Screen = screen === 'approvals' ? null : SCREENS[screen]
+  const toApprove = useApprovalCount()
   useKeys({
     '?': () => openView('shortcuts'),
     ',': () => openView('settings'),
     g: () => openView('agents'),
     e: () => openView('leaks'),
     t: () => openView('tripwires'),
+    i: () => openView('approvals'),
     l: () => openView('live'),
     y: () => openView('history'),
     p: () => openView('policy'),
   })
 
-  const title = `${status?.openAlerts ? `(${status.openAlerts}) ` : ''}Perch${status?.isDemo ? ' demo' : ''}`
+  const title = [
+    toApprove > 0 && `${toApprove} to approve ·`,
+    status?.openAlerts && `(${status.openAlerts})`,
+    status?.isDemo ? 'Perch demo' : 'Perch',
+  ]
+    .filter(Boolean)
+    .join(' ')
   useEffect(() => void (document.title = title), [title])
 
   if (isRefused) {
@@ -71,12 +81,15 @@ export function App() {
         <StatusBanners status={status} />
         <Jobs />
         <DropZone />
-        {status ? (
+        {!Screen ? (
+          <InboxScreen />
+        ) : status ? (
           <Screen status={status} />
         ) : (
           <Pending what="Perch’s data" error={failure ?? error} />
         )}
       </main>
+      {Screen && <ApprovalPrompt />}
       {showsShortcuts && (
         <Shortcuts onClose={() => useNavigation.setState({ showsShortcuts: false })} />
       )}

@@ -18,6 +18,7 @@ import icon from '../icon.svg'
 import { PolicyStatus } from '../features/policy'
 import { GuardStatus } from '../features/protection'
 import { HaltAll } from '../features/agents'
+import { ApprovalsCount } from '../features/approvals'
 import { useNavigation } from '../ui/navigation'
 import { openView } from './open-view'
 import { WatchStatus } from '../features/sources'
@@ -58,7 +59,10 @@ export function Sidebar({ status }: { status: Status | undefined }) {
         Perch
         {status?.isDemo && <span className="tag">Demo</span>}
       </div>
-      {status && <OpenAlerts count={status.openAlerts} />}
+      <div className="sidebar-counts">
+        <ApprovalsCount />
+        {status && <OpenAlerts count={status.openAlerts} />}
+      </div>
       <nav aria-label="Screens">
         {ITEMS.map(({ screen, label, icon: Icon }) => (
           <button

@@ -4,8 +4,11 @@ function isTyping({ target }: KeyboardEvent): boolean {
   return target instanceof Element && target.matches('input:not([type=checkbox]), textarea, select')
 }
 
-/** Single-key shortcuts. They rest while the user types or a dialog is open. */
-export function useKeys(actions: Record<string, () => void>): void {
+/**
+ * Single-key shortcuts. They rest while the user types or a dialog is open.
+ * Without `repeats`, a held key acts once.
+ */
+export function useKeys(actions: Record<string, () => void>, { repeats = true } = {}): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey
     if (
@@ -17,7 +20,7 @@ export function useKeys(actions: Record<string, () => void>): void {
       return
     if (!Object.hasOwn(actions, event.key)) return
     event.preventDefault()
-    actions[event.key]!()
+    if (repeats || !event.repeat) actions[event.key]!()
   })
   useEffect(() => {
     const listener = (event: KeyboardEvent) => onKey(event)

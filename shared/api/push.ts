@@ -10,6 +10,7 @@ export const monitorState = z.object({
 export type MonitorState = z.infer<typeof monitorState>
 
 export const SCREENS = [
+  'approvals',
   'live',
   'agents',
   'leaks',

@@ -1,3 +1,4 @@
 export { AgentControl } from './AgentControl'
 export { AgentsScreen } from './AgentsScreen'
 export { HaltAll } from './HaltAll'
+export { halt } from './halt-actions'

@@ -4,12 +4,10 @@ import { isTrip } from '#shared/events/alerts'
 import { ruleTitle } from '#shared/events/explain'
 import type { EventKind } from '#shared/events/vocabulary'
 import type { Severity } from '#shared/util/severity'
-import { safeDetail } from '#shared/events/formats/fields'
+import { plainName } from '#shared/events/plain-name'
 import { formatCount, plural } from '#shared/util/plural'
-import { printable } from '#shared/util/printable'
 
 const MAX_LINES = 3
-const MAX_NAME_LENGTH = 80
 
 /** Open alerts of one rule and agent. It has no detail or value, so a notice cannot show one. */
 export interface AlertGroup {
@@ -28,22 +26,18 @@ export const isUrgent = ({ rule, kind }: AlertGroup) =>
 export const deservesNotice = (group: AlertGroup) =>
   isUrgent(group) || group.severity === 'critical'
 
-/** Names come from logs, and Linux's notification servers read angle brackets as markup. */
-const plain = (name: string) =>
-  printable(safeDetail(name), MAX_NAME_LENGTH).replaceAll('<', '‹').replaceAll('>', '›')
-
 const rank = (group: AlertGroup) => +isTrip(group.rule) + +isUrgent(group)
 const total = (groups: AlertGroup[]) => groups.reduce((sum, { count }) => sum + count, 0)
 
 function headline(groups: AlertGroup[]): string {
   const count = total(groups)
-  return plain(ruleTitle(groups[0]!.rule)) + (count > 1 ? ` (${formatCount(count)})` : '')
+  return plainName(ruleTitle(groups[0]!.rule)) + (count > 1 ? ` (${formatCount(count)})` : '')
 }
 
 function whoIn(groups: AlertGroup[], names: Record<string, string>): string {
   const [first, ...others] = new Set(groups.flatMap(({ agent }) => agent ?? []))
   if (first === undefined) return ''
-  const name = plain(Object.hasOwn(names, first) ? names[first]! : shortAgentId(first))
+  const name = plainName(Object.hasOwn(names, first) ? names[first]! : shortAgentId(first))
   return others.length > 0 ? `${name} and ${plural(others.length, 'other agent')}` : name
 }
 

@@ -1,0 +1,6 @@
+import './approvals.css'
+
+export { ApprovalPrompt } from './ApprovalPrompt'
+export { ApprovalsCount, useApprovalCount } from './ApprovalsCount'
+export { Grants } from './Grants'
+export { InboxScreen } from './InboxScreen'
