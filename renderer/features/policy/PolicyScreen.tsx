@@ -4,6 +4,7 @@ import { DEFAULT_POLICY } from '#shared/guard/policy'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
 import { Pending, StaleWarning } from '../../ui/Placeholder'
+import { Grants } from '../approvals'
 import { GuardNotice } from '../protection'
 import { DamagedFile } from './DamagedFile'
 import { OwnRules } from './OwnRules'
@@ -52,6 +53,7 @@ function Scope({ project, known }: { project: string | null; known: KnownProject
           <OwnRules risks={risks} folders={known.map(({ folder }) => folder)} />
         </>
       )}
+      <Grants />
       {!tools.problem && (
         <ToolPolicy policy={tools.policy} seenTools={tools.seenTools} project={project} />
       )}

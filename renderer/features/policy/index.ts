@@ -1,2 +1,4 @@
 export { AppliedPolicy } from './AppliedPolicy'
 export { PolicyScreen } from './PolicyScreen'
+export { PolicySection } from './PolicySection'
+export { PolicyStatus } from './PolicyStatus'
