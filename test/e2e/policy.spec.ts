@@ -231,9 +231,9 @@ for (const name of ['risk-policy.json', 'policy.json']) {
     const file = guarded.write(`${guarded.env.PERCH_HOME}/${name}`, '{"version":')
     expect(isStopped(guarded, 'ls')).toBe(true)
     await withPolicyScreen(guarded, page, async () => {
-      await expect(page.getByRole('alert').filter({ hasText: 'blocks every call' })).toContainText(
-        name,
-      )
+      await expect(
+        page.getByRole('alert').filter({ hasText: 'A damaged policy file' }),
+      ).toContainText(name)
       await expectAccessible(page)
       await button(page, 'Replace it with the defaults…').click()
       expect(readFileSync(file, 'utf8')).toBe('{"version":')
