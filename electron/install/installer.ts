@@ -89,7 +89,7 @@ export class Installer {
         recordAction(dataFolder(this.env), {
           type: 'install',
           origin,
-          subject: { ...this.target, file: this.file },
+          subject: { ...this.target, file: this.file, preset: preset ?? undefined },
         })
       }
       if (preset) risks.chooseWithInstall(preset)

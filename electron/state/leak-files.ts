@@ -7,7 +7,7 @@ import {
   type LeakSettings,
 } from '#shared/detection/leaks/settings'
 import { builtin } from '../platform/builtin'
-import { makePrivateFolder } from '../platform/places'
+import { makeDataFolder } from '../platform/places'
 import { readRegularFile } from '../platform/regular-file'
 import { ignoreErrors, logErrors } from '../platform/errors'
 import { loadChecked } from './policy-file'
@@ -21,7 +21,7 @@ export function loadLeakSettings(home: string): LeakSettings {
 /** Linked into place, so that hooks which run at once all get the same, whole key. */
 function makeKey(home: string, path: string): Buffer {
   const temporary = `${path}.${process.pid}.tmp`
-  makePrivateFolder(home)
+  makeDataFolder(home)
   try {
     writeFileSync(temporary, builtin('crypto').randomBytes(32), { mode: 0o600 })
     ignoreErrors(() => linkSync(temporary, path))

@@ -150,14 +150,13 @@ export class RiskPolicyEditor {
     return this.isNewFolder() && !this.hasInstalled() && isUnchosen ? 'standard' : null
   }
 
-  /** Keeps the responses and rules that the user has set before the first install. */
+  /** Keeps what the user has set before. The install's own entry in the audit trail holds the preset. */
   chooseWithInstall(preset: Preset): void {
-    this.save(() => {
+    const path = riskPolicyPath(this.home)
+    whileLocked(path, () => {
       const policy = this.load()
-      return [
-        { ...policy, preset: policy.preset ?? preset },
-        { change: 'first-install', preset, project: null },
-      ]
+      const chosen: RiskPolicy = { ...policy, preset: policy.preset ?? preset }
+      writeStateFile(path, chosen)
     })
   }
 

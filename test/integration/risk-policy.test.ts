@@ -31,10 +31,23 @@ describe('the first install', () => {
     ['a folder that the doctor made', () => perch('doctor')],
     ['a folder that a setting made', () => perch('policy halt --after 3')],
     ['a folder that the guard made', () => guard('ls')],
+    ['a folder that a leak made', () => guard(`echo ${githubToken()}`)],
   ])('chooses standard in %s, and says so', (_name, prepare) => {
     prepare()
     expect(perch('install claude-code').stdout).toContain('Chose the preset standard')
     expect(check(RISKY).verdict).toBe('ask')
+    expect(guardLog(sandbox, 'journal').at(-1)).toMatchObject({ subject: { preset: 'standard' } })
+  })
+
+  test('chooses standard from the window, which made the folder', async () => {
+    const { call: api } = await sandbox.serve()
+    const install = (tool) =>
+      api('protection.install', { target: { tool, project: null }, isDryRun: false })
+    expect([(await install('codex')).preset, (await install('gemini')).preset]).toEqual([
+      'standard',
+      null,
+    ])
+    expect(policy().preset).toBe('standard')
   })
 
   test('changes nothing in a dry run', () => {

@@ -111,7 +111,7 @@ const inProject = { project: z.string().nullable() }
 /** The subject of an entry in the audit trail. */
 export const riskChange = z.discriminatedUnion('change', [
   z.object({
-    change: z.enum(['preset', 'first-install']),
+    change: z.literal('preset'),
     preset: preset.nullable(),
     ...inProject,
   }),

@@ -60,5 +60,5 @@ export function describeRiskChange(subject: unknown): string {
       ? `Reset the preset to ${data.preset ?? 'watch'}, and dropped all responses and own rules`
       : `Dropped the preset, responses and own rules${where}`
   if (data.preset === null) return `Went back to the global preset and responses${where}`
-  return `Chose the preset ${data.preset}${data.change === 'first-install' ? ' with the first install' : where}`
+  return `Chose the preset ${data.preset}${where}`
 }
