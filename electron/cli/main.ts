@@ -5,6 +5,7 @@ import { APP_FILES } from '../platform/app-files'
 import { VERSION } from '../platform/version'
 import { addAckCommand } from './commands/ack'
 import { addAgentsCommand } from './commands/agents'
+import { addApprovalCommands } from './commands/approvals'
 import { addCheckCommand } from './commands/check'
 import { addDemoCommand } from './commands/demo'
 import { addDoctorCommand } from './commands/doctor'
@@ -67,6 +68,7 @@ for (const add of [
   addSourcesCommand,
   addAgentsCommand,
   addHaltCommands,
+  addApprovalCommands,
   addInstallCommands,
   addDoctorCommand,
   addPolicyCommand,

@@ -14,6 +14,10 @@ import { loadCheckContext } from './context'
 import { librariesFrom } from '../platform/libraries'
 import type { Caller } from './caller'
 import { Sessions } from '../state/sessions'
+import { withAnswer } from '#shared/guard/answers'
+import { describeCall, keyOf } from './approvals/describe-call'
+import { notePromptAnswers } from './approvals/own-prompt'
+import { Question, type Reply } from './approvals/question'
 
 // The loader hands the bundle a `require` of its own folder.
 const libraries = librariesFrom((file) => require(file))
@@ -40,11 +44,47 @@ function withoutRecords(event: HookEvent, decision: Decision, home: string): Dec
   return decision.halt === undefined ? decision : { ...decision, stop: HALTED }
 }
 
-function enforce(kind: AgentKind, event: HookEvent, env: Environment, caller: Caller): Decision {
+/** Waits for the user's answer. If no request can be made, the call stays refused. */
+function askUser(
+  kind: AgentKind,
+  event: HookEvent,
+  decision: Decision,
+  env: Environment,
+  isHalted: () => boolean,
+): Reply | undefined {
+  const { concerns, toolName = '', hidesProject } = decision
+  if (!concerns || isHalted()) return undefined
+  const home = dataFolder(env)
+  return (
+    logErrors('ask for approval', () => {
+      const call = {
+        ...describeCall(event, loadCheckContext(env, event.agent, libraries), env),
+        key: keyOf(home, kind, event),
+        agent: event.agent,
+        subagent: event.subagent?.id ?? null,
+        kind,
+        project: hidesProject ? null : event.project,
+        toolName,
+        concerns,
+      }
+      return new Question(home, call, isHalted).ask(event.canPrompt === true)
+    }) ?? { outcome: 'unanswered' }
+  )
+}
+
+/** Null where the call may have to wait and this caller cannot. Nothing has been recorded then. */
+function enforce(
+  kind: AgentKind,
+  event: HookEvent,
+  env: Environment,
+  caller: Caller,
+): Decision | null {
   const home = dataFolder(env)
   const { agent } = event
   let decision = judge(kind, event, env)
-  if (!caller.mayRecord()) return withoutRecords(event, decision, home)
+  if (decision.concerns && !caller.mayWait) return null
+  // The warm guard never claims a call to ask about, so a claim on this one is for another verdict.
+  if (!caller.mayRecord() && !decision.concerns) return withoutRecords(event, decision, home)
   const recorder = new Recorder(
     home,
     kind,
@@ -53,7 +93,10 @@ function enforce(kind: AgentKind, event: HookEvent, env: Environment, caller: Ca
     caller,
   )
   const halts = new Halts(home, recorder.sessions)
-  let halt = halts.on(agent, recorder.session)
+  const findHalt = () => halts.on(agent, recorder.session)
+  logErrors('note answers to the agent’s prompt', () => notePromptAnswers(home, kind, event))
+  const reply = askUser(kind, event, decision, env, () => findHalt() !== null)
+  let halt = findHalt()
 
   if (halt) {
     decision = underHalt(event, decision)
@@ -63,13 +106,19 @@ function enforce(kind: AgentKind, event: HookEvent, env: Environment, caller: Ca
     if (agent !== null)
       halt = logErrors('halt the agent', () => halts.halt(agent, 'guard', reason)) ?? null
     decision = { ...decision, stop: HALTED }
+  } else if (decision.concerns) {
+    // A halt that was lifted again at once has ended the wait all the same.
+    decision = withAnswer(
+      decision,
+      !reply || reply.outcome === 'halted' ? 'unanswered' : reply.outcome,
+    )
   }
 
   // Where no reply ends the turn, only a refusal shows that the halt has taken hold.
   const hasHeld =
     decision.refusal !== undefined ||
     (decision.stop !== undefined && AGENTS[kind].capabilities.endsTurn)
-  recorder.findings(decision)
+  recorder.findings(decision, reply?.time)
   recorder.findings({ findings: newPolicyFaults(home, decision.faultyPolicies ?? []) })
   recorder.leaks(decision.leaks ?? [])
   recorder.activity({
@@ -111,14 +160,14 @@ function answerUnreadable(
     : { exitCode: 2, stderr: `${reason}\n` }
 }
 
-/** `registeredAs` is the event that the installed command was registered for. */
+/** `registeredAs` is the event that the installed command was registered for. Null only if the caller may not wait. */
 export function runGuard(
   kind: AgentKind,
   registeredAs: string | undefined,
   read: () => string,
   env: Environment,
   caller: Caller,
-): Answer {
+): Answer | null {
   let event = readCommon({}, registeredAs ? phaseNamed(kind, registeredAs) : 'call')
   try {
     const payload = parsePayload(read())
@@ -126,6 +175,7 @@ export function runGuard(
     // `perch doctor` asks for a verdict only. No agent can put this key at the top of an event.
     const decision =
       payload.perch_probe === true ? judge(kind, event, env) : enforce(kind, event, env, caller)
+    if (!decision) return null
     const reply = AGENTS[kind].hook.reply(event, decision)
     return { exitCode: 0, stdout: reply ? JSON.stringify(reply) : '' }
   } catch (error) {

@@ -16,7 +16,7 @@ function guard(tool: AgentKind, event: string | undefined): Answer {
   let input = ''
   const mayRecord = () => !asker || claim(dataFolder(env), requestId(asker, input))
   const read = () => (input = readInput(MAX_INPUT))
-  return runGuard(tool, event, read, env, { pid: process.ppid, mayRecord })
+  return runGuard(tool, event, read, env, { pid: process.ppid, mayWait: true, mayRecord })!
 }
 
 function answer([target, name, ...rest]: string[]): Answer {

@@ -3,6 +3,7 @@ import { eventsIn, type AgentKind } from '#shared/agents/kinds'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { makeDataFolder, type Environment } from '../platform/places'
 import { logErrors } from '../platform/errors'
+import { ApprovalRequests } from '../state/approval-requests'
 import { appendToOwnLog, findingsLog, journalLog, leaksLog } from '../state/logs'
 import { Sessions, type Session } from '../state/sessions'
 import { findAgentProcess } from './agent-process'
@@ -36,7 +37,10 @@ export class Recorder {
     this.session = event.agent === null ? null : this.refreshSession(event.agent, env)
   }
 
-  findings({ findings, replacement }: Pick<Decision, 'findings' | 'replacement'>): void {
+  findings(
+    { findings, replacement }: Pick<Decision, 'findings' | 'replacement'>,
+    time = Date.now(),
+  ): void {
     const { agent, phase, project, subagent } = this.event
     for (const { callId, setBy, setIn, ...finding } of findings) {
       // A value that was not withheld from a result shows again in its batch.
@@ -48,7 +52,7 @@ export class Recorder {
       }
       appendToOwnLog(findingsLog(this.home), {
         trace_id: agent ?? '',
-        timestamp: new Date().toISOString(),
+        timestamp: new Date(time).toISOString(),
         phase: this.event.results.length > 0 ? 'hook_posttool' : 'hook_pretool',
         ...finding,
         set_by: setBy,
@@ -120,6 +124,8 @@ export class Recorder {
     if (isBoundary || JSON.stringify(session) !== JSON.stringify(known))
       logErrors('save the session', () => this.sessions.save(session))
     if (phase === 'start') logErrors('remove old sessions', () => this.sessions.removeOld())
+    if (phase === 'start')
+      logErrors('remove expired requests', () => new ApprovalRequests(this.home).removeExpired())
     if (phase === 'start') logErrors('remove old claims', () => sweep(this.home))
     return session
   }

@@ -22,12 +22,20 @@ function take(lock: string): boolean {
 /**
  * Lets one process at a time read, change and write a file at the top of the data folder. Unlike
  * SQLite's lock it needs no native module, so a locked-out user can always reset the policy.
+ * `giveUpAt` is a time on `performance.now()`'s clock.
  */
-export function whileLocked<Result>(path: string, change: () => Result): Result {
+export function whileLocked<Result>(
+  path: string,
+  change: () => Result,
+  giveUpAt = Infinity,
+): Result {
   const lock = `${path}.lock`
   try {
     makeDataFolder(dirname(path))
-    while (!take(lock)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS)
+    while (!take(lock)) {
+      if (performance.now() > giveUpAt) throw new UserError('another process is changing it')
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS)
+    }
   } catch (error) {
     throw new UserError(`Cannot write ${path}: ${describeFileError(error)}.`)
   }

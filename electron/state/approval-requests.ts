@@ -34,6 +34,8 @@ export interface StoredRequest {
   expiresAt: number
   /** The hooks that hold the call. */
   waiters: { pid: number; until: number }[]
+  /** The times of the findings that went unanswered. The answer closes their alerts. */
+  alertTimes: number[]
   /** The agent's own prompt asks about it. */
   isPrompted: boolean
   answer: ApprovalScope | 'denied' | null
@@ -79,6 +81,7 @@ function readRequest(key: string, record: Record<string, unknown> | null): Store
     waiters: records(record.waiters).flatMap(({ pid, until }) =>
       isWhole(pid) && pid > 0 && isWhole(until) ? { pid, until } : [],
     ),
+    alertTimes: [record.alertTimes].flat().filter(isWhole),
     isPrompted: record.isPrompted === true,
     answer: ANSWERS.find((answer) => answer === record.answer) ?? null,
     isDelivered: record.isDelivered === true,
@@ -89,13 +92,16 @@ function readRequest(key: string, record: Record<string, unknown> | null): Store
 export class ApprovalRequests {
   private readonly folder: string
 
-  constructor(home: string) {
+  constructor(
+    home: string,
+    private readonly giveUpAt = Infinity,
+  ) {
     this.folder = join(home, 'approvals')
   }
 
   /** Requests and grants change only in here, so that of two answers or two calls exactly one wins. */
   whileLocked<Result>(change: () => Result): Result {
-    return whileLocked(this.folder, change)
+    return whileLocked(this.folder, change, this.giveUpAt)
   }
 
   get(key: string): StoredRequest | null {

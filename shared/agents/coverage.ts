@@ -33,6 +33,7 @@ const ROWS: [label: string, cell: (agent: Capabilities) => string | null][] = [
     'The hook times out before a call',
     (agent) => (agent.failsClosedIn.includes('call') ? 'Blocked' : '**The tool runs**'),
   ],
+  ['A call to ask about, with no answer from Perch', ({ notes }) => notes.ownPrompt],
   ['Halt', halt],
   ['Terminate', ({ notes }) => notes.terminate],
 ]

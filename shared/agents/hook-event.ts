@@ -23,6 +23,8 @@ export interface HookEvent {
   transcript: string | null
   /** Whether naming a folder in a prompt attaches the files in it. */
   attachesFolders?: boolean
+  /** Whether the agent would put a `question` to a person. */
+  canPrompt?: boolean
   /** The settings file that changed. */
   file: string | null
 }
@@ -31,6 +33,8 @@ export interface HookEvent {
 export interface HookResponse {
   /** Refuse the call, prompt or change, for this reason. */
   refusal?: string
+  /** Ask the user this in the agent's own prompt before the call runs. Only where the event `canPrompt`. */
+  question?: string
   /** Give the model this instead of the result. */
   replacement?: { value: unknown }
   /** End the turn, for this reason. */

@@ -27,13 +27,15 @@ export function readCommon(payload: Payload, phase: HookPhase): HookEvent {
   }
 }
 
-export const deny = (reason: string) => ({
+const permission = (permissionDecision: 'deny' | 'ask') => (reason: string) => ({
   hookSpecificOutput: {
     hookEventName: 'PreToolUse',
-    permissionDecision: 'deny',
+    permissionDecision,
     permissionDecisionReason: reason,
   },
 })
+export const deny = permission('deny')
+export const ask = permission('ask')
 
 export const endTurn = (reason: string | undefined) =>
   reason === undefined ? {} : { continue: false, stopReason: reason }

@@ -1,3 +1,4 @@
+import { APPROVAL_OUTCOMES } from '../events/outcomes'
 import { LISTED_AGENTS } from './list'
 import type { AgentProfile } from './profile'
 
@@ -48,5 +49,12 @@ export const HOOK_PHASES = [
 ] as const
 export type HookPhase = (typeof HOOK_PHASES)[number]
 
-export const VERDICTS = ['allowed', 'flagged', 'blocked', 'withheld', 'halted'] as const
+export const VERDICTS = [
+  'allowed',
+  'flagged',
+  'blocked',
+  'withheld',
+  'halted',
+  ...APPROVAL_OUTCOMES,
+] as const
 export type Verdict = (typeof VERDICTS)[number]

@@ -75,6 +75,8 @@ export interface Capabilities {
     largeOutput: string | null
     runningCommand: string | null
     terminate: string
+    /** What a reply that asks the user does. The profile's `read` says where Perch gives one. */
+    ownPrompt: string | null
   }
 }
 

@@ -1,5 +1,6 @@
 import { isCredential } from '../detection/leaks/types'
 import type { ParsedEvent } from './model'
+import type { Outcome } from './outcomes'
 
 export type AlertPolicy = 'always' | 'once-per-value' | 'never'
 
@@ -24,9 +25,13 @@ export const UNMISSABLE_RULES = [
   'hook_missing',
 ]
 
+const DECIDED_BY_USER: Outcome[] = ['approved', 'denied', 'granted']
+
 /** Whether an event needs a person, provided that it arrived while its log was being watched. */
 export function alertPolicy(event: ParsedEvent): AlertPolicy {
-  if (isTrip(event.rule) || event.action === 'block') return 'always'
+  if (isTrip(event.rule)) return 'always'
+  if (event.response === 'record' || DECIDED_BY_USER.includes(event.outcome)) return 'never'
+  if (event.response || event.action === 'block') return 'always'
   // The user's own choice for a rule counts for more than the rule's severity.
   if (event.response !== null) return event.response === 'alert' ? 'always' : 'never'
   if (event.kind === 'finding') {

@@ -1,5 +1,9 @@
 import type { Exposure } from '../detection/leaks/vocabulary'
 
+/** What came of a call that needed the user's approval. `asked` leaves it to the agent's own prompt. */
+export const APPROVAL_OUTCOMES = ['asked', 'approved', 'denied', 'unanswered', 'granted'] as const
+export type ApprovalOutcome = (typeof APPROVAL_OUTCOMES)[number]
+
 /** What came of an event. Logs and the database hold these names, so never rename one. */
 export const OUTCOMES = [
   'blocked',
@@ -15,6 +19,7 @@ export const OUTCOMES = [
   'halt-requested',
   'not-halted',
   'unknown',
+  ...APPROVAL_OUTCOMES,
 ] as const
 export type Outcome = (typeof OUTCOMES)[number]
 
@@ -43,6 +48,11 @@ const WORDS: Record<Outcome, [label: string, sentence: string]> = {
   'not-blocked': ['Not blocked', 'It was recorded, and nothing was stopped.'],
   'halt-requested': ['Halt requested', 'The guard refuses the agent’s calls until you resume it.'],
   'not-halted': ['Not halted', 'Perch raised this alert and halted no agent for it.'],
+  asked: ['Asked', 'The agent was told to ask you in its own prompt before it ran the call.'],
+  approved: ['Approved', 'You approved the call.'],
+  denied: ['Denied', 'You denied the call, and the guard refused it.'],
+  unanswered: ['Unanswered', 'Nobody answered in time, so the guard refused the call.'],
+  granted: ['Granted', 'A grant of yours covered the call, so Perch did not ask.'],
   unknown: ['Logged', 'The log does not say whether it was stopped.'],
 }
 

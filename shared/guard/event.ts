@@ -2,6 +2,7 @@ import type { Severity } from '../util/severity'
 import type { HookResponse } from '../agents/hook-event'
 import type { Verdict } from '../agents/kinds'
 import type { LeakRecord } from '../detection/leaks/record'
+import type { ApprovalOutcome } from '../events/outcomes'
 import type { Setting } from './policy-source'
 import type { RepositoryPolicy, RiskResponse } from './risk-policy'
 
@@ -18,6 +19,8 @@ export interface Finding extends Partial<Setting> {
   encoding?: string
   /** What the policy says of this rule, for a rule whose response the user can set. */
   response?: RiskResponse
+  /** Set once a call that needed approval has its answer, or has gone without. */
+  outcome?: ApprovalOutcome
   /** The tool that an allowlist leaves out, where its whole name is safe to log. */
   tool?: string
 }

@@ -32,14 +32,10 @@ function answer(home: string, body: Buffer): string | null {
   const { pid, tool, registeredAs, env } = request
   const input = request.input.toString()
   const id = requestId(pid, input)
-  const caller = { pid, id, mayRecord: () => isAlive(pid) && claim(home, id) }
-  const { exitCode, stdout, stderr } = runGuard(
-    tool,
-    registeredAs,
-    () => input,
-    { ...env, PERCH_HOME: home },
-    caller,
-  )
+  const caller = { pid, id, mayWait: false, mayRecord: () => isAlive(pid) && claim(home, id) }
+  const result = runGuard(tool, registeredAs, () => input, { ...env, PERCH_HOME: home }, caller)
+  if (!result) return null
+  const { exitCode, stdout, stderr } = result
   return `${exitCode}${(exitCode === 0 ? stdout : stderr) ?? ''}.`
 }
 

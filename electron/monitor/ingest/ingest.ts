@@ -3,6 +3,7 @@ import type { ParsedEvent } from '#shared/events/model'
 import type { JournalRecord } from '#shared/events/formats/journal'
 import { CAUSES, lineAfterFragment } from '#shared/events/formats/parse-line'
 import type { Arrival } from '../db/event-writer'
+import { closeAnsweredAlerts } from '../db/answered-alerts'
 import type { Store } from '../db/store'
 import { ContentChanged, parseEntry } from './lines'
 import type { FileState } from './log-file'
@@ -22,15 +23,10 @@ export interface Ingested {
 }
 
 function storeJournalRecord(store: Store, record: JournalRecord): void {
-  if (record.record === 'activity') store.activity.add(record)
-  else
-    store.actions.record(
-      record.type,
-      record.origin,
-      record.subject,
-      record.note ?? null,
-      record.time,
-    )
+  if (record.record === 'activity') return store.activity.add(record)
+  store.actions.record(record.type, record.origin, record.subject, record.note ?? null, record.time)
+  if (record.type === 'approve' || record.type === 'deny')
+    closeAnsweredAlerts(store, record.subject, record.origin)
 }
 
 /**

@@ -29,11 +29,18 @@ const VERDICT_LABELS: Partial<Record<Verdict, string>> = {
   blocked: 'Blocked',
   withheld: 'Withheld',
   halted: 'Refused',
+  asked: 'Asked',
+  approved: 'Approved',
+  denied: 'Denied',
+  unanswered: 'Unanswered',
+  granted: 'Granted',
 }
 const ACTION_LABELS: Record<string, string> = {
   halt: 'Put on hold',
   resume: 'Resumed',
   terminate: 'Terminated',
+  approve: 'Approved a call',
+  deny: 'Denied a call',
 }
 
 function Entry({ entry }: { entry: TimelineEntry }) {

@@ -12,5 +12,6 @@ export const capabilities: Capabilities = {
     largeOutput: 'Checked when the agent reads the saved file',
     runningCommand: 'Checked when a tool reads its output',
     terminate: 'Yes',
+    ownPrompt: 'Its own prompt asks, in every permission mode. Refused when headless',
   },
 }

@@ -1,6 +1,16 @@
 import { isRecord, nonEmptyString } from '#shared/util/records'
-import { deny, endTurn, orSilence, readCommon } from '../hook-helpers'
+import { ask, deny, endTurn, orSilence, readCommon } from '../hook-helpers'
 import type { HookProtocol } from '../profile'
+
+/** The modes in which the terminal was measured to ask. Headless, it refuses the call and asks nobody. */
+const PROMPTING_MODES: unknown[] = [
+  'default',
+  'acceptEdits',
+  'plan',
+  'auto',
+  'dontAsk',
+  'bypassPermissions',
+]
 
 export const hook: HookProtocol = {
   events: {
@@ -17,7 +27,7 @@ export const hook: HookProtocol = {
     Stop: 'stop',
     SessionEnd: 'end',
   },
-  variables: ['CLAUDE_PID', 'CLAUDE_PROJECT_DIR', 'CLAUDE_CONFIG_DIR'],
+  variables: ['CLAUDE_PID', 'CLAUDE_PROJECT_DIR', 'CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_ENTRYPOINT'],
   pathVariables: ['CLAUDE_PROJECT_DIR'],
   failureInBatch: 'Exit code ',
 
@@ -29,6 +39,8 @@ export const hook: HookProtocol = {
       ...event,
       // `cwd` follows the agent's `cd`, which must not take it out of its project's policy.
       project: nonEmptyString(env.CLAUDE_PROJECT_DIR) ?? event.project,
+      canPrompt:
+        env.CLAUDE_CODE_ENTRYPOINT === 'cli' && PROMPTING_MODES.includes(payload.permission_mode),
       results: [
         ...event.results,
         ...batch.filter(isRecord).flatMap((call) => readCommon(call, 'result').results),
@@ -36,10 +48,11 @@ export const hook: HookProtocol = {
     }
   },
 
-  reply({ phase }, { refusal, replacement, stop }) {
+  reply({ phase }, { refusal, question, replacement, stop }) {
     // Ending the turn alone would still let the call run.
     if (phase === 'call' && refusal) return { ...deny(refusal), ...endTurn(stop) }
     if (refusal) return stop ? endTurn(stop) : { decision: 'block', reason: refusal }
+    if (question) return ask(question)
     const output = replacement && {
       hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: replacement.value },
     }

@@ -8,5 +8,10 @@ export const capabilities: Capabilities = {
   endsTurn: true,
   vetoesSettingsChange: false,
   failsClosedIn: [],
-  notes: { largeOutput: null, runningCommand: null, terminate: 'Yes' },
+  notes: {
+    largeOutput: null,
+    runningCommand: null,
+    terminate: 'Yes',
+    ownPrompt: 'Refused. Told to ask, it hangs when headless',
+  },
 }

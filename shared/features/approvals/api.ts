@@ -25,7 +25,7 @@ export const approvalRequest = z.object({
   /** Where the call would run. */
   folder: z.string().nullable(),
   toolName: z.string(),
-  /** The shell line, or another tool's input as JSON. It is masked, but may hold control characters. */
+  /** The shell line, or another tool's input as `name: value` lines. It is masked, but may hold control characters. */
   command: z.string(),
   /** Only the start of the command is given. */
   isCut: z.boolean(),

@@ -60,6 +60,11 @@ const CONTROLS: Record<Outcome, typeof ALLOWED> = {
   'halt-requested': other('Halt requested'),
   'not-halted': other('Not halted'),
   unknown: UNKNOWN,
+  asked: { ...UNKNOWN, disposition_id: 99, disposition: 'Asked' },
+  approved: { ...ALLOWED, disposition_id: 8, disposition: 'Approved' },
+  denied: DENIED,
+  unanswered: DENIED,
+  granted: { ...ALLOWED, disposition_id: 1, disposition: 'Allowed' },
 }
 
 /** A hook that reports a block has denied something, even where that was only part of a result. */

@@ -34,8 +34,8 @@ export function callsByMinute(
 export function actionsOn({ sql }: Store, agent: string, limit: number): TimelineEntry[] {
   return sql.rows<TimelineEntry>(
     `SELECT 'action' AS type, time, actions.type AS action, origin, note FROM actions, agents
-     WHERE agents.id = ? AND actions.type IN ('halt', 'resume', 'terminate')
-       AND (subject ->> 'agent' = agents.id OR (subject ->> 'agent' IS NULL AND guarded_as IS NOT NULL
+     WHERE agents.id = ? AND actions.type IN ('halt', 'resume', 'terminate', 'approve', 'deny')
+       AND (subject ->> 'agent' = agents.id OR (subject ->> 'agent' IS NULL AND subject ->> 'request' IS NULL AND guarded_as IS NOT NULL
             AND time >= first_seen AND (time <= last_seen OR moment IS NOT 'end')))
      ORDER BY actions.id DESC LIMIT ?`,
     agent,

@@ -10,6 +10,7 @@ import type { Store } from '#electron/monitor/db/store'
 import type { Workspace } from '#electron/monitor/workspace'
 import { ownLogFiles, truncateWal } from './disk'
 import { erasePendingExports } from './pending-exports'
+import { ApprovalRequests } from '#electron/state/approval-requests'
 import { Sessions } from '#electron/state/sessions'
 import { diagnosticFiles } from '#electron/platform/diagnostic-log'
 
@@ -91,6 +92,7 @@ export async function eraseEverything(
     for (const path of [...ownLogFiles(store), ...diagnosticFiles(store.folder)])
       rmSync(path, { force: true, recursive: true })
     new Sessions(store.folder).forgetAllReported()
+    new ApprovalRequests(store.folder).removeAll()
     rmSync(damagedCopiesFolder(store.folder), { force: true, recursive: true })
     erasePendingExports(store.folder)
     await removeTraces(store)

@@ -1,0 +1,31 @@
+import type { HookEvent } from '#shared/agents/hook-event'
+import type { AgentKind, HookPhase } from '#shared/agents/kinds'
+import { recordAnswer } from '#electron/state/approval-audit'
+import { ApprovalRequests, type StoredRequest } from '#electron/state/approval-requests'
+import { keyOf } from './describe-call'
+
+const HAS_RUN: HookPhase[] = ['result', 'failure']
+const HAS_MOVED_ON: HookPhase[] = ['prompt', 'stop', 'subagent-stop']
+
+/**
+ * No event gives the answer to the agent's own prompt. A result of the call means yes, and the end
+ * of the turn, or a new one, without that result means no.
+ */
+export function notePromptAnswers(home: string, kind: AgentKind, event: HookEvent): void {
+  const hasRun = HAS_RUN.includes(event.phase)
+  if (!hasRun && !HAS_MOVED_ON.includes(event.phase)) return
+  const requests = new ApprovalRequests(home)
+  const isAnswered = ({ isPrompted, key, subagent }: StoredRequest) =>
+    isPrompted &&
+    (hasRun ? key === keyOf(home, kind, event) : subagent === (event.subagent?.id ?? null))
+  const answered = () => requests.of(event.agent).filter(isAnswered)
+  if (answered().length === 0) return
+  requests.whileLocked(() => {
+    for (const request of answered()) {
+      // An approval from the inbox goes too, or the call could run a second time.
+      requests.remove(request.key)
+      if (hasRun || request.answer === null)
+        recordAnswer(home, request, hasRun ? 'prompt' : 'prompt-denied', 'guard')
+    }
+  })
+}
