@@ -22,6 +22,16 @@ export interface AgentProfile {
   settings: SettingsFormat
   /** Null where Perch cannot read the agent's transcripts. */
   transcripts: TranscriptLayout | null
+  /** Without it, only the flags that many agents share are known. */
+  risks?: AgentRisks
+}
+
+/** What the guard looks for when a call starts this agent or reads its files. */
+export interface AgentRisks {
+  /** Matches its arguments, joined by spaces, where they switch off its prompts, its sandbox or its hooks. */
+  safeguardsOff: RegExp
+  /** The files that hold its login, from `~`. */
+  credentialFiles: string[]
 }
 
 export interface ProcessPattern {

@@ -14,6 +14,11 @@ export const claudeCode = {
     pidVariable: 'CLAUDE_PID',
     installFolders: ['.claude/local'],
   },
+  risks: {
+    safeguardsOff:
+      /--(?:allow-)?dangerously-skip-permissions|--permission-mode[= ]bypassPermissions|--bare\b/,
+    credentialFiles: ['~/.claude/.credentials.json'],
+  },
   hook,
   tools,
   capabilities,

@@ -15,6 +15,11 @@ export const codex = {
     pidVariable: null,
     installFolders: [],
   },
+  risks: {
+    safeguardsOff:
+      /--dangerously-bypass-(?:approvals-and-sandbox|hook-trust)|--yolo|danger-full-access/,
+    credentialFiles: ['~/.codex/auth.json'],
+  },
   hook,
   tools,
   capabilities,

@@ -14,6 +14,10 @@ export const gemini = {
     pidVariable: null,
     installFolders: [],
   },
+  risks: {
+    safeguardsOff: /--yolo|(?<!\S)-y(?!\S)|--approval-mode[= ]yolo/,
+    credentialFiles: ['~/.gemini/oauth_creds.json'],
+  },
   hook,
   tools,
   capabilities,
