@@ -1,7 +1,6 @@
 import { OctagonPause } from 'lucide-react'
-import { useRef, type ReactNode } from 'react'
-import type { ApprovalRequest, ApprovalScope } from '#shared/features/approvals/api'
-import { listInWords } from '#shared/util/lists'
+import { useId, useRef, type ReactNode } from 'react'
+import type { ApprovalRequest, ApprovalScope, Grant } from '#shared/features/approvals/api'
 import { printable } from '#shared/util/printable'
 import { call, changes } from '../../api/client'
 import { onFirstClick } from '../../ui/first-click'
@@ -12,9 +11,12 @@ import { ignoreSecondClick, useArmed } from './use-armed'
 
 const SCOPES: Record<ApprovalScope, { label: string; key: string }> = {
   once: { label: 'Allow once', key: '1' },
-  session: { label: 'For this session', key: '2' },
-  project: { label: 'For this project', key: '3' },
+  session: { label: 'Allow for this session', key: '2' },
+  project: { label: 'Allow for this project', key: '3' },
 }
+
+/** A longer subject would push the call out of view, and the request lists it anyway. */
+const MAX_QUOTED = 80
 
 async function allow(id: string, scope: ApprovalScope): Promise<string> {
   const { state } = await call('approvals.approve', { id, for: scope })
@@ -27,28 +29,15 @@ async function deny(id: string): Promise<string> {
   return 'Denied.'
 }
 
-function Covers({ request: { concerns, scopes, project } }: { request: ApprovalRequest }) {
-  const subjects = listInWords(
-    [...new Set(concerns.map(({ subject }) => `“${printable(subject)}”`))],
-    'and',
-  )
-  const covers: Record<ApprovalScope, string> = {
-    once: 'This exact call, one time.',
-    session: `Every ${subjects} by this agent for 7 days, whatever is then at stake.`,
-    project: `Every ${subjects} by any agent in ${printable(project ?? '')}, whatever is then at stake, until you revoke it.`,
-  }
-  return (
-    <div className="request-covers" tabIndex={0} role="group" aria-label="What allowing covers">
-      <dl>
-        {scopes.map((scope) => (
-          <div key={scope}>
-            <dt>{scope}</dt>
-            <dd>{covers[scope]}</dd>
-          </div>
-        ))}
-      </dl>
-    </div>
-  )
+/** A grant holds for a rule and its subject, and not for the stake that was shown with them. */
+function coverOf({ concerns, project }: ApprovalRequest, scope: Grant['scope']): string {
+  const [first, ...others] = new Set(concerns.map(({ subject }) => `“${printable(subject)}”`))
+  const isShort = first !== undefined && others.length === 0 && first.length <= MAX_QUOTED
+  const holder =
+    scope === 'session'
+      ? 'this agent for 7 days'
+      : `any agent in ${printable(project ?? '')} until you revoke it`
+  return `${isShort ? `Every ${first}` : 'Each action listed above,'} by ${holder}, whatever is at stake.`
 }
 
 interface Props {
@@ -61,6 +50,7 @@ interface Props {
 export function Answers({ request, hasKeys, onAnswered }: Props) {
   const { id, agent, concerns, scopes } = request
   const isArmed = useArmed()
+  const coverId = useId()
   const isAnswering = useRef(false)
 
   function answer(what: string, send: () => Promise<string>): void {
@@ -95,12 +85,12 @@ export function Answers({ request, hasKeys, onAnswered }: Props) {
     actions[SCOPES[scope].key] = () => answer('allow the call', () => allow(id, scope))
   useKeys(hasKeys ? actions : {}, { repeats: false })
 
-  const choice = (key: string, className: string, label: ReactNode, name?: string) => (
+  const choice = (key: string, className: string, label: ReactNode, cover?: string) => (
     <button
       key={key}
       type="button"
       className={`button ${className}`}
-      aria-label={name}
+      aria-describedby={cover}
       aria-disabled={!isArmed}
       aria-keyshortcuts={hasKeys ? key : undefined}
       onClick={onFirstClick(actions[key]!)}
@@ -112,27 +102,26 @@ export function Answers({ request, hasKeys, onAnswered }: Props) {
     </button>
   )
 
+  const haltLabel = (
+    <>
+      <OctagonPause aria-hidden />
+      Halt
+    </>
+  )
   return (
     <div className="request-answers">
-      <Covers request={request} />
       <div className="row">
         {choice('d', 'primary', 'Deny')}
-        {agent !== null &&
-          choice(
-            'h',
-            '',
-            <>
-              <OctagonPause aria-hidden />
-              Halt
-            </>,
-          )}
-        {scopes.map((scope) => {
-          const { key, label } = SCOPES[scope]
-          return scope === 'once'
-            ? choice(key, 'push-right', label)
-            : choice(key, '', label, `Allow for this ${scope}`)
-        })}
+        {agent !== null && choice('h', '', haltLabel)}
       </div>
+      {scopes.map((scope) => (
+        <div key={scope} className="request-scope">
+          {choice(SCOPES[scope].key, '', SCOPES[scope].label, coverId + scope)}
+          <p id={coverId + scope}>
+            {scope === 'once' ? 'This exact call, one time.' : coverOf(request, scope)}
+          </p>
+        </div>
+      ))}
     </div>
   )
 }

@@ -30,7 +30,7 @@ function InboxRow({ request, isSelected }: { request: ApprovalRequest; isSelecte
         aria-current={isSelected || undefined}
         onClick={() => showRequest(request.id)}
       >
-        <AgentName name={name} />
+        <AgentName name={name} isBrief />
         <code className="clip">{printable(request.command, MAX_ROW_LENGTH)}</code>
         <RequestState request={request} />
       </button>

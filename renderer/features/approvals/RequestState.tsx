@@ -32,7 +32,7 @@ export function RequestState({ request }: { request: ApprovalRequest }) {
             , <Countdown until={waitsUntil} />
           </>
         )}
-        {attempts > 1 && `, tried ${attempts} times`}
+        {attempts > 1 && `, ${attempts} tries`}
       </span>
     </span>
   )

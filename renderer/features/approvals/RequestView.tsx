@@ -22,24 +22,25 @@ interface Props {
 export function RequestView({ request, isInInbox, inheritsFocus, onAnswered }: Props) {
   const { agent, agentName, toolName, command, isCut, concerns } = request
   const name = useAgentName(agent, agentName)
-  const body = useRef<HTMLDivElement>(null)
+  const title = useRef<HTMLHeadingElement>(null)
   useEffect(() => {
-    if (inheritsFocus && document.activeElement === document.body) body.current?.focus()
+    if (inheritsFocus && document.activeElement === document.body) title.current?.focus()
   }, [inheritsFocus])
 
   return (
     <article className="request" aria-label="Request">
-      <div ref={body} className="request-body" tabIndex={0} role="group" aria-label="Details">
+      <div className="request-body" tabIndex={0} role="group" aria-label="Details">
         <div className="request-lead">
-          <h2>{name}</h2>
+          <div className="request-title">
+            <h2 ref={title} tabIndex={-1}>
+              {name}
+            </h2>
+            <RequestState request={request} />
+          </div>
           <p className="small">
             {whereFrom(request)}, calls {printable(toolName) || 'a tool'}
           </p>
         </div>
-        <CallText text={command} />
-        {isCut && (
-          <ErrorMessage>This is only the start of the call. Allowing runs all of it.</ErrorMessage>
-        )}
         <ul className="request-concerns" aria-label="At stake">
           {concerns.map(({ rule, reason, subject, stake }, at) => (
             <li key={at}>
@@ -55,12 +56,13 @@ export function RequestView({ request, isInInbox, inheritsFocus, onAnswered }: P
             </li>
           ))}
         </ul>
-        <div className="request-lead">
-          <RequestState request={request} />
-          {(isInInbox || request.state !== 'waiting') && (
-            <p className="small">{stateInWords(request)}</p>
-          )}
-        </div>
+        <CallText text={command} />
+        {isCut && (
+          <ErrorMessage>This is only the start of the call. Allowing runs all of it.</ErrorMessage>
+        )}
+        {(isInInbox || request.state !== 'waiting') && (
+          <p className="small">{stateInWords(request)}</p>
+        )}
       </div>
       <Answers request={request} hasKeys={isInInbox} onAnswered={onAnswered} />
     </article>
