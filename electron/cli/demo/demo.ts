@@ -6,13 +6,17 @@ import { Random } from '#shared/util/random'
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/util/time'
 import { startMonitor } from '../../monitor/monitor'
 import { settingsFile } from '#electron/monitor/ingest/source-list'
-import type { Environment } from '#electron/platform/places'
-import { guardedAgents } from './guarded-agents'
+import { dataFolder, type Environment } from '#electron/platform/places'
+import { isAttended } from '#electron/state/attendance'
+import { guardedAgents, type GuardedAgent } from './guarded-agents'
 import { ATTACK, findingLine, FINDINGS, leakLine, LEAKS, RUMMAGE } from './lines'
 
 const PROJECTS = ['billing-api', 'storefront', 'data-pipeline', 'infra'].map(
   (name) => `/home/dev/${name}`,
 )
+
+/** Only ever judged. */
+const RISKY_COMMAND = 'git push --force origin main'
 
 /** A fullsend run, or with a project a session that Canary scans. */
 interface Agent {
@@ -34,8 +38,11 @@ export class Demo {
   private readonly random = new Random(7)
   private readonly runs: string
   private readonly leaks: string
-  private readonly guarded: (() => Promise<void>)[]
+  private readonly guarded: GuardedAgent[]
   private lastCall = Promise.resolve()
+  private riskyCall: Promise<void> | undefined
+  private waitingAgent: GuardedAgent | undefined
+  private readonly stopping = new AbortController()
   private unwritten: { time: number; log: string; text: string }[] = []
   private timer: NodeJS.Timeout | undefined
 
@@ -85,19 +92,27 @@ export class Demo {
       { kind: 'dburl', label: 'Production database', path: project },
       'cli',
     )
+    await monitor.dispatch('policy.setPreset', { preset: 'standard' }, 'cli')
     await monitor.stop()
 
     for (const agent of working) this.addWork(agent, now - 10 * MINUTE_MS, now, 4)
     this.addRummaging(working[0]!, now - 8 * MINUTE_MS)
     this.addAttack(working[2]!, now - MINUTE_MS)
     this.write()
-    for (const callTool of this.guarded) await callTool()
+    for (const agent of this.guarded) await agent.callTool()
     this.keepWriting(working)
   }
 
   async stop(): Promise<void> {
     clearTimeout(this.timer)
-    await this.lastCall
+    this.stopping.abort()
+    await Promise.all([this.lastCall, this.riskyCall])
+  }
+
+  private async askForApproval(agent: GuardedAgent): Promise<void> {
+    this.waitingAgent = agent
+    await agent.callShell(RISKY_COMMAND, this.stopping.signal)
+    this.waitingAgent = undefined
   }
 
   private keepWriting(working: Agent[]): void {
@@ -105,7 +120,11 @@ export class Demo {
       () => {
         this.addLine(this.random.pick(working), Date.now())
         this.write()
-        this.lastCall = this.random.pick(this.guarded)()
+        // A call waits only while a window is open, and a browser may come late.
+        if (isAttended(dataFolder(this.env)))
+          this.riskyCall ??= this.askForApproval(this.guarded[0]!)
+        const free = this.guarded.filter((agent) => agent !== this.waitingAgent)
+        this.lastCall = this.random.pick(free).callTool()
         this.keepWriting(working)
       },
       this.random.between(700, 3000),

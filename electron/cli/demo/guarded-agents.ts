@@ -11,12 +11,14 @@ const PROJECTS = [
   { project: 'infra', branch: 'upgrade-dns' },
 ]
 
+/** Each call ends when the guard has answered. The guard only judges it: nothing is ever run. */
+export interface GuardedAgent {
+  callTool(): Promise<void>
+  callShell(command: string, signal: AbortSignal): Promise<void>
+}
+
 /** Made-up sessions whose events go through the real guard, so that halting one really shows. */
-export function guardedAgents(
-  folder: string,
-  dataFolder: string,
-  random: Random,
-): (() => Promise<void>)[] {
+export function guardedAgents(folder: string, dataFolder: string, random: Random): GuardedAgent[] {
   return AGENT_KINDS.map((kind, index) => {
     const { project, branch } = PROJECTS[index % PROJECTS.length]!
     const { shell, patch, edit, readOnly } = AGENTS[kind].tools
@@ -24,23 +26,22 @@ export function guardedAgents(
     const cwd = join(folder, 'projects', project)
     mkdirSync(join(cwd, '.git'), { recursive: true })
     writeFileSync(join(cwd, '.git', 'HEAD'), `ref: refs/heads/${branch}\n`)
-    const session = {
-      session_id: random.uuid(),
-      cwd,
-      hook_event_name: callEventOf(kind),
-      tool_input: {},
-    }
-    return () =>
-      new Promise((resolve) => {
+    const session = { session_id: random.uuid(), cwd, hook_event_name: callEventOf(kind) }
+    const send = (tool: string, input: object, signal?: AbortSignal) =>
+      new Promise<void>((resolve) => {
         const guard = execFile(
           process.execPath,
           [APP_FILES.guard, kind],
-          { env: { PERCH_HOME: dataFolder, ELECTRON_RUN_AS_NODE: '1' } },
+          { env: { PERCH_HOME: dataFolder, ELECTRON_RUN_AS_NODE: '1' }, signal },
           () => resolve(),
         )
         guard.stdin
           ?.on('error', () => {})
-          .end(JSON.stringify({ ...session, tool_name: random.pick(tools) }))
+          .end(JSON.stringify({ ...session, tool_name: tool, tool_input: input }))
       })
+    return {
+      callTool: () => send(random.pick(tools), {}),
+      callShell: (command, signal) => send(shell[0]!, { command }, signal),
+    }
   })
 }
