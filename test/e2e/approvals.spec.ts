@@ -7,7 +7,7 @@ const prompt = (page) => page.getByRole('complementary', { name: 'Approval neede
 const request = (page) => page.getByRole('article', { name: 'Request' })
 const armed = (page) => expect(button(page, 'Deny')).toBeEnabled()
 
-test.beforeEach(({ sandbox }) => void sandbox.json('policy', 'preset', 'standard'))
+test.beforeEach(({ sandbox }) => void sandbox.run(['policy', 'preset', 'standard']))
 
 test('a waiting call shows on any screen without taking focus or moving anything', async ({
   sandbox,

@@ -7,7 +7,7 @@ test.skip(lacksDesktop, whyNoDesktop)
 test('a request is announced and counted in the tray, and a click opens the inbox', async ({
   sandbox,
 }) => {
-  sandbox.json('policy', 'preset', 'standard')
+  sandbox.run(['policy', 'preset', 'standard'])
   const { app, page: first } = await launchDesktop(sandbox)
   await expect(button(first, 'No open alerts')).toBeVisible()
   // A test display has no notification server or tray, so the last steps are recorded instead.
