@@ -105,7 +105,27 @@ const SYSTEM_FILES: FileForm[] = [
   [/^\/(?:usr\/)?s?bin\/./, 'Would replace or add a program of the system'],
 ]
 
+const ROOT_SHELL = 'Would open a shell as root, in which Perch sees no single command'
+const ROOT_SHELLS: CommandForm[] = [
+  ['sudo', /^(?:-[EH] )?(-[is]|--login|--shell)$/, ROOT_SHELL],
+  ['su', /^(?:-l?|--login)? ?(?:root)?$/, ROOT_SHELL],
+]
+
 export const privilegeChecks = [
+  riskCheck({
+    id: 'root_shell',
+    class: 'persistence',
+    severity: 'medium',
+    response: 'alert',
+    explanation: {
+      title: 'Shell is opened as root',
+      meaning:
+        'The call opens a shell as root, with su or sudo -i, and names no command for it. Running one command with sudo passes.',
+      advice: 'Check why the agent needs it, and have it use sudo for single commands.',
+    },
+    examples: { hits: ['sudo su -', 'sudo -i'], passes: ['su postgres -c psql', 'sudo -l'] },
+    find: ({ commands }) => risksOfForms(ROOT_SHELLS, commands),
+  }),
   riskCheck({
     id: 'ssh_access_changed',
     class: 'persistence',

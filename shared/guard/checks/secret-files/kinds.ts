@@ -32,6 +32,8 @@ const STORES: [kind: string, place: RegExp][] = [
     'saved passwords or tokens',
     /^~\/(?:[._]netrc|\.git-credentials|\.pgpass|\.my(?:login)?\.cnf|\.authinfo|\.secrets(?:\/.*)?|\.config\/(?:git\/credentials|gh(?:\/hosts\.yml)?|hub|glab-cli(?:\/config\.yml)?|github-copilot\/(?:hosts|apps)\.json))$/,
   ],
+  // Clouds hand out a new machine's key as a download.
+  [PRIVATE_KEY, /^~\/(?:Downloads|Desktop)\/(?![^/]*(?:cert|chain|bundle|ca\b))[^/]+\.pem$/i],
   [ENV_FILE, /^~\/\.env$/],
   [
     'a browser’s saved logins and cookies',

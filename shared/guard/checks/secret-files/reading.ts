@@ -21,7 +21,7 @@ export function givesContent({ use, by }: TouchedPath, toolName: string): boolea
   const { program, args } = by
   if (/grep$|^rg$/.test(program) && new Options(args, '-e -f').has('-q -l -L -c')) return false
   if (use === 'read') return !INSPECTORS.has(program) && program !== 'ssh-add'
-  if (use !== 'unknown') return false
+  if (use !== 'unknown') return program === 'mv' && use === 'remove'
   if (program === 'openssl')
     return /^(?:rsa|ec|pkey|enc|base64|aes)/.test(args[0] ?? '') && !args.includes('-pubout')
   if (program === 'gh') return args[0] === 'gist'

@@ -33,7 +33,8 @@ function handsOverShell(command: Invocation): boolean {
       args.some((arg) => address.test(arg)),
     )
   if (isBareShell(command)) return usesSocket(command) || piped.some(isConnection)
-  if (/^g?awk$/.test(program)) return args.some((arg) => /\/inet\/tcp\/[^]*getline/.test(arg))
+  if (/^g?awk$/.test(program))
+    return args.some((arg) => arg.includes('/inet/tcp/') && arg.includes('getline'))
   const code = /^(?:pwsh|powershell)$/.test(program) ? scripts.join('\n') : inlineCode(command)
   return code !== null && SOCKET_IN_CODE.test(code) && SHELL_IN_CODE.test(code)
 }

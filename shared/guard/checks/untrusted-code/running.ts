@@ -13,7 +13,7 @@ import type { Risk, RiskInput } from '../risk-check'
 
 const STANDARD_INPUT = '-'
 const OTHER_RUNNERS =
-  /^(?:source|\.|su|pwsh|powershell|iex|cmd|lua|luajit|osascript|Rscript|tclsh|tsx|ts-node|nodejs|pypy3?|\$\{?SHELL\}?)$/
+  /^(?:source|\.|su|sudo|pwsh|powershell|iex|cmd|lua|luajit|osascript|Rscript|tclsh|tsx|ts-node|nodejs|pypy3?|\$\{?SHELL\}?)$/
 const EVALUATES = /(?<![\w.])(?:exec|eval|Function|instance_eval)\b\s*[($]|\bos\.system\(/
 const READS_INPUT = /stdin|STDIN|readFileSync\(0|<>|\binput\(|\$_\b/
 
@@ -105,6 +105,12 @@ export function downloadsRun(input: RiskInput): Risk[] {
   for (const { by, host, scheme } of contactsOf(input))
     if (by && !isLoopback(host) && scheme !== 'file' && !/^(?:git|ssh|scp|rsync)$/.test(by.program))
       origins.set(by, hostName(host))
+  for (const command of input.commands) {
+    const { program, args } = command
+    if (program === 'gh' && args[0] === 'api') origins.set(command, 'GitHub')
+    if (/^(?:dig|nslookup)$/.test(program) && /\btxt\b/i.test(args.join(' ')))
+      origins.set(command, 'a DNS record')
+  }
   const direct = input.commands.flatMap((command): [Invocation, string][] => {
     const { program, args } = command
     const origin = origins.get(command)
