@@ -24,7 +24,7 @@ export class Flow<Data> {
   ) {
     const outputs = new Map<Invocation, Data | undefined>()
     const files = new Map<Invocation | undefined, Call['files']>()
-    for (const file of call.files) files.get(file.by)?.push(file) ?? files.set(file.by, [file])
+    for (const file of call.files) if (!files.get(file.by)?.push(file)) files.set(file.by, [file])
     // Of a pipeline's stages, the last is the one whose output arrives.
     const last = (sources: Invocation[]) =>
       sources.map((from) => outputs.get(from)).findLast(Boolean)

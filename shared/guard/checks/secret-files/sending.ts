@@ -63,7 +63,7 @@ export function secretSends(input: RiskInput, host: GuardHost): Risk[] {
   const { call, commands, event } = input
   const contacts = new Map<Invocation | null, Contact[]>()
   for (const contact of contactsOf(input))
-    contacts.get(contact.by)?.push(contact) ?? contacts.set(contact.by, [contact])
+    if (!contacts.get(contact.by)?.push(contact)) contacts.set(contact.by, [contact])
   const isSender = (command: Invocation) =>
     contacts.has(command) || SENDERS.has(command.program) || isUploader(command)
   const isUpload = /upload|attach|send|post/i.test(event.toolName)
