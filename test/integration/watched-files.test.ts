@@ -23,6 +23,7 @@ function refuses(sandbox, tool_name: string, tool_input: object) {
   })
   const { stdout } = runGuard('codex', undefined, () => event, sandbox.env, {
     pid: process.pid,
+    mayWait: true,
     mayRecord: () => true,
   })
   if (stdout?.includes('internal error')) throw new Error(stdout)
