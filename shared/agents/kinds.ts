@@ -1,4 +1,3 @@
-import { APPROVAL_OUTCOMES } from '../events/outcomes'
 import { LISTED_AGENTS } from './list'
 import type { AgentProfile } from './profile'
 
@@ -48,6 +47,10 @@ export const HOOK_PHASES = [
   'other',
 ] as const
 export type HookPhase = (typeof HOOK_PHASES)[number]
+
+/** What came of a call that needed the user's approval. `asked` leaves it to the agent's own prompt. */
+export const APPROVAL_OUTCOMES = ['asked', 'approved', 'denied', 'unanswered', 'granted'] as const
+export type ApprovalOutcome = (typeof APPROVAL_OUTCOMES)[number]
 
 export const VERDICTS = [
   'allowed',

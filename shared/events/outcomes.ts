@@ -1,8 +1,5 @@
+import { APPROVAL_OUTCOMES } from '../agents/kinds'
 import type { Exposure } from '../detection/leaks/vocabulary'
-
-/** What came of a call that needed the user's approval. `asked` leaves it to the agent's own prompt. */
-export const APPROVAL_OUTCOMES = ['asked', 'approved', 'denied', 'unanswered', 'granted'] as const
-export type ApprovalOutcome = (typeof APPROVAL_OUTCOMES)[number]
 
 /** What came of an event. Logs and the database hold these names, so never rename one. */
 export const OUTCOMES = [

@@ -1,4 +1,4 @@
-import type { ApprovalOutcome } from '../events/outcomes'
+import type { ApprovalOutcome } from '../agents/kinds'
 import type { Concern, Decision, Finding } from './event'
 
 const stakes = (concerns: Concern[]) =>

@@ -1,8 +1,7 @@
 import type { Severity } from '../util/severity'
 import type { HookResponse } from '../agents/hook-event'
-import type { Verdict } from '../agents/kinds'
+import type { ApprovalOutcome, Verdict } from '../agents/kinds'
 import type { LeakRecord } from '../detection/leaks/record'
-import type { ApprovalOutcome } from '../events/outcomes'
 import type { Setting } from './policy-source'
 import type { RepositoryPolicy, RiskResponse } from './risk-policy'
 

@@ -154,6 +154,7 @@ describe('with a window', () => {
     const waiting = call()
     const { id } = await waitingRequest(host)
     expect((await call('ls')).stdout).toBe('')
+    expect(sandbox.json('agents')).toMatchObject([{ state: 'waiting' }])
     const answers = await Promise.allSettled([
       host.call('approvals.approve', { id, for: 'once' }),
       host.call('approvals.deny', { id }),

@@ -1,4 +1,4 @@
-import type { ApprovalOutcome } from '#shared/events/outcomes'
+import type { ApprovalOutcome } from '#shared/agents/kinds'
 import { logErrors } from '#electron/platform/errors'
 import {
   ApprovalRequests,

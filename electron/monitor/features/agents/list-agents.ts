@@ -1,5 +1,6 @@
 import { AGENT_STATES, type Agent } from '#shared/features/agents/api'
 import { agentName } from '#shared/events/agent-name'
+import { openRequests } from '#electron/host/approval-handlers'
 import { NOT_GUARDED, PROCESS_UNKNOWN } from '#electron/host/halt-handlers'
 import { hasSessionFile } from '#electron/state/session-files'
 import { whyNotTerminate } from '#electron/host/terminate'
@@ -41,6 +42,8 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
   const sessions = new Sessions(folder)
   const halts = new Halts(folder, sessions)
   const entries = halts.entries()
+  // A call is recorded only when its wait ends.
+  const waiting = openRequests(folder).filter(({ state }) => state === 'waiting')
   const countsOf = countEvents(workspace, rows)
   const known = rows.flatMap(({ id, guardedAs }) => (guardedAs && sessions.get(id)) || [])
   const byId = new Map(known.map((session) => [session.id, session]))
@@ -54,7 +57,8 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
     const isRunning = own ? isSameProcessRunning(own) && (own.isShared ? null : true) : null
     const isOver = hasEnded(row, isRunning, now)
     const halt = row.guardedAs && halts.on(id, session, entries)
-    const state = agentStateOf(row, halt, isOver, now)
+    const isWaiting = !halt && waiting.some(({ agent }) => agent === id)
+    const state = isWaiting ? 'waiting' : agentStateOf(row, halt, isOver, now)
     const unguarded = row.guardedAs ? 'Its session is too old to halt.' : NOT_GUARDED
     const isDamaged = !session && row.guardedAs !== null && hasSessionFile(folder, id)
     return {
