@@ -1,5 +1,5 @@
 import { OctagonPause } from 'lucide-react'
-import { useId, useRef, type ReactNode } from 'react'
+import { useId, useState, type ReactNode } from 'react'
 import type { ApprovalRequest, ApprovalScope, Grant } from '#shared/features/approvals/api'
 import { printable } from '#shared/util/printable'
 import { call, changes } from '../../api/client'
@@ -51,18 +51,18 @@ export function Answers({ request, hasKeys, onAnswered }: Props) {
   const { id, agent, concerns, scopes } = request
   const isArmed = useArmed()
   const coverId = useId()
-  const isAnswering = useRef(false)
+  const [isAnswering, setAnswering] = useState(false)
 
   function answer(what: string, send: () => Promise<string>): void {
-    if (!isArmed || isAnswering.current) return
-    isAnswering.current = true
+    if (!isArmed || isAnswering) return
+    setAnswering(true)
     ignoreSecondClick()
     attempt(what, async () => {
       try {
         toast({ text: await send() })
         onAnswered?.()
       } catch (error) {
-        isAnswering.current = false
+        setAnswering(false)
         throw error
       } finally {
         changes.emit()
@@ -91,7 +91,7 @@ export function Answers({ request, hasKeys, onAnswered }: Props) {
       type="button"
       className={`button ${className}`}
       aria-describedby={cover}
-      aria-disabled={!isArmed}
+      aria-disabled={!isArmed || isAnswering}
       aria-keyshortcuts={hasKeys ? key : undefined}
       onClick={onFirstClick(actions[key]!)}
       // A held Enter clicks again and again.

@@ -40,7 +40,7 @@ export function RequestState({ request }: { request: ApprovalRequest }) {
 
 export function stateInWords({ state, createdAt, expiresAt }: ApprovalRequest): string {
   if (state === 'waiting')
-    return `The agent asked at ${formatTime(createdAt)}. Unless you answer in time, Perch stops waiting and does not let the call through.`
+    return `The agent asked at ${formatTime(createdAt)}. Unless you answer in time, the call is refused or the agent asks in its own terminal.`
   const ending = `Allowing lets this exact call through when the agent tries it again. The request lapses at ${formatTime(expiresAt)}.`
   return state === 'prompted'
     ? `The agent put the question in its own terminal, so answer it there. ${ending}`

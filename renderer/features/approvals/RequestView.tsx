@@ -56,10 +56,10 @@ export function RequestView({ request, isInInbox, inheritsFocus, onAnswered }: P
             </li>
           ))}
         </ul>
-        <CallText text={command} />
         {isCut && (
           <ErrorMessage>This is only the start of the call. Allowing runs all of it.</ErrorMessage>
         )}
+        <CallText text={command} />
         {(isInInbox || request.state !== 'waiting') && (
           <p className="small">{stateInWords(request)}</p>
         )}

@@ -85,13 +85,15 @@ function appliedTo(event: PerchEvent): Applied | null {
     }
   if (scanner === 'perch_allowlist')
     return { source: 'The record does not say which allowlist applied.', remedy: openPolicy }
+  if (response === 'ask')
+    return {
+      source: 'Perch asks about it under every preset.',
+      remedy: hint('You can allow it in the inbox.'),
+    }
   // A deletion that would take Perch along is refused under its own rule's name.
   if (scanner === 'perch_self' || scanner === 'perch_risk')
     return {
-      source:
-        response === 'ask'
-          ? 'Perch always asks about this.'
-          : 'Perch refuses what would remove or change it, whatever the policy says.',
+      source: 'Perch refuses what would remove or change it, whatever the policy says.',
       remedy: hint('No setting allows it. If you want it done, do it yourself in a terminal.'),
     }
   return null

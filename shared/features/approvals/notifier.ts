@@ -58,7 +58,10 @@ export function approvalNotifier(
     known = new Set(open.map(({ id }) => id))
     if (fresh.length === 0) return
     if ((await fromMonitor(call('alerts.settings', {})))?.notifies === false) return
-    if (fresh.length <= MAX_SEPARATE) return void (await Promise.all(fresh.map(announce)))
+    if (fresh.length <= MAX_SEPARATE) {
+      await Promise.all(fresh.map(announce))
+      return
+    }
     const title = `${plural(fresh.length, 'call')} need your approval`
     display.show({ title, body: 'Click to open the inbox.', view: 'approvals' }, fresh[0]!.id)
   }
