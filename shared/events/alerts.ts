@@ -32,8 +32,6 @@ export function alertPolicy(event: ParsedEvent): AlertPolicy {
   if (isTrip(event.rule)) return 'always'
   if (event.response === 'record' || DECIDED_BY_USER.includes(event.outcome)) return 'never'
   if (event.response || event.action === 'block') return 'always'
-  // The user's own choice for a rule counts for more than the rule's severity.
-  if (event.response !== null) return event.response === 'alert' ? 'always' : 'never'
   if (event.kind === 'finding') {
     return event.severity === 'critical' ? 'always' : 'never'
   }

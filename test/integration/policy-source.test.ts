@@ -68,12 +68,12 @@ test.each(['tool', 'response', 'set_by', 'set_in', 'preset'])('the chain covers 
 })
 
 test.each([
-  ['alert', 'medium', 'warn', 'always'],
-  ['record', 'critical', 'warn', 'never'],
-  ['ask', 'critical', 'warn', 'never'],
-  ['ask', 'medium', 'block', 'always'],
-])('a rule set to %s, of %s severity, with the action %s alerts %s', (...row) => {
-  const [response, severity, action, policy] = row
-  const event = parseLine(finding('a', { name: 'some_rule', response, severity, action }))
+  ['alert', 'medium', 'not-blocked', 'always'],
+  ['record', 'critical', 'not-blocked', 'never'],
+  ['ask', 'critical', 'approved', 'never'],
+  ['ask', 'medium', 'blocked', 'always'],
+])('a rule set to %s, of %s severity, with the outcome %s alerts %s', (...row) => {
+  const [response, severity, outcome, policy] = row
+  const event = parseLine(finding('a', { name: 'some_rule', response, severity, outcome }))
   expect(typeof event === 'object' && alertPolicy(event)).toBe(policy)
 })
