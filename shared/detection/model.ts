@@ -14,6 +14,10 @@ export interface Found {
   value: string
   /** Set by a custom rule, whose type says nothing of its class. */
   class?: LeakClass
+  /** The variable, key or option that holds it, where the text gives one. It is stored. */
+  name?: string
+  /** Why the text alone suggests that it is no live credential. */
+  doubt?: 'default' | 'generic'
 }
 
 /**
