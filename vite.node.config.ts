@@ -22,7 +22,6 @@ export default defineConfig(({ mode }) => {
       ssr: true,
       target: 'node18',
       outDir: isGuard ? 'out/guard' : 'out/node',
-      minify: isGuard,
       emptyOutDir: mode !== 'libraries',
       rolldownOptions: {
         input,
@@ -30,6 +29,8 @@ export default defineConfig(({ mode }) => {
         treeshake: { moduleSideEffects: !isGuard },
         output: {
           format: 'cjs',
+          // An ASCII file is much quicker to read as text, and the guard is read on every event.
+          minify: isGuard && { compress: true, mangle: true, codegen: { asciiOnly: true } },
           // V8 folds a `const` into a hot loop, but reads a `var` again on every turn.
           topLevelVar: false,
           entryFileNames: '[name].cjs',

@@ -4,7 +4,7 @@ import type { HookEvent } from './event'
 import { patchUses, rewriteOf } from './file-edits'
 import type { FileUse } from './file-use'
 import { exclusions, onlyReads, shellUses } from './shell/file-uses'
-import { invocationsOf, type Invocation } from './shell/invocations'
+import { invocationsOf, isDryRun, type Invocation } from './shell/invocations'
 import { REPOSITORY_ROOT } from './shell/known-output'
 import { Limits, MAX_COMMAND_LENGTH } from './shell/limits'
 import { START_FOLDER } from './shell/state'
@@ -15,6 +15,8 @@ import { changesNothing, commandArgument, folderArgument, toolKind } from './too
 export interface Call {
   files: FileUse[]
   programs: Invocation[]
+  /** Those of them that are no dry run or request for help. */
+  commands: Invocation[]
   excludes?: string[]
   /** The shell line or patch, if it is one. */
   script: string
@@ -30,6 +32,7 @@ export interface Call {
 export const NO_CALL: Call = {
   files: [],
   programs: [],
+  commands: [],
   script: '',
   mayWrite: false,
   exceeded: null,
@@ -110,6 +113,7 @@ function parseShellCall(line: string, start: string, host: GuardHost): Omit<Call
   return {
     files,
     programs,
+    commands: programs.filter((program) => !isDryRun(program)),
     excludes: exclusions(programs),
     mayWrite: programs.length === 0 || !programs.every(onlyReads),
     exceeded:

@@ -3,7 +3,7 @@ import { readingsOf, type Address } from './addresses'
 import type { Call } from './call'
 import type { HookEvent } from './event'
 import { destinationsOf, type Destination } from './shell/destinations'
-import { isDryRun, type Invocation } from './shell/invocations'
+import type { Invocation } from './shell/invocations'
 import { toolKind } from './tool-kinds'
 
 export { isLoopback } from './addresses'
@@ -56,9 +56,7 @@ const known = new WeakMap<Call, Contact[]>()
 /** The places that a call plainly contacts, judged by its text alone. Dry runs contact none. */
 export function contactsOf({ event, call }: { event: ToolCall; call: Call }): Contact[] {
   if (call.programs.length === 0) return contacts(null, toolDestinations(event))
-  const found =
-    known.get(call) ??
-    call.programs.flatMap((by) => (isDryRun(by) ? [] : contacts(by, destinationsOf(by))))
+  const found = known.get(call) ?? call.commands.flatMap((by) => contacts(by, destinationsOf(by)))
   known.set(call, found)
   return found
 }

@@ -6,7 +6,7 @@ import type { GuardHost } from './context'
 import { reaches, type FileUse } from './file-use'
 import { contactsOf, type Contact } from './network'
 import type { OwnRule } from './risk-policy'
-import { isDryRun, type Invocation } from './shell/invocations'
+import type { Invocation } from './shell/invocations'
 import { toolKind } from './tool-kinds'
 
 /** One program of a shell line, or the whole call of another tool. */
@@ -45,15 +45,13 @@ export function deedsOf({ event, tool, call }: CheckInput): Deed[] {
     return [{ label: tool || 'a tool', names: [event.toolName], args, files: call.files, contacts }]
   }
   const [filesOf, contactsBy] = [byProgram(call.files), byProgram(contacts)]
-  return call.programs
-    .filter((program) => !isDryRun(program))
-    .map((program) => ({
-      label: program.program || 'the shell',
-      names: [program.program, ...program.wrappers],
-      args: spellingsOf(program.args),
-      files: filesOf(program),
-      contacts: contactsBy(program),
-    }))
+  return call.commands.map((program) => ({
+    label: program.program || 'the shell',
+    names: [program.program, ...program.wrappers],
+    args: spellingsOf(program.args),
+    files: filesOf(program),
+    contacts: contactsBy(program),
+  }))
 }
 
 const withSlashes = (path: string) => path.replaceAll('\\', '/')

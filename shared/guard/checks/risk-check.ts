@@ -2,7 +2,7 @@ import type { Call } from '../call'
 import type { CheckContext } from '../context'
 import type { HookEvent } from '../event'
 import type { RiskRule } from '../risk-policy'
-import { isDryRun, type Invocation } from '../shell/invocations'
+import type { Invocation } from '../shell/invocations'
 import type { Check, Hit } from './check'
 
 /** One risky thing that a call would do. Both texts are stored, so they hold no free text of the call. */
@@ -49,8 +49,7 @@ export function riskCheck({ find, ...rule }: RiskCheck): Check {
     ...rule,
     scanner: 'perch_risk',
     find(input, context) {
-      const commands = input.call.programs.filter((program) => !isDryRun(program))
-      const risks = find({ ...input, commands }, context)
+      const risks = find({ ...input, commands: input.call.commands }, context)
       const distinct = new Map(risks.map((risk) => [`${risk.subject} ${risk.stake}`, risk]))
       return [...distinct.values()]
         .sort((a, b) => Number(a.isHarmless ?? false) - Number(b.isHarmless ?? false))

@@ -9,7 +9,7 @@ import { isSample } from './samples'
 import { judgeAssignment, type Place } from './values'
 
 const QUOTE = String.raw`\\{0,3}["'\x60]`
-const NEW_LINE = String.raw`\r?\n(?: {0,8}\d{1,7}[→\t])?[ \t]{1,40}`
+const NEW_LINE = String.raw`\r?\n(?: {0,8}\d{1,7}[\u2192\t])?[ \t]{1,40}`
 const TYPE = String.raw`(?:\??: ?[\w&.<>[\]|?' ]{1,24} | [Ss]tring |\[\d{0,4}\] ?)(?== ?[bur@]?["'\x60])`
 const OPERATOR = String.raw`=>|:{1,3}=|(?:\?\??|\|\||[.+])?=(?!=)|:-(?=\S)|:(?!:)|<-`
 

@@ -1,7 +1,7 @@
 import type { GeneralRule } from '../rule'
 import { ARGUMENT, judged, judgePassword, textBefore } from './candidates'
 
-const GAP = String.raw`\s+(?:\d+[→\t]\s*)?`
+const GAP = String.raw`\s+(?:\d+[\u2192\t]\s*)?`
 const ENTRY = new RegExp(
   String.raw`(?:machine\s+\S+${GAP}(?:login|account)\s+\S+|machine\s+\S+\.\S+|default${GAP}login\s+\S+)${GAP}$`,
 )
@@ -9,7 +9,7 @@ const ENTRY = new RegExp(
 export const NETRC_RULE: GeneralRule = {
   type: 'netrc_password',
   keywords: ['password ', 'password\t'],
-  pattern: new RegExp(String.raw`(?<=[\s→])password[ \t]{1,16}${ARGUMENT}`, 'y'),
+  pattern: new RegExp(String.raw`(?<=[\s\u2192])password[ \t]{1,16}${ARGUMENT}`, 'y'),
   read: (match) => {
     const before = textBefore(match, 256)
     const isEntry = (before.includes('machine') || before.includes('login')) && ENTRY.test(before)

@@ -32,10 +32,11 @@ export function risksOfFiles(
   host: GuardHost,
   counts = changesContent,
 ): Risk[] {
+  const files = touchedPaths(input, host).filter((file) => file.area !== 'scratch' && counts(file))
+  if (files.length === 0) return []
   const linked = OFTEN_LINKED.filter((place) => forms.some(([pattern]) => pattern.test(place)))
   const seen = new Set<string>()
-  return touchedPaths(input, host).flatMap((file) => {
-    if (file.area === 'scratch' || !counts(file)) return []
+  return files.flatMap((file) => {
     // A copy counts as writing both its target and a file inside that target.
     if (seen.has(file.path.replace(/[\\/][^\\/]*$/, ''))) return []
     const link =
