@@ -49,8 +49,9 @@ function resolveGroup(group: Found[], from: number, to: number): Found[] {
     return isFree
   }
   const displaced = ranked.filter(({ hit, rank }) => rank < PERSONAL && !claim(hit))
-  for (const { start, end } of displaced.map(({ hit }) => hit)) {
+  for (const { start, end, name } of displaced.map(({ hit }) => hit)) {
     let owner = owners.subarray(start - from, end - from).find(Boolean)!
+    if (name) kept[owner - 1]!.name ??= name
     for (let at = start; at < end; at++) {
       owner = owners[at - from] ||= owner
       const hit = kept[owner - 1]!

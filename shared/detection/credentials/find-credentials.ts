@@ -1,9 +1,11 @@
 import { asciiOf } from '../ascii'
 import type { Found } from '../model'
+import { isWellKnown } from './defaults'
 import { GENERAL_RULES } from './general'
 import { FRAGMENT_RULES } from './general/fragments'
+import { nameHolders } from './holders'
 import { Keywords } from './keywords'
-import { isPlaceholder } from './placeholders'
+import { isMadeUp, isPlaceholder } from './placeholders'
 import type { Candidate, CredentialRule, GeneralRule } from './rule'
 import { VENDOR_RULES } from './vendors'
 
@@ -15,7 +17,9 @@ let possible: Keywords<Rule> | undefined
 /** Every match of every rule, overlapping or not. */
 export function findCredentials(text: string, ascii = asciiOf(text)): Found[] {
   likely ??= new Keywords<Rule>([...VENDOR_RULES, ...GENERAL_RULES])
-  return find(text, ascii, likely, false)
+  const found = find(text, ascii, likely, false)
+  nameHolders(text, found)
+  return found
 }
 
 /** Also whatever stands in a credential's place, however weak, short or cut off, as `low`. */
@@ -31,6 +35,11 @@ function readFormat(rule: CredentialRule, match: RegExpExecArray): Candidate | n
   const confidence = typeof judge === 'string' ? judge : judge(value, match)
   if (!confidence) return null
   return { start: end - value.length, end, confidence: isPlaceholder(value) ? null : confidence }
+}
+
+function doubtOf(rule: Rule, { isDoubtful }: Candidate, value: string): Found['doubt'] {
+  if (isWellKnown(value)) return 'default'
+  return isDoubtful || ('read' in rule && isMadeUp(value)) ? 'generic' : undefined
 }
 
 function find(
@@ -53,8 +62,17 @@ function find(
     const confidence = candidate?.confidence ?? (wantsAll ? 'low' : null)
     const readUpTo = Math.max(candidate?.end ?? 0, at + match[0].length)
     if (candidate && confidence && candidate.start < candidate.end) {
-      const { start, end, type = rule.type, value = text.slice(start, end) } = candidate
-      found.push({ type, start, end, confidence, value })
+      const { start, end, name, type = rule.type, value = text.slice(start, end) } = candidate
+      const doubt = wantsAll ? undefined : doubtOf(rule, candidate, value)
+      found.push({
+        type,
+        start,
+        end,
+        confidence,
+        value,
+        ...(name && { name }),
+        ...(doubt && { doubt }),
+      })
     } else if ('read' in rule && (rereadable -= readUpTo - at) > 0) return
     doneUpTo ??= new Map()
     doneUpTo.set(rule, readUpTo)

@@ -17,3 +17,9 @@ const STAND_IN =
 export function standsForSecret(value: string): boolean {
   return STAND_IN.test(value) || REFERENCE.test(value) || isPlaceholder(value)
 }
+
+const MADE_UP =
+  /(?<![A-Za-z])(?:[Tt]est(?:ing)?|TEST|[Ff]ake|FAKE|[Dd]ummy|DUMMY|[Mm]ock|[Ss]ample|[Dd]emo|[Ii]nvalid|[Ww]rong|[Bb]ogus|insecure|foobar|not[_-]?(?:a[_-]?)?real)(?![a-z])|^(?:test|fake|dummy|mock)|abc123|123abc|abcdef|ABCDEF|1234567|deadbeef|a1b2c3/
+
+/** A value that could work, but reads as if it was typed for a test: fake-9f2c, abc123def456. */
+export const isMadeUp = (value: string) => value.length < 100 && MADE_UP.test(value)

@@ -34,6 +34,10 @@ export interface Candidate {
   /** Where they differ from the rule's type and from the text of the span. */
   type?: string
   value?: string
+  /** The variable, key or option that holds the value. */
+  name?: string
+  /** Its place says too little to put it on a list of credentials to rotate. */
+  isDoubtful?: boolean
 }
 
 /** A rule that goes by syntax, so that it can tell a credential's place from its value. */

@@ -6,7 +6,7 @@ import { mayHoldSecret, nameAt, type Name } from './prefilter'
 import { isConstantCase } from './names'
 import { readNearby } from './nearby'
 import { isSample } from './samples'
-import { judgeAssignment, type Place } from './values'
+import { isDoubtfulAssignment, judgeAssignment, type Place } from './values'
 
 const QUOTE = String.raw`\\{0,3}["'\x60]`
 const NEW_LINE = String.raw`\r?\n(?: {0,8}\d{1,7}[\u2192\t])?[ \t]{1,40}`
@@ -124,7 +124,9 @@ function readValue(input: string, { name, kind, start: nameStart }: Name): Candi
   if (!confidence && !opening && place === 'code') value = at(PARAMETER, input, start)?.[0] ?? value
   const isHeader = groups!.operator === ':' && /^(?:x-|ocp-|(?:api|private)-\w+$)/i.test(name)
   const type = isHeader ? 'auth_header' : 'generic_secret'
-  return { type, start, end: start + value.length, confidence }
+  const isDoubtful =
+    confidence === 'medium' && isDoubtfulAssignment({ name, kind, place, value, isQuoted })
+  return { type, start, end: start + value.length, confidence, name, isDoubtful }
 }
 
 function readAssignment({ input, index }: RegExpExecArray): Candidate | null {
@@ -135,7 +137,8 @@ function readAssignment({ input, index }: RegExpExecArray): Candidate | null {
   const candidate = readValue(input, found)
   if (candidate?.confidence) return candidate
   const isVague = found.kind === 'hint' && !/.[_.-]?keys?$|^auth$|^(?:api|secret)/i.test(found.name)
-  return (isVague ? null : readNearby(input, end)) ?? candidate
+  const nearby = isVague ? null : readNearby(input, end)
+  return nearby ? { ...nearby, name: found.name, isDoubtful: found.kind === 'hint' } : candidate
 }
 
 export const ASSIGNMENT_RULE: GeneralRule = {

@@ -7,7 +7,7 @@ const readLong = judged((value) => (isLongSecret(value) ? 'medium' : null))
 /** Without a name beside it, only a likely value marks a place as a credential's. */
 export const readIfSecret: GeneralRule['read'] = (match) => {
   const candidate = readLong(match)
-  return candidate.confidence ? candidate : null
+  return candidate.confidence ? { ...candidate, isDoubtful: true } : null
 }
 
 /** Keys of any vendor, told by their own prefix or by what they are handed to. */
@@ -30,7 +30,8 @@ export const UNNAMED_RULES: GeneralRule[] = [
       if (!isKey || textBefore(match, lead.length + 1)[0] === '/') return null
       if (!isLongSecret(match.groups!.body!)) return null
       const start = match.index - lead.length
-      return { start, end: match.index + match[0].length, confidence: 'medium' }
+      const isDoubtful = !/(?:live|prod|sk)[_-]$/.test(prefix)
+      return { start, end: match.index + match[0].length, confidence: 'medium', isDoubtful }
     },
     examples: {
       yes: ['use «acme_live_{alnum:24}» here', '«acme_sk_{hex:32}»', '"«tok_{alnum:30}»"'],

@@ -141,3 +141,14 @@ export function judgeAssignment(assignment: Assignment): Confidence | null {
   if (isLiteral) return /^(?:process\.env|os\.environ)\b/.test(value) ? null : confidence
   return isExpression(value) && !(place === 'config' && PUNCTUATED.test(value)) ? null : confidence
 }
+
+/** Of the `medium` values, only a setting's is likely to be live. */
+export function isDoubtfulAssignment({ name, kind, place, value }: Assignment): boolean {
+  if (place === 'code' || place === 'mention') return kind === 'hint' || !isRandom(value, 12)
+  if (kind === 'hint') return !isConstantCase(name) || !isRandom(value, 16)
+  if (kind === 'token') return !isRandom(value, 12)
+  // Prose and logs also put a word or two after "password:".
+  return (
+    place !== 'env' && !isConstantCase(name) && !/[\d!@#$%^&*]/.test(value) && /[\s_-]/.test(value)
+  )
+}
