@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { EVENT_KINDS, type ACTION_ORIGINS } from '../events/vocabulary'
 import { SEVERITIES } from '../util/severity'
-import { EXPOSURES } from '../detection/leaks/vocabulary'
+import { EXPOSURES, HARMLESS_REASONS } from '../detection/leaks/vocabulary'
+import { LEAK_CLASSES } from '../detection/leaks/types'
 import { OUTCOMES } from '../events/outcomes'
 import { AGENT_KINDS } from '../agents/kinds'
 import { POLICY_SOURCES } from '../guard/policy-source'
@@ -41,6 +42,10 @@ export const perchEvent = z.object({
   setBy: z.enum(POLICY_SOURCES).nullable(),
   setIn: z.string().nullable(),
   preset: z.enum(PRESETS).nullable(),
+  variable: z.string().nullable(),
+  placeLine: id.nullable(),
+  harmless: z.enum(HARMLESS_REASONS).nullable(),
+  leakClass: z.enum(LEAK_CLASSES).nullable(),
 })
 export type PerchEvent = z.infer<typeof perchEvent>
 

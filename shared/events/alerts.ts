@@ -37,7 +37,7 @@ export function alertPolicy(event: ParsedEvent): AlertPolicy {
   }
   if (event.kind === 'leak') {
     const isSure = event.confidence === 'high' || event.confidence === 'certain'
-    return isSure && isCredential(event) ? 'once-per-value' : 'never'
+    return isSure && isCredential(event) && event.harmless === null ? 'once-per-value' : 'never'
   }
   return 'always'
 }

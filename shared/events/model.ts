@@ -1,6 +1,7 @@
 import type { EventKind } from './vocabulary'
 import type { Severity } from '../util/severity'
-import type { Exposure } from '../detection/leaks/vocabulary'
+import type { Exposure, HarmlessReason } from '../detection/leaks/vocabulary'
+import type { LeakClass } from '../detection/leaks/types'
 import type { Outcome } from './outcomes'
 import type { AgentKind } from '../agents/kinds'
 import type { PolicySource } from '../guard/policy-source'
@@ -35,8 +36,27 @@ export const NO_POLICY: PolicyFields = {
   preset: null,
 }
 
+/** Leaks only, and only where the record shows them. */
+export interface LeakDetails {
+  /** The variable, key or option that held a credential. */
+  variable: string | null
+  /** The line of `place`. */
+  placeLine: number | null
+  /** Why the value is probably not live. */
+  harmless: HarmlessReason | null
+  /** The class of a custom rule. A built-in type says its own. */
+  leakClass: LeakClass | null
+}
+
+export const NO_LEAK_DETAILS: LeakDetails = {
+  variable: null,
+  placeLine: null,
+  harmless: null,
+  leakClass: null,
+}
+
 /** What a log line says, already masked. It has no identity until it is stored. */
-export interface ParsedEvent extends TypedFields, PolicyFields {
+export interface ParsedEvent extends TypedFields, PolicyFields, LeakDetails {
   /** Milliseconds since 1970, UTC. */
   time: number
   kind: EventKind

@@ -73,6 +73,7 @@ export class EventWriter {
   private raisesAlert(event: ParsedEvent): boolean {
     const policy = alertPolicy(event)
     if (policy !== 'once-per-value') return policy === 'always'
+    if (this.leaks.harmlessReason(event) !== null) return false
     // A value that was withheld before is news again when it gets through.
     const key = identityOf(event) + (event.exposure === 'withheld' ? '\nwithheld' : '')
     return this.sql.run('INSERT OR IGNORE INTO alerted_values VALUES (?)', key).changes > 0

@@ -7,7 +7,7 @@ import type { Statements } from './statements'
 const placesOf = (columns: EventColumn[]) => columns.map((name) => EVENT_COLUMNS.indexOf(name))
 
 const OWN: EventColumn[] = ['time', 'agent', 'detail', 'line']
-const OWN_TO_LEAKS: EventColumn[] = ['value', 'fingerprint', 'place']
+const OWN_TO_LEAKS: EventColumn[] = ['value', 'fingerprint', 'place', 'variable', 'place_line']
 const SHARED = EVENT_COLUMNS.filter((name) => !['id', ...OWN, ...OWN_TO_LEAKS].includes(name))
 const SHARED_PLACES = placesOf(SHARED)
 const LEAK_PLACES = placesOf(OWN_TO_LEAKS)

@@ -1,3 +1,4 @@
+import { logErrors } from '#electron/platform/errors'
 import { Acknowledgements } from './acknowledgements'
 import { Actions } from './actions'
 import { ActivityLog } from './activity'
@@ -12,6 +13,7 @@ import { DatabaseHealth, ObservedStatements } from './health'
 import type { Statements } from './statements'
 import { Streams } from './streams'
 import { WatchedSources } from './watched'
+import { upgradeLedger } from './leak-upgrade'
 import { LeakLedger } from './leak-ledger'
 
 export function openStore(folder: string, busyTimeoutMs = BUSY_TIMEOUT_MS) {
@@ -22,6 +24,8 @@ export function openStore(folder: string, busyTimeoutMs = BUSY_TIMEOUT_MS) {
   const chain = new Chain(sql)
   const actions = new Actions(sql, chain)
   const leaks = new LeakLedger(sql, folder)
+  // A busy or damaged database must still open, and the next opening tries again.
+  logErrors('upgrade the leak ledger', () => upgradeLedger(sql, leaks))
   return {
     folder,
     sql,

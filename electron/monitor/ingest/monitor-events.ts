@@ -1,4 +1,4 @@
-import { NO_POLICY, type ParsedEvent } from '#shared/events/model'
+import { NO_LEAK_DETAILS, NO_POLICY, type ParsedEvent } from '#shared/events/model'
 import { safeDetail } from '#shared/events/formats/fields'
 import type { Store } from '../db/store'
 
@@ -35,6 +35,7 @@ export function raiseMonitorEvent(
     fingerprint: null,
     exposure: null,
     place: null,
+    ...NO_LEAK_DETAILS,
     ...NO_POLICY,
     ...report,
     detail: safeDetail(report.detail),

@@ -1,5 +1,5 @@
 import type { Confidence, Found } from '../model'
-import { CUSTOM_CREDENTIAL, isBuiltInType, leakType } from './types'
+import { CUSTOM_CREDENTIAL, isBuiltInType, leakType, type LeakClass } from './types'
 import { maskValue } from '../mask'
 import { identityOf, isTooRandomToGuess, type Identifiable } from './identity'
 import type { Exposure, Origin } from './vocabulary'
@@ -10,6 +10,8 @@ export interface Sighting {
   tool: string | null
   /** The file that held it, already free of sensitive values. */
   place: string | null
+  /** Its line in that file. */
+  line?: number
 }
 
 /** A line of Canary's `leaks.jsonl` with Perch's own keys, but for its time, session and folder. */
@@ -19,7 +21,13 @@ export interface LeakRecord {
   detector: 'regex' | 'custom' | typeof CUSTOM_CREDENTIAL | 'llm'
   confidence: Confidence
   value_id?: string
+  /** The variable, key or option that held a credential. */
+  variable?: string
+  doubt?: Found['doubt']
+  /** Only for a custom rule. */
+  class?: LeakClass
   source: string
+  file_line?: number
   origin: Origin
   tool?: string
   exposure: Exposure
@@ -28,12 +36,15 @@ export interface LeakRecord {
 
 export type Fingerprint = (value: string) => string | undefined
 
+const MAX_NAME_LENGTH = 80
+
 export function recordOf(
   found: Found,
-  { origin, tool, place }: Sighting,
+  { origin, tool, place, line }: Sighting,
   exposure: Exposure,
   fingerprint: Fingerprint,
 ): LeakRecord {
+  const isSecret = (found.class ?? leakType(found.type).class) === 'secret'
   return {
     type: found.type,
     value: maskValue(found.value),
@@ -44,6 +55,10 @@ export function recordOf(
         : 'custom',
     confidence: found.confidence,
     value_id: isTooRandomToGuess(found) ? fingerprint(found.value) : undefined,
+    variable: isSecret ? found.name?.slice(0, MAX_NAME_LENGTH) : undefined,
+    doubt: found.doubt,
+    class: found.class,
+    file_line: place === null ? undefined : line,
     source: place === null ? 'transcript' : `file:${place}`,
     origin,
     tool: tool ?? undefined,
@@ -51,8 +66,18 @@ export function recordOf(
   }
 }
 
-export function identifiable({ type, value, value_id, source }: LeakRecord): Identifiable {
-  return { rule: type, value, fingerprint: value_id ?? null, place: placeOf(source) }
+/** Within one session the project makes no difference, and can be left out. */
+export function identifiable(record: LeakRecord, project: string | null = null): Identifiable {
+  const { type, value, value_id, source, variable, file_line } = record
+  return {
+    rule: type,
+    value,
+    fingerprint: value_id ?? null,
+    place: placeOf(source),
+    variable,
+    placeLine: file_line,
+    project,
+  }
 }
 
 export const placeOf = (source: string) =>
@@ -63,7 +88,7 @@ export const identityOfRecord = (record: LeakRecord) => identityOf(identifiable(
 /** Keeps the first of each type in one step. A table of a million addresses is one matter, not a million. */
 export function withinLimit(): (record: LeakRecord) => boolean {
   const counts = new Map<string, number>()
-  return ({ type }) =>
+  return ({ type, class: own }) =>
     counts.set(type, (counts.get(type) ?? 0) + 1).get(type)! <=
-    (leakType(type).class === 'secret' ? 500 : 100)
+    ((own ?? leakType(type).class) === 'secret' ? 500 : 100)
 }

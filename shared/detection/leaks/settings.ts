@@ -2,7 +2,7 @@ import { LEAK_CLASSES, type LeakClass } from './types'
 import { matchesPattern } from '#shared/util/wildcards'
 import { isInside } from '#shared/util/paths'
 import { isRecord } from '#shared/util/records'
-import { identityOf, type Identifiable } from './identity'
+import { broadIdentityOf, identityOf, type Identifiable } from './identity'
 
 export const LEAK_RESPONSES = ['record', 'mask', 'block'] as const
 export type LeakResponse = (typeof LEAK_RESPONSES)[number]
@@ -59,6 +59,7 @@ export function isSilenced(silences: Silence[], leak: Identifiable): boolean {
   return silences.some(({ scope, key }) => {
     if (scope === 'path')
       return place !== null && (isInside(place, key) || matchesPattern(key, place))
-    return key === (scope === 'rule' ? rule : identityOf(leak))
+    if (scope === 'rule') return key === rule
+    return key === identityOf(leak) || key === broadIdentityOf(leak)
   })
 }

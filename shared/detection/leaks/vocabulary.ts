@@ -7,6 +7,18 @@ export type Origin = (typeof ORIGINS)[number]
 export const EXPOSURES = ['reached', 'withheld', 'unknown'] as const
 export type Exposure = (typeof EXPOSURES)[number]
 
+/** Why a value is probably not live. */
+export const HARMLESS_REASONS = ['test', 'example', 'docs', 'default', 'generic'] as const
+export type HarmlessReason = (typeof HARMLESS_REASONS)[number]
+
+export const HARMLESS_WORDS: Record<HarmlessReason, string> = {
+  test: 'In a test or a fixture',
+  example: 'In an example or a template',
+  docs: 'In documentation',
+  default: 'A well-known development default',
+  generic: 'Only a nearby word suggests a secret',
+}
+
 export const CLASS_NAMES: Record<LeakClass, string> = {
   secret: 'Credentials',
   pci: 'Payment cards',

@@ -1,8 +1,9 @@
-import { NO_POLICY, type UntypedEvent } from '../model'
+import { NO_POLICY, type LeakDetails, type UntypedEvent } from '../model'
 import type { Severity } from '#shared/util/severity'
 import { maskValue } from '#shared/detection/mask'
 import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
-import { leakRisk, leakType } from '#shared/detection/leaks/types'
+import { LEAK_CLASSES, leakRisk, leakType } from '#shared/detection/leaks/types'
+import { harmlessReason, type Circumstances } from '#shared/detection/leaks/harmless'
 import { placeOf } from '#shared/detection/leaks/record'
 import { EXPOSURES } from '#shared/detection/leaks/vocabulary'
 
@@ -39,6 +40,18 @@ function describe(value: string, source: string, fields: Fields): string {
   return source === 'transcript' ? `${value} in ${step ?? 'the conversation'}` : value
 }
 
+function detailsOf(fields: Fields, leak: Circumstances): LeakDetails {
+  const variable = labelField(fields.variable)
+  const doubt = fields.doubt === 'default' || fields.doubt === 'generic' ? fields.doubt : undefined
+  const line = Number(fields.fileline)
+  return {
+    variable,
+    placeLine: leak.place !== null && Number.isSafeInteger(line) && line > 0 ? line : null,
+    harmless: harmlessReason({ ...leak, variable, doubt }),
+    leakClass: LEAK_CLASSES.find((name) => name === fields.class) ?? null,
+  }
+}
+
 export function readLeak(fields: Fields, time: number): UntypedEvent {
   const rule = labelField(fields.type) ?? 'unknown'
   const detector = wordField(fields.detector)
@@ -46,6 +59,8 @@ export function readLeak(fields: Fields, time: number): UntypedEvent {
   const value = safeValue(textField(fields.value), rule, detector)
   const source = safeDetail(textField(fields.source))
   const exposure = wordField(fields.exposure)
+  const project = labelField(fields.cwd)
+  const place = placeOf(source)
   return {
     time,
     kind: 'leak',
@@ -55,12 +70,13 @@ export function readLeak(fields: Fields, time: number): UntypedEvent {
     detail: describe(value, source, fields),
     action: wordField(fields.action),
     scanner: detector,
-    project: labelField(fields.cwd),
+    project,
     confidence,
     value,
     tripwire: null,
     exposure: EXPOSURES.find((name) => name === exposure) ?? null,
-    place: placeOf(source),
+    place,
+    ...detailsOf(fields, { rule, confidence, place, project }),
     // With Canary's salt file, the id of a short value such as an SSN gives the value away.
     fingerprint: leakType(rule).class === 'secret' ? labelField(fields.valueid) : null,
     ...NO_POLICY,

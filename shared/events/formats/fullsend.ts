@@ -1,4 +1,4 @@
-import type { UntypedEvent } from '../model'
+import { NO_LEAK_DETAILS, type UntypedEvent } from '../model'
 import { POLICY_SOURCES } from '#shared/guard/policy-source'
 import { PRESETS, RISK_RESPONSES } from '#shared/guard/risk-policy'
 import { isSeverity } from '#shared/util/severity'
@@ -29,6 +29,7 @@ export function readFinding(fields: Fields, time: number): UntypedEvent {
     tripwire: labelField(fields.tripwire),
     exposure: null,
     place: null,
+    ...NO_LEAK_DETAILS,
     tool: labelField(fields.tool),
     response: RISK_RESPONSES.find((name) => name === fields.response) ?? null,
     setBy,

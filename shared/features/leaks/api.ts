@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { LEAK_CLASSES } from '#shared/detection/leaks/types'
 import { LEAK_RESPONSES, SILENCE_SCOPES } from '#shared/detection/leaks/settings'
+import { HARMLESS_REASONS } from '#shared/detection/leaks/vocabulary'
 import { count, id, instant } from '#shared/api/events'
 
 const tally = z.object({ total: count, score: z.number(), grade: z.string() })
@@ -15,6 +16,11 @@ export type Breakdown = (typeof BREAKDOWNS)[number]
 export const leakSummary = z.object({
   /** No leak was ever recorded, counted or not. */
   isEmpty: z.boolean(),
+  /** The period, with each distinct value counted once and the probably harmless left out. */
+  recent: tally,
+  /** The same for the period before it. */
+  recentBefore: tally.nullable(),
+  /** This, `period` and `previous` follow Canary's formula, which counts every record. */
   lifetime: tally,
   period: tally.extend({ withheld: count, silenced: count }),
   /** The period of the same length before it. */
@@ -33,6 +39,10 @@ export const credential = z.object({
   type: z.string(),
   title: z.string(),
   value: z.string().nullable(),
+  /** The variable, key or option that held it. */
+  variable: z.string().nullable(),
+  /** Why it is probably not live; `HARMLESS_WORDS` says it in words. Null once it is seen in a live place. */
+  harmless: z.enum(HARMLESS_REASONS).nullable(),
   isSure: z.boolean(),
   /** False while every sighting was withheld from the model. */
   isExposed: z.boolean(),
@@ -40,19 +50,22 @@ export const credential = z.object({
   lastSeen: instant,
   sightings: count,
   /** A null file stands for the conversation itself. */
-  places: z.array(z.object({ file: z.string().nullable(), project: z.string().nullable() })),
+  places: z.array(
+    z.object({ file: z.string().nullable(), line: id.nullable(), project: z.string().nullable() }),
+  ),
   revoke: z.string(),
   eventId: id,
   rotatedAt: instant.nullable(),
 })
 export type Credential = z.infer<typeof credential>
 
-export const CREDENTIAL_STATES = ['to-rotate', 'withheld', 'rotated'] as const
+export const CREDENTIAL_STATES = ['to-rotate', 'withheld', 'rotated', 'harmless'] as const
 export type CredentialState = (typeof CREDENTIAL_STATES)[number]
 
 const key = z.string().min(1).max(5000)
 const scope = z.enum(SILENCE_SCOPES)
-const silence = z.object({ scope, key, label: z.string() })
+/** `covers` says in full sentences exactly what it covers. */
+const silence = z.object({ scope, key, label: z.string(), covers: z.string() })
 const responses = z.partialRecord(z.enum(LEAK_CLASSES), z.enum(LEAK_RESPONSES))
 
 const silenceTarget = z.union([
@@ -85,10 +98,13 @@ export const leakMethods = {
   },
   'leaks.respond': { input: z.strictObject({ responses }), output: z.null() },
   'leaks.reset': { input: z.strictObject({}), output: z.null() },
+  /** What `leaks.silence` would store. It changes nothing. */
+  'leaks.previewSilence': { input: silenceTarget, output: silence },
   'leaks.silence': {
     input: silenceTarget,
     /** `actionId` acknowledged the open alerts that it covers. */
     output: z.object({ silence, events: count, actionId: id.nullable() }),
   },
+  /** Reopens the alerts that silences acknowledged, unless another one still covers them. */
   'leaks.unsilence': { input: z.strictObject({ scope, key }), output: z.null() },
 } as const

@@ -9,6 +9,7 @@ import { CONVERSATIONS } from './8-conversations'
 import { REVIEWS } from './9-reviews'
 import { CARRIED_PAGES } from './10-carried-pages'
 import { TYPED_FIELDS } from './11-typed-fields'
+import { LEAK_DETAILS } from './12-leak-details'
 
 /** Applied in order against `user_version`. A released entry never changes; add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -23,4 +24,5 @@ export const MIGRATIONS: readonly string[] = [
   REVIEWS,
   CARRIED_PAGES,
   TYPED_FIELDS,
+  LEAK_DETAILS,
 ]

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { withinLimit } from '#shared/detection/leaks/record'
 import { parseLine } from '#shared/events/formats/parse-line'
-import { identityOf } from '#shared/detection/leaks/identity'
+import { seenKey } from '#electron/monitor/db/leak-ledger'
 import { unreported } from '#electron/guard/repeats'
 import { Sessions } from '#electron/state/sessions'
 import { makePrivateFolder } from '#electron/platform/places'
@@ -74,11 +74,10 @@ export class FileLedger {
     return step.leaks.flatMap(({ record, valueHash, line }) => {
       const event = parseLine(JSON.stringify({ ...record, ...context }))
       if (typeof event === 'string') throw new Error(`line ${line} cannot be stored: ${event}`)
-      const identity = identityOf(event)
-      const key = `${session}\n${identity}`
+      const key = `${session}\n${seenKey(event)}`
       const distinct = (this.values.get(key) ?? new Set<number>()).add(valueHash)
       this.values.set(key, distinct)
-      const known = totals.get(key) ?? this.store.leaks.timesSeen(event.agent ?? session, identity)
+      const known = totals.get(key) ?? this.store.leaks.timesSeen(event.agent ?? session, event)
       if (distinct.size <= known) return []
       totals.set(key, known + 1)
       return { event, line, isLive: false }

@@ -1,5 +1,4 @@
 import { isCredential } from '#shared/detection/leaks/types'
-import { identityOf } from '#shared/detection/leaks/identity'
 import { codeOf, describeFileError } from '#shared/util/errors'
 import { plural } from '#shared/util/plural'
 import type { Step } from '#shared/agents/transcript-step'
@@ -8,6 +7,7 @@ import type { JobControl } from '#electron/monitor/jobs'
 import { readOwnLogs } from '#electron/monitor/ingest/own-logs'
 import type { Arrival } from '#electron/monitor/db/event-writer'
 import type { Workspace } from '#electron/monitor/workspace'
+import { countToRotate } from '#electron/monitor/features/leaks/index'
 import { FileLedger } from './file-ledger'
 import { findConversations, transcriptsFolder, type Conversation } from './find'
 import { firstStepOf } from './lines'
@@ -21,6 +21,7 @@ export interface ScanSummary {
   /** Those with something unread, as far as the scan got. */
   scanned: number
   found: number
+  /** Those among the new leaks that are on the list to rotate. */
   credentials: number
   failures: string[]
   warnings: string[]
@@ -113,7 +114,7 @@ export async function scanConversations(
         const arrivals = await ledger.commit(position)
         summary.found += arrivals.length
         for (const { event } of arrivals)
-          if (isCredential(event)) credentials.add(identityOf(event))
+          if (isCredential(event)) credentials.add(store.leaks.credentialIdentity(event))
         if (arrivals.length > 0) await onFound(name, arrivals)
       },
     }
@@ -143,5 +144,5 @@ export async function scanConversations(
     if (!signal.aborted) throw error
     summary.isCancelled = true
   }
-  return { ...summary, credentials: credentials.size }
+  return { ...summary, credentials: countToRotate(store, credentials) }
 }

@@ -2,6 +2,8 @@ import type { Output } from '#shared/api/contract'
 import type { Credential, CredentialState } from '#shared/features/leaks/api'
 import { ruleTitle } from '#shared/events/explain'
 import { howToRevoke } from '#shared/detection/leaks/revoke'
+import { isEnvFile } from '#shared/detection/leaks/harmless'
+import { isChosenByPeople } from '#shared/detection/leaks/identity'
 import { isSilenced } from '#shared/detection/leaks/settings'
 import { UserError } from '#shared/util/errors'
 import type { Store } from '#electron/monitor/db/store'
@@ -10,7 +12,15 @@ const MAX_PLACES = 20
 
 interface Row extends Pick<
   Credential,
-  'id' | 'value' | 'firstSeen' | 'lastSeen' | 'sightings' | 'eventId' | 'rotatedAt'
+  | 'id'
+  | 'value'
+  | 'firstSeen'
+  | 'lastSeen'
+  | 'sightings'
+  | 'eventId'
+  | 'rotatedAt'
+  | 'variable'
+  | 'harmless'
 > {
   identity: string
   rule: string
@@ -20,7 +30,7 @@ interface Row extends Pick<
 }
 
 const ROWS = `SELECT id, identity, rule, value, fingerprint, is_sure AS isSure, is_exposed AS isExposed, first_seen AS firstSeen,
-  last_seen AS lastSeen, sightings, event_id AS eventId, rotated_at AS rotatedAt FROM credentials`
+  last_seen AS lastSeen, sightings, event_id AS eventId, rotated_at AS rotatedAt, variable, harmless FROM credentials`
 
 export function credentialRow({ sql }: Store, id: number): Row {
   const row = sql.row<Row>(`${ROWS} WHERE id = ?`, id)
@@ -34,39 +44,67 @@ export function setRotatedAt({ sql }: Store, id: number, time: number | null): v
 
 function placesOf({ sql }: Store, id: number): Credential['places'] {
   return sql.rows(
-    `SELECT nullif(place, '') AS file, nullif(project, '') AS project FROM credential_places WHERE credential = ?`,
+    `SELECT nullif(place, '') AS file, line, nullif(project, '') AS project FROM credential_places WHERE credential = ?`,
     id,
   )
 }
 
-const credentialStateOf = ({ rotatedAt, isExposed }: Row): CredentialState =>
-  rotatedAt !== null ? 'rotated' : isExposed ? 'to-rotate' : 'withheld'
+function credentialStateOf({ rotatedAt, harmless, isExposed }: Row): CredentialState {
+  if (rotatedAt !== null) return 'rotated'
+  if (harmless !== null) return 'harmless'
+  return isExposed ? 'to-rotate' : 'withheld'
+}
 
-/** The surest first, then the latest. One is left out when every place that it was seen in is silenced. */
+/** Without those that are silenced themselves, or in every place that they were seen in. */
+function listedRows(store: Store): Row[] {
+  const silences = store.leaks.silences()
+  const isQuiet = (row: Row) =>
+    silences.length > 0 &&
+    (silences.some(({ scope, key }) => scope === 'value' && key === row.identity) ||
+      placesOf(store, row.id).every(({ file, line, project }) =>
+        isSilenced(silences, { ...row, place: file, placeLine: line, project }),
+      ))
+  return store.sql
+    .rows<Row>(`${ROWS} ORDER BY is_sure DESC, last_seen DESC, id DESC`)
+    .filter((row) => !isQuiet(row))
+}
+
+/** How many of these identities are on the list to rotate. */
+export const countToRotate = (store: Store, identities: Set<string>) =>
+  listedRows(store).filter(
+    (row) => identities.has(row.identity) && credentialStateOf(row) === 'to-rotate',
+  ).length
+
+/** A vendor's key in a `.env` is the likeliest to be live. */
+function urgencyOf({ rule, isSure }: Row, places: Credential['places']): number {
+  const isInEnvFile = places.some(({ file }) => file !== null && isEnvFile(file))
+  return 4 * isSure + 2 * +!isChosenByPeople(rule) + +isInEnvFile
+}
+
+/** The likeliest to be live first, then the latest. */
 export function listCredentials(
   store: Store,
   state: CredentialState,
   limit: number,
 ): Output<'leaks.credentials'> {
-  const silences = store.leaks.silences()
-  const isQuiet = (row: Row) =>
-    silences.length > 0 &&
-    placesOf(store, row.id).every(({ file }) => isSilenced(silences, { ...row, place: file }))
-  const rows = store.sql
-    .rows<Row>(`${ROWS} ORDER BY is_sure DESC, last_seen DESC, id DESC`)
-    .filter((row) => !isQuiet(row))
-  const counts = { 'to-rotate': 0, withheld: 0, rotated: 0 }
+  const rows = listedRows(store)
+  const counts = { 'to-rotate': 0, withheld: 0, rotated: 0, harmless: 0 }
   for (const row of rows) counts[credentialStateOf(row)]++
   const credentials = rows
     .filter((row) => credentialStateOf(row) === state)
+    .map((row) => {
+      const places = placesOf(store, row.id)
+      return { row, places, urgency: urgencyOf(row, places) }
+    })
+    .sort((a, b) => b.urgency - a.urgency)
     .slice(0, limit)
-    .map(({ identity: _identity, fingerprint: _fingerprint, ...row }) => ({
+    .map(({ row: { identity: _identity, fingerprint: _fingerprint, ...row }, places }) => ({
       ...row,
       type: row.rule,
       title: ruleTitle(row.rule),
       isSure: row.isSure === 1,
       isExposed: row.isExposed === 1,
-      places: placesOf(store, row.id).slice(0, MAX_PLACES),
+      places: places.slice(0, MAX_PLACES),
       revoke: howToRevoke(row.rule),
     }))
   return { credentials, counts }

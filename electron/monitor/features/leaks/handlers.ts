@@ -4,11 +4,12 @@ import {
   type LeakSettings,
   type Silence,
 } from '#shared/detection/leaks/settings'
+import { describeSilence } from '#shared/features/leaks/describe-silence'
 import { messageOf, UserError } from '#shared/util/errors'
 import { leakSettingsPath, loadLeakSettings } from '#electron/state/leak-files'
 import { isOpenAlert } from '#electron/monitor/db/block'
 import { credentialRow, listCredentials, setRotatedAt } from './credentials'
-import { silenceFor } from './silences'
+import { closedBySilences, SILENCE_NOTE, silenceFor } from './silences'
 import { leakSummary } from './summary'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
@@ -17,6 +18,8 @@ import { clearSilencedCounts, recountSilenced } from './silenced-counts'
 
 const isSame = (a: Pick<Silence, 'scope' | 'key'>, b: Silence) =>
   a.scope === b.scope && a.key === b.key
+
+const described = (silence: Silence) => ({ ...silence, covers: describeSilence(silence) })
 
 export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<MethodsOf<'leaks'>> {
   const { folder, store, index } = workspace
@@ -59,9 +62,10 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
 
     'leaks.settings'() {
       try {
-        return { ...read(), problem: null }
+        const settings = read()
+        return { ...settings, silences: settings.silences.map(described), problem: null }
       } catch (error) {
-        return { ...DEFAULT_LEAK_SETTINGS, problem: messageOf(error) }
+        return { ...DEFAULT_LEAK_SETTINGS, silences: [], problem: messageOf(error) }
       }
     },
 
@@ -77,16 +81,19 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
       change(() => {
         clearSilencedCounts(store)
         store.actions.record('leak-response', origin, { reset: true })
+        store.acknowledgements.remove(closedBySilences(store), origin)
         save(DEFAULT_LEAK_SETTINGS)
         return null
       }),
+
+    'leaks.previewSilence': (target) => described(silenceFor(workspace, target)),
 
     'leaks.silence': (target, origin) =>
       change(() => {
         const silence = silenceFor(workspace, target)
         const settings = read()
         const silences = [...settings.silences.filter((other) => !isSame(silence, other)), silence]
-        const covered = recountSilenced(store, settings.silences, silences)
+        const { covered } = recountSilenced(store, settings.silences, silences)
         index.refresh()
         const alerts = covered.filter((id) => isOpenAlert(index.flagsOf(id) ?? 0))
         store.actions.record('silence', origin, {
@@ -94,9 +101,9 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
           label: silence.label,
           isSilenced: true,
         })
-        const { actionId } = store.acknowledgements.add(alerts, origin, 'Not sensitive')
+        const { actionId } = store.acknowledgements.add(alerts, origin, SILENCE_NOTE)
         save({ ...settings, silences })
-        return { silence, events: covered.length, actionId }
+        return { silence: described(silence), events: covered.length, actionId }
       }),
 
     'leaks.unsilence': (wanted, origin) =>
@@ -105,12 +112,17 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
         const silence = settings.silences.find((other) => isSame(wanted, other))
         if (!silence) throw new UserError('That is not silenced.')
         const silences = settings.silences.filter((other) => other !== silence)
-        recountSilenced(store, settings.silences, silences)
+        const { uncovered } = recountSilenced(store, settings.silences, silences)
         store.actions.record('silence', origin, {
           scope: silence.scope,
           label: silence.label,
           isSilenced: false,
         })
+        const closed = new Set(closedBySilences(store))
+        store.acknowledgements.remove(
+          uncovered.filter((id) => closed.has(id)),
+          origin,
+        )
         save({ ...settings, silences })
         return null
       }),

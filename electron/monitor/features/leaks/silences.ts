@@ -10,10 +10,23 @@ import { absolutePath } from '#electron/platform/places'
 import type { Workspace } from '#electron/monitor/workspace'
 import { credentialRow } from './credentials'
 
-const ofValue = (key: string, { rule, value }: Pick<Identifiable, 'rule' | 'value'>): Silence => ({
+export const SILENCE_NOTE = 'Not sensitive'
+
+/** The alerts that a silence acknowledged. It does so in the action right after its own. */
+export const closedBySilences = ({ sql }: Workspace['store']) =>
+  sql.values<number>(
+    `SELECT event_id FROM acknowledgements WHERE action_id IN (
+       SELECT id FROM actions WHERE note = ? AND id - 1 IN (SELECT id FROM actions WHERE type = 'silence'))`,
+    SILENCE_NOTE,
+  )
+
+const ofValue = (
+  key: string,
+  { rule, value, variable }: Pick<Identifiable, 'rule' | 'value' | 'variable'>,
+): Silence => ({
   scope: 'value',
   key,
-  label: `${ruleTitle(rule)} ${value}`,
+  label: `${ruleTitle(rule)} ${variable ? `${variable}=` : ''}${value}`,
 })
 
 export function silenceFor({ env, folder, store }: Workspace, target: SilenceTarget): Silence {
@@ -36,7 +49,8 @@ export function silenceFor({ env, folder, store }: Workspace, target: SilenceTar
     return ofValue(row.identity, row)
   }
   const leak = store.sql.row<Identifiable>(
-    `SELECT rule, value, fingerprint, place FROM events WHERE id = ? AND kind = 'leak'`,
+    `SELECT rule, value, fingerprint, place, variable, place_line AS placeLine, project
+     FROM events WHERE id = ? AND kind = 'leak'`,
     target.event,
   )
   if (!leak) throw new UserError(`No leak has the id ${target.event}.`)

@@ -1,7 +1,9 @@
 import type { LeakSummary, Share } from '#shared/features/leaks/api'
-import { leakRisk, leakType } from '#shared/detection/leaks/types'
+import { isBuiltInType, leakRisk, leakType } from '#shared/detection/leaks/types'
 import { gradeOf, regulationsOf, roundScore } from '#shared/features/leaks/score'
 import { DAY_MS, HOUR_MS } from '#shared/util/time'
+import { logErrors } from '#electron/platform/errors'
+import { loadCustomRules } from '#electron/state/custom-rules'
 import type { Store } from '#electron/monitor/db/store'
 
 const MAX_BUCKETS = 92
@@ -26,17 +28,41 @@ function sumsBetween({ sql }: Store, from: number, to: number): Sum[] {
   )
 }
 
-const scoreOf = ({ rule, confidence, count }: Pick<Sum, 'rule' | 'confidence' | 'count'>) =>
-  count * leakRisk(rule, confidence)
-const sumOf = (sums: Sum[], measure: (sum: Sum) => number) =>
+type Counted = Pick<Sum, 'rule' | 'confidence' | 'count'>
+
+const scoreOf = ({ rule, confidence, count }: Counted) => count * leakRisk(rule, confidence)
+const sumOf = <Row>(sums: Row[], measure: (sum: Row) => number) =>
   sums.reduce((total, sum) => total + measure(sum), 0)
 
-function tallyOf(sums: Sum[]): LeakSummary['lifetime'] {
+function tallyOf(sums: Counted[]): LeakSummary['lifetime'] {
   const score = roundScore(sumOf(sums, scoreOf))
   return { total: sumOf(sums, ({ count }) => count), score, grade: gradeOf(score) }
 }
 
 export const lifetimeLeaks = (store: Store) => tallyOf(sumsBetween(store, -Infinity, Infinity))
+
+/** Each value once, at its surest. */
+function distinctBetween({ sql }: Store, from: number, to: number): LeakSummary['recent'] {
+  const sums = sql.rows<Counted>(
+    `SELECT rule, confidence, count(*) AS count FROM (
+       SELECT rule, confidence, min(CASE confidence WHEN 'certain' THEN 0 WHEN 'high' THEN 0 WHEN 'low' THEN 2 ELSE 1 END)
+       FROM leak_values WHERE hour >= ? AND hour < ? AND count > silenced GROUP BY value_key)
+     GROUP BY 1, 2`,
+    from / HOUR_MS,
+    to / HOUR_MS,
+  )
+  return tallyOf(sums)
+}
+
+/** A custom rule's class is the one that its last record gave, or else the one that the rule has. */
+function classFinder({ sql, folder }: Store): (rule: string) => string {
+  const rules = logErrors('read the custom rules', () => loadCustomRules(folder)) ?? []
+  const recorded = sql.rows<{ name: string; class: string }>(
+    'SELECT rule AS name, class FROM custom_types',
+  )
+  const classes = new Map([...rules, ...recorded].map((rule) => [rule.name, rule.class]))
+  return (rule) => (isBuiltInType(rule) ? undefined : classes.get(rule)) ?? leakType(rule).class
+}
 
 function sharesBy(sums: Sum[], namesOf: (sum: Sum) => string[]): Share[] {
   const groups = new Map<string, Sum[]>()
@@ -82,21 +108,22 @@ export function leakSummary(
     : midnightBefore(Math.min(firstHour * HOUR_MS, end - 7 * DAY_MS))
   // What is stamped later than today counts only in the lifetime grade.
   const sums = sumsBetween(store, start, days ? end : Infinity)
+  const before = days && firstHour * HOUR_MS < start ? start - days * DAY_MS : null
+  const classOf = classFinder(store)
   return {
     isEmpty: firstHour === Infinity,
+    recent: distinctBetween(store, start, days ? end : Infinity),
+    recentBefore: before === null ? null : distinctBetween(store, before, start),
     lifetime: lifetimeLeaks(store),
     period: {
       ...tallyOf(sums),
       withheld: sumOf(sums, ({ withheld }) => withheld),
       silenced: sumOf(sums, ({ silenced }) => silenced),
     },
-    previous:
-      days && firstHour * HOUR_MS < start
-        ? tallyOf(sumsBetween(store, start - days * DAY_MS, start))
-        : null,
+    previous: before === null ? null : tallyOf(sumsBetween(store, before, start)),
     trend: trendOf(store, start, end),
     by: {
-      class: sharesBy(sums, ({ rule }) => [leakType(rule).class]),
+      class: sharesBy(sums, ({ rule }) => [classOf(rule)]),
       type: sharesBy(sums, ({ rule }) => [rule]),
       project: sharesBy(sums, ({ project }) => [project]),
       regulation: sharesBy(sums, ({ rule }) => regulationsOf(rule)),
