@@ -3,6 +3,7 @@ import { EVENT_KINDS, type ACTION_ORIGINS } from '../events/vocabulary'
 import { SEVERITIES } from '../util/severity'
 import { EXPOSURES, HARMLESS_REASONS } from '../detection/leaks/vocabulary'
 import { LEAK_CLASSES } from '../detection/leaks/types'
+import { NO_ALERT_REASONS } from '../events/no-alert'
 import { OUTCOMES } from '../events/outcomes'
 import { AGENT_KINDS } from '../agents/kinds'
 import { POLICY_SOURCES } from '../guard/policy-source'
@@ -49,6 +50,10 @@ export const perchEvent = z.object({
 })
 export type PerchEvent = z.infer<typeof perchEvent>
 
+/** An event as a screen lists it. An alert has no `noAlertReason`. */
+export const listedEvent = perchEvent.extend({ noAlertReason: z.enum(NO_ALERT_REASONS).nullable() })
+export type ListedEvent = z.infer<typeof listedEvent>
+
 const names = z.array(z.string().max(4096)).max(1000)
 
 /** Every given condition must hold; a list matches any of its entries. */
@@ -69,6 +74,8 @@ export const eventFilter = z
     /** Words that must all occur, in any letter case. No character has a special meaning. */
     search: z.string().max(1000),
     alertsOnly: z.boolean(),
+    /** Leaves out minor events: low, info or probably harmless, and not alerts. */
+    importantOnly: z.boolean(),
     acknowledged: z.boolean(),
     /** The key of a feed group. */
     group: z.number(),
@@ -82,7 +89,7 @@ export type EventFilter = z.infer<typeof eventFilter>
 /** Repeats of one event: same rule, severity, agent and detail within one clock hour. */
 export const feedGroup = z.object({
   key: z.number(),
-  latest: perchEvent,
+  latest: listedEvent,
   count,
   unacknowledged: count,
   openAlerts: count,
@@ -116,6 +123,8 @@ export const overview = z.object({
   bucketMs: id,
   buckets: z.array(severityCounts),
   total: count,
+  /** How many of them `importantOnly` leaves out. */
+  minor: count,
   unacknowledged: count,
   openAlerts: count,
   blocked: count,

@@ -75,6 +75,7 @@ test('lanes line up with the bars, and lanes and rules have tooltips', async ({
 }) => {
   await openApp(sandbox, page, history())
   await expect(headline(page, 'Events')).toHaveText('3')
+  await button(page, 'All events').click()
   const [x, y] = await centreOf(page.locator('.lanes path[fill="var(--low)"]'))
   expect(Math.abs(x - (await centreOf(bar(page, 'low')))[0])).toBeLessThan(1.5)
 

@@ -35,3 +35,65 @@ test('shows what to rotate, silences with undo, and turns masking on', async ({
   await expect(mask).toHaveAttribute('aria-pressed', 'true')
   expect(read(sandbox, githubToken(3))).toBe(PLACEHOLDER)
 })
+
+const rowsOf = (page, name) => page.getByRole('list', { name }).getByRole('listitem')
+
+test('leads with a live key, grades it once, and folds what is probably harmless', async ({
+  sandbox,
+  page,
+}) => {
+  await openApp(sandbox, page)
+  const dotenv = `PORT=80\nGITHUB_TOKEN=${githubToken(1)}`
+  read(sandbox, dotenv)
+  read(sandbox, dotenv, undefined, { session_id: 'another' })
+  read(sandbox, 'DB_PASSWORD=dev123', '/srv/app/db.env')
+  read(sandbox, `TOKEN=${githubToken(2)}`, '/srv/app/test/fixtures/ci.env')
+  await expect(button(page, 'Show 1 minor event')).toBeVisible()
+  await expect(page.getByRole('list', { name: 'Events' })).not.toContainText('fixtures')
+
+  await button(page, 'Leaks').click()
+  await expect(rowsOf(page, 'Credentials')).toHaveText([
+    /GitHub token.*GITHUB_TOKEN=.*\/srv\/app\/\.env:2.*Seen 2 times.*github\.com/,
+    /DB_PASSWORD=••.*db\.env:1/,
+  ])
+  await expect(page.getByRole('group', { name: 'To rotate' })).toContainText('2credentials')
+  await expect(page.getByRole('group', { name: 'Last 30 days' })).toContainText('2 distinct values')
+  await expect(page.getByRole('group', { name: 'Lifetime' })).toContainText('4 leaks')
+
+  await expect(rowsOf(page, 'Probably harmless')).toHaveCount(0)
+  await button(page, /^Probably harmless 1/).press('Enter')
+  await expect(rowsOf(page, 'Probably harmless')).toHaveText([/In a test or a fixture.*ci\.env:1/])
+  await expectAccessible(page)
+})
+
+test('a silence says what it covers, and undoing it in Settings reopens its alert', async ({
+  sandbox,
+  page,
+}) => {
+  await openApp(sandbox, page)
+  read(sandbox, `GITHUB_TOKEN=${githubToken(1)}\nDB_PASSWORD=dev123`)
+  await button(page, 'Leaks').click()
+  const dialog = page.getByRole('dialog')
+  await expect(rowsOf(page, 'Credentials')).toHaveCount(2)
+  await button(page, 'Not sensitive…').last().click()
+  await expect(dialog).toContainText('named DB_PASSWORD on any line of /srv/app/.env')
+  await expectAccessible(page)
+  await button(page, 'A file or folder').click()
+  await expect(dialog).toContainText('Covers every value of any type in /srv/app/.env')
+  await dialog.getByRole('textbox').fill('')
+  await expect(button(page, 'Silence')).toBeDisabled()
+  await page.keyboard.press('Escape')
+
+  await button(page, 'Not sensitive…').first().click()
+  await expect(dialog).toContainText('Covers this one “GitHub token”')
+  await button(page, 'Silence').click()
+  await expect(button(page, 'To rotate 1')).toBeVisible()
+  const isOpen = () =>
+    sandbox.json('events').some(({ rule, acknowledged }) => rule === 'github_pat' && !acknowledged)
+  expect(isOpen()).toBe(false)
+  await button(page, 'Settings').click()
+  await expect(rowsOf(page, 'Not sensitive')).toContainText('Covers this one')
+  await button(page, /^Undo: GitHub token/).click()
+  await expect(page.getByText(/^Stopped silencing .*, and reopened 1 alert$/)).toBeVisible()
+  expect(isOpen()).toBe(true)
+})

@@ -15,6 +15,7 @@ test('sample lines appear, move the charts, are explained and can be acknowledge
 
   sandbox.append(app.findings, sampleLine('fullsend/hooks.jsonl', 'canary_exfil'))
   sandbox.append(app.leaks, sampleLine('sonomos/v1.3/leaks.jsonl', 'Larkspur'))
+  await button(page, 'All events').click()
   await expect(feedRows(page)).toHaveText([
     /Street Address.*14••ne/,
     /send out the canary token.*Alert.*Blocked/,
@@ -151,6 +152,7 @@ test('charts filter the feed', async ({ sandbox, page }) => {
   await expectOnly(/morning/)
   await page.getByRole('group', { name: 'Filter by severity' }).getByText('Critical').click()
   await expectOnly(/recent/)
+  await button(page, 'All events').click()
   await page.getByRole('region', { name: 'Top rules' }).getByText('Zero-width characters').click()
   await expectOnly(/morning/)
   await page.getByRole('list', { name: 'Timeline by agent' }).getByText('billing-api').click()
@@ -168,6 +170,7 @@ test('charts filter the feed', async ({ sandbox, page }) => {
 
 test('a line with an old time is not hidden by the range', async ({ sandbox, page }) => {
   const app = await openApp(sandbox, page, finding('today'))
+  await button(page, 'All events').click()
   await expect(feedRows(page)).toHaveCount(1)
   sandbox.append(app.leaks, leak(minutesAgo(3 * 24 * 60)))
   await expect(feedRows(page)).toHaveCount(2)

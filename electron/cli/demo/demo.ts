@@ -9,6 +9,7 @@ import { settingsFile } from '#electron/monitor/ingest/source-list'
 import { dataFolder, type Environment } from '#electron/platform/places'
 import { isAttended } from '#electron/state/attendance'
 import { guardedAgents, type GuardedAgent } from './guarded-agents'
+import { leakCredentials } from './leaked-credentials'
 import { ATTACK, findingLine, FINDINGS, leakLine, LEAKS, RUMMAGE } from './lines'
 
 const PROJECTS = ['billing-api', 'storefront', 'data-pipeline', 'infra'].map(
@@ -91,6 +92,9 @@ export class Demo {
       'tripwires.create',
       { kind: 'dburl', label: 'Production database', path: project },
       'cli',
+    )
+    await leakCredentials(this.guarded[0]!, this.random, this.stopping.signal, () =>
+      monitor.dispatch('leaks.respond', { responses: { secret: 'mask' } }, 'cli'),
     )
     await monitor.dispatch('policy.setPreset', { preset: 'standard' }, 'cli')
     await monitor.stop()

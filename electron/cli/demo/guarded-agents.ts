@@ -15,6 +15,8 @@ const PROJECTS = [
 export interface GuardedAgent {
   callTool(): Promise<void>
   callShell(command: string, signal: AbortSignal): Promise<void>
+  /** Reports a file's content in the form of Claude Code's Read tool. */
+  readFile(path: string, content: string): Promise<void>
 }
 
 /** Made-up sessions whose events go through the real guard, so that halting one really shows. */
@@ -27,7 +29,7 @@ export function guardedAgents(folder: string, dataFolder: string, random: Random
     mkdirSync(join(cwd, '.git'), { recursive: true })
     writeFileSync(join(cwd, '.git', 'HEAD'), `ref: refs/heads/${branch}\n`)
     const session = { session_id: random.uuid(), cwd, hook_event_name: callEventOf(kind) }
-    const send = (tool: string, input: object, signal?: AbortSignal) =>
+    const send = (event: object, signal?: AbortSignal) =>
       new Promise<void>((resolve) => {
         const guard = execFile(
           process.execPath,
@@ -35,13 +37,19 @@ export function guardedAgents(folder: string, dataFolder: string, random: Random
           { env: { PERCH_HOME: dataFolder, ELECTRON_RUN_AS_NODE: '1' }, signal },
           () => resolve(),
         )
-        guard.stdin
-          ?.on('error', () => {})
-          .end(JSON.stringify({ ...session, tool_name: tool, tool_input: input }))
+        guard.stdin?.on('error', () => {}).end(JSON.stringify({ ...session, ...event }))
       })
     return {
-      callTool: () => send(random.pick(tools), {}),
-      callShell: (command, signal) => send(shell[0]!, { command }, signal),
+      callTool: () => send({ tool_name: random.pick(tools), tool_input: {} }),
+      callShell: (command, signal) =>
+        send({ tool_name: shell[0], tool_input: { command } }, signal),
+      readFile: (filePath, content) =>
+        send({
+          hook_event_name: 'PostToolUse',
+          tool_name: 'Read',
+          tool_input: { file_path: filePath },
+          tool_response: { type: 'text', file: { filePath, content } },
+        }),
     }
   })
 }

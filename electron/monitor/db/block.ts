@@ -17,10 +17,18 @@ export const PRESENT = 1 << 6
 export const ALERT = 1 << 7
 export const BLOCKED = 1 << 8
 export const ACKNOWLEDGED = 1 << 9
-export const FLAG_VALUES = 1 << 10
+export const HARMLESS = 1 << 10
+export const FLAG_VALUES = 1 << 11
 
 export function isOpenAlert(flags: number): boolean {
   return (flags & (ALERT | ACKNOWLEDGED)) === ALERT
+}
+
+const LOW = SEVERITIES.indexOf('low')
+
+/** An alert is never minor, even once it is acknowledged, so that its row stays where it was. */
+export function isMinor(flags: number): boolean {
+  return !(flags & ALERT) && ((flags & SEVERITY_BITS) >= LOW || (flags & HARMLESS) !== 0)
 }
 
 export interface IndexRow {
@@ -35,6 +43,7 @@ export interface IndexRow {
   action: string | null
   project: string | null
   file: number
+  harmless: string | null
 }
 
 export interface PackedBlock {
@@ -104,6 +113,7 @@ export class Block {
       rank |
       (EVENT_KINDS.indexOf(row.kind) << KIND_SHIFT) |
       (row.alert ? ALERT : 0) |
+      (row.harmless ? HARMLESS : 0) |
       (row.action === 'block' ? BLOCKED : 0)
     if (row.time < this.oldest) this.oldest = row.time
     if (row.time > this.newest) this.newest = row.time

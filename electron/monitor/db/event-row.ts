@@ -38,7 +38,20 @@ export type EventRow = ReturnType<typeof rowOf>
 
 export function indexRowOf(row: EventRow): IndexRow {
   const [id, time, , kind, rule, severity, agent, detail, file, , , alert, action, , project] = row
-  return { id, time, kind, rule, severity, agent, detail, file, alert, action, project }
+  return {
+    id,
+    time,
+    kind,
+    rule,
+    severity,
+    agent,
+    detail,
+    file,
+    alert,
+    action,
+    project,
+    harmless: row[30],
+  }
 }
 
 /** An event whose row was made ahead of time, as history, on a guess at its id and its file's. */

@@ -54,7 +54,7 @@ export class Events {
 
   indexRows(afterId: number, upToId: number): IndexRow[] {
     return this.sql.rows<IndexRow>(
-      `SELECT id, time, kind, rule, severity, agent, detail, alert, action, project, file_id AS file
+      `SELECT id, time, kind, rule, severity, agent, detail, alert, action, project, harmless, file_id AS file
        FROM events WHERE id > ? AND id <= ?`,
       afterId,
       upToId,

@@ -5,6 +5,7 @@ import {
   ACKNOWLEDGED,
   BLOCKED,
   FLAG_VALUES,
+  isMinor,
   isOpenAlert,
   KIND_BITS,
   KIND_SHIFT,
@@ -27,6 +28,8 @@ function bucketOf(time: number, { start, bucketMs, size }: TimeAxis): number {
 interface Counters {
   byBucketAndFlags: Uint32Array
   byRule: Uint32Array
+  /** For each value of the flags, 1 if such an event counts in `byRule`. */
+  ruleWeights: Uint8Array
   agentLatest: Int32Array
   agentAlerts: Uint32Array
 }
@@ -34,7 +37,7 @@ interface Counters {
 /** The hot loop, in a function of its own so that it stays optimised. Writes cost it the most. */
 function tallyBlock(block: Block, matches: Uint16Array, axis: TimeAxis, counters: Counters): void {
   const { flags, time, rule, agent } = block
-  const { byBucketAndFlags, byRule, agentLatest, agentAlerts } = counters
+  const { byBucketAndFlags, byRule, ruleWeights, agentLatest, agentAlerts } = counters
   const oldestBucket = bucketOf(block.oldest, axis)
   const isOneBucket = oldestBucket === bucketOf(block.newest, axis)
   for (let n = 0; n < matches.length; n++) {
@@ -46,15 +49,18 @@ function tallyBlock(block: Block, matches: Uint16Array, axis: TimeAxis, counters
     if (bucket > agentLatest[who]!) agentLatest[who] = bucket
     if (isOpenAlert(bits)) agentAlerts[who]!++
     byBucketAndFlags[bucket * FLAG_VALUES + bits]!++
-    byRule[cause * RANKS + (bits & SEVERITY_BITS)]!++
+    byRule[cause * RANKS + (bits & SEVERITY_BITS)]! += ruleWeights[bits]!
   }
 }
 
-function tally(selection: Selection, axis: TimeAxis) {
+function tally(selection: Selection, axis: TimeAxis, importantRulesOnly: boolean) {
   const words = selection.index.dictionary.words.length
   const counters = {
     byBucketAndFlags: new Uint32Array(axis.size * FLAG_VALUES),
     byRule: new Uint32Array(words * RANKS),
+    ruleWeights: new Uint8Array(FLAG_VALUES).map(
+      (_, flags) => +!(importantRulesOnly && isMinor(flags)),
+    ),
     agentLatest: new Int32Array(words).fill(-1),
     agentAlerts: new Uint32Array(words),
   }
@@ -112,12 +118,17 @@ export function overviewOf(
   selection: Selection,
   now: number,
   utcOffsetMinutes: number,
+  importantRulesOnly = false,
 ): Omit<Overview, 'agentNames'> {
   const { words } = selection.index.dictionary
   const to = selection.filter.to ?? now + 1
   const oldest = Math.min(to - 900_000, ...selection.blocks.map((block) => block.oldest))
   const axis = timeAxis(selection.filter.from ?? oldest, to, utcOffsetMinutes)
-  const { cells, byFlags, byRule, agentLatest, agentAlerts } = tally(selection, axis)
+  const { cells, byFlags, byRule, agentLatest, agentAlerts } = tally(
+    selection,
+    axis,
+    importantRulesOnly,
+  )
 
   const countWhere = (test: (flags: number) => boolean) =>
     byFlags.reduce((sum, count, flags) => (test(flags) ? sum + count : sum), 0)
@@ -135,6 +146,7 @@ export function overviewOf(
       bySeverity((rank) => cells[bucket * RANKS + rank]!),
     ),
     total: countWhere(() => true),
+    minor: countWhere(isMinor),
     unacknowledged: countWhere((flags) => !(flags & ACKNOWLEDGED)),
     openAlerts: countWhere(isOpenAlert),
     blocked: countWhere((flags) => (flags & BLOCKED) !== 0),

@@ -6,6 +6,7 @@ import {
   ALERT,
   BLOCK_SIZE,
   FLAG_VALUES,
+  isMinor,
   KIND_BITS,
   KIND_SHIFT,
   PRESENT,
@@ -19,13 +20,15 @@ import { isInside } from '#shared/util/paths'
 import { filePaths } from './file-paths'
 
 /** For each value that `flags` can have, 1 if the filter lets it through. */
-function flagTable({ severities, kinds, alertsOnly, acknowledged }: EventFilter): Uint8Array {
+function flagTable(filter: EventFilter): Uint8Array {
+  const { severities, kinds, alertsOnly, importantOnly, acknowledged } = filter
   const allows = <Name>(chosen: Name[] | undefined, name: Name | undefined) =>
     !chosen?.length || (name !== undefined && chosen.includes(name))
   return new Uint8Array(FLAG_VALUES).map((_, flags) =>
     Number(
       (flags & PRESENT) !== 0 &&
         (!alertsOnly || (flags & ALERT) !== 0) &&
+        !(importantOnly && isMinor(flags)) &&
         acknowledged !== ((flags & ACKNOWLEDGED) === 0) &&
         allows(severities, SEVERITIES[flags & SEVERITY_BITS]) &&
         allows(kinds, EVENT_KINDS[(flags >> KIND_SHIFT) & KIND_BITS]),

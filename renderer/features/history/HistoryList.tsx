@@ -1,12 +1,12 @@
 import { useEffect, useEffectEvent } from 'react'
-import type { FeedGroup, PerchEvent } from '#shared/api/events'
+import type { FeedGroup, ListedEvent } from '#shared/api/events'
 import { acknowledge } from '../../ui/events/acknowledge'
 import { EventList, useEventRows } from '../../ui/events/EventList'
 import { showEvent, useNavigation } from '../../ui/navigation'
 import { useKeys } from '../../ui/use-keys'
 import type { Pages } from './use-pages'
 
-function singleEventGroup(event: PerchEvent): FeedGroup {
+function singleEventGroup(event: ListedEvent): FeedGroup {
   const unacknowledged = +!event.acknowledged
   return {
     key: event.id,

@@ -11,6 +11,8 @@ import { lastPathPart } from '#shared/util/paths'
 import { RankedList } from '../../ui/charts/RankedList'
 import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
 import { searchHistory } from '../../ui/navigation'
+import { GradeNote } from './Grade'
+import { ScoreTrend } from './ScoreTrend'
 
 const INITIAL_LIMIT = 6
 
@@ -59,15 +61,19 @@ function Shares({ by, shares, from }: { by: Breakdown; shares: Share[]; from: nu
   )
 }
 
-export function Breakdowns({ by, from }: { by: LeakSummary['by']; from: number | null }) {
+export function Breakdowns({ summary, days }: { summary: LeakSummary; days: number | null }) {
+  const { by, trend, period } = summary
+  const from = days && trend.start
   return (
     <section aria-labelledby="breakdown-title">
       <h2 id="breakdown-title">What leaked</h2>
+      <ScoreTrend trend={trend} />
       <div className="leak-breakdowns">
         {BREAKDOWNS.map((name) => (
           <Shares key={name} by={name} shares={by[name]} from={from} />
         ))}
       </div>
+      <GradeNote period={period} />
     </section>
   )
 }

@@ -1,108 +1,83 @@
 import type { LeakSummary } from '#shared/features/leaks/api'
 import { formatCount, plural } from '#shared/util/plural'
-import { DAY_MS } from '#shared/util/time'
-import { Trend } from '../../ui/charts/lazy'
-import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
-import { formatDate } from '../../ui/time'
+import { useApiQuery } from '../../api/query'
 
-const points = (score: number) => score.toLocaleString('en-US', { maximumFractionDigits: 1 })
+export const points = (score: number) => score.toLocaleString('en-US', { maximumFractionDigits: 1 })
 
-function Tally({
-  title,
-  tally: { grade, score, total },
-  note,
-}: {
-  title: string
-  tally: LeakSummary['lifetime']
-  note: string
-}) {
+function Letter({ grade }: { grade: string }) {
   return (
-    <div className="leak-tally" role="group" aria-label={title}>
-      <h2>{title}</h2>
-      <strong>
-        <span className="visually-hidden">Grade </span>
-        {grade}
-      </strong>
-      <p className="number">
-        {plural(total, 'leak')}
-        <br />
-        Score {points(score)}
+    <strong>
+      <span className="visually-hidden">Grade </span>
+      {grade}
+    </strong>
+  )
+}
+
+function ToRotate() {
+  const { data } = useApiQuery(
+    'leaks.credentials',
+    { state: 'to-rotate', limit: 1 },
+    { pauseMs: 500 },
+  )
+  const count = data?.counts['to-rotate']
+  return (
+    <div className="leak-tally" role="group" aria-label="To rotate">
+      <h2>To rotate</h2>
+      <strong className="number">{count === undefined ? '–' : formatCount(count)}</strong>
+      <p>
+        {count === 1 ? 'credential' : 'credentials'}
+        <span className="small faint">Exposed and probably live</span>
       </p>
-      <p className="small faint">{note}</p>
     </div>
   )
 }
 
-function ScoreTrend({ trend: { start, bucketMs, buckets } }: Pick<LeakSummary, 'trend'>) {
-  const peak = Math.max(...buckets.map(({ score }) => score))
-  // Noon names the same day on either side of a change of clocks.
-  const bucketDate = (bucket: number) => formatDate(start + bucket * bucketMs + DAY_MS / 2)
-  const title = `Score ${bucketMs === DAY_MS ? 'per day' : `per ${bucketMs / DAY_MS} days`}`
+function changeInWords({ recent, recentBefore }: LeakSummary): string {
+  if (!recentBefore) return 'Each value counts once'
+  const change = ['Down from', 'The same as', 'Up from'][
+    Math.sign(recent.score - recentBefore.score) + 1
+  ]
+  return `${change} ${points(recentBefore.score)} (${recentBefore.grade}) the period before`
+}
+
+export function Grade({ summary, days }: { summary: LeakSummary; days: number | null }) {
+  const { recent, lifetime } = summary
+  const title = days ? `Last ${days} days` : 'All time'
   return (
-    <div className="leak-trend">
-      <div className="row">
-        <h2>{title}</h2>
-        <span className="small faint push-right">Highest {points(peak)}</span>
+    <section aria-label="Grade">
+      <div className="card leak-grades">
+        <ToRotate />
+        <div className="leak-tally" role="group" aria-label={title}>
+          <h2>{title}</h2>
+          <Letter grade={recent.grade} />
+          <p className="number">
+            {plural(recent.total, 'distinct value')}, score {points(recent.score)}
+            <span className="small faint">{changeInWords(summary)}</span>
+          </p>
+        </div>
+        <div className="leak-tally secondary" role="group" aria-label="Lifetime">
+          <h2>Lifetime</h2>
+          <Letter grade={lifetime.grade} />
+          <p className="number small">
+            {plural(lifetime.total, 'leak')}, score {points(lifetime.score)}
+            <span className="faint">Counts every repeat</span>
+          </p>
+        </div>
       </div>
-      <div className="leak-trend-plot">
-        <Trend
-          name={title}
-          values={buckets.map(({ score }) => score)}
-          label={(at) =>
-            at === buckets.length - 1 && bucketMs === DAY_MS ? 'Today' : bucketDate(at)
-          }
-          tooltip={(at) => (
-            <TooltipCard title={bucketMs === DAY_MS ? bucketDate(at) : `From ${bucketDate(at)}`}>
-              <TooltipRow label="Leaks" value={buckets[at]?.count ?? 0} />
-              <TooltipRow label="Score" value={points(buckets[at]?.score ?? 0)} />
-            </TooltipCard>
-          )}
-        />
-      </div>
-    </div>
+    </section>
   )
 }
 
-export function Grade({
-  summary: { lifetime, period, previous, trend },
-  days,
-}: {
-  summary: LeakSummary
-  days: number | null
-}) {
-  const change =
-    previous &&
-    (period.score < previous.score
-      ? 'Down from'
-      : period.score > previous.score
-        ? 'Up from'
-        : 'The same as')
+export function GradeNote({ period }: Pick<LeakSummary, 'period'>) {
   const uncounted = [
     period.withheld && `${formatCount(period.withheld)} withheld`,
     period.silenced && `${formatCount(period.silenced)} silenced`,
   ].filter(Boolean)
   return (
-    <section aria-label="Grade">
-      <div className="card leak-grades">
-        {days && (
-          <Tally
-            title={`Last ${days} days`}
-            tally={period}
-            note={
-              previous
-                ? `${change} ${points(previous.score)} (${previous.grade})`
-                : 'No earlier period'
-            }
-          />
-        )}
-        <Tally title="Lifetime" tally={lifetime} note="Never decays" />
-        <ScoreTrend trend={trend} />
-      </div>
-      <p className="small">
-        Each leak scores 1 to 10 by its type, and less when it is doubtful. A is up to 8, B 25, C 75
-        and D 250.
-        {uncounted.length > 0 && ` Not counted: ${uncounted.join(', ')}.`}
-      </p>
-    </section>
+    <p className="small">
+      A value scores 1 to 10 by its type, and less when it is doubtful. A is up to 8, B 25, C 75 and
+      D 250. These charts and the lifetime score count every sighting.
+      {uncounted.length > 0 && ` Not counted: ${uncounted.join(', ')}.`}
+    </p>
   )
 }

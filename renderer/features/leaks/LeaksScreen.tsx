@@ -53,7 +53,7 @@ export function LeaksScreen() {
       ) : isEmpty ? (
         <Placeholder icon={Droplets} title="No leak recorded yet">
           <p>
-            The guard looks for credentials and personal data in prompts, tool calls and results.
+            The guard looks for credentials and personal data in prompts, tool calls and results.{' '}
             {TRANSCRIPT_AGENTS_IN_WORDS}’s saved conversations can show what leaked before it was
             installed.
           </p>
@@ -64,7 +64,7 @@ export function LeaksScreen() {
           <StaleWarning error={error} />
           <Grade {...data} />
           <Credentials />
-          <Breakdowns by={data.summary.by} from={data.days && data.summary.trend.start} />
+          <Breakdowns {...data} />
         </div>
       )}
     </>

@@ -6,6 +6,7 @@ import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
 import { Segmented } from '../../ui/Segmented'
 import { attempt } from '../../ui/Toast'
+import { unsilence } from './silence'
 
 const RESPONSES = [
   { value: 'record', label: 'Record' },
@@ -77,20 +78,22 @@ export function LeaksSection() {
       {silences.length > 0 && (
         <>
           <h3>Not sensitive</h3>
+          <p>Undoing a silence reopens the alerts that it closed.</p>
           <ul className="card" aria-label="Not sensitive">
-            {silences.map(({ scope, key, label }) => (
-              <li key={scope + key} className="card-row setting">
+            {silences.map(({ scope, key, label, covers }) => (
+              <li key={scope + key} className="card-row silence">
                 <span className="tag">{SCOPE_NAMES[scope]}</span>
                 <span className="card-text">
                   <span className="clip" title={label}>
                     {label}
                   </span>
+                  <span className="small faint">{covers}</span>
                 </span>
                 <button
                   type="button"
                   className="button"
                   aria-label={`Undo: ${label}`}
-                  onClick={() => attempt('undo it', () => call('leaks.unsilence', { scope, key }))}
+                  onClick={() => attempt('undo it', () => unsilence({ scope, key, label }))}
                 >
                   Undo
                 </button>

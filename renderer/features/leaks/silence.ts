@@ -1,17 +1,16 @@
+import type { Silence } from '#shared/detection/leaks/settings'
 import type { SilenceTarget } from '#shared/features/leaks/api'
+import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { toast } from '../../ui/Toast'
 
+export async function unsilence({ scope, key, label }: Silence): Promise<void> {
+  const { reopened } = await call('leaks.unsilence', { scope, key })
+  const alerts = reopened > 0 ? `, and reopened ${plural(reopened, 'alert')}` : ''
+  toast({ text: `Stopped silencing ${label}${alerts}` })
+}
+
 export async function silence(target: SilenceTarget): Promise<void> {
-  const {
-    silence: { scope, key, label },
-    actionId,
-  } = await call('leaks.silence', target)
-  toast({
-    text: `Silenced ${label}`,
-    async undo() {
-      await call('leaks.unsilence', { scope, key })
-      if (actionId !== null) await call('events.undoAcknowledge', { actionId })
-    },
-  })
+  const { silence: added } = await call('leaks.silence', target)
+  toast({ text: `Silenced ${added.label}`, undo: () => unsilence(added) })
 }

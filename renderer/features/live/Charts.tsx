@@ -64,7 +64,7 @@ const Plots = memo(function Plots({ overview }: { overview: Overview }) {
         </div>
         <Lanes overview={overview} />
       </section>
-      <TopRules rules={overview.rules} />
+      <TopRules rules={overview.rules} hasEvents={overview.total > 0} />
     </div>
   )
 })

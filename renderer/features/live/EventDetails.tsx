@@ -1,5 +1,7 @@
-import type { PerchEvent } from '#shared/api/events'
+import type { ListedEvent, PerchEvent } from '#shared/api/events'
+import { HARMLESS_WORDS } from '#shared/detection/leaks/vocabulary'
 import { explain } from '#shared/events/explain'
+import { describeNoAlert } from '#shared/events/no-alert'
 import { describeOutcome } from '#shared/events/outcomes'
 import { AgentControl } from '../agents'
 import { Facts } from '../../ui/Facts'
@@ -13,7 +15,7 @@ import { AppliedPolicy } from '../policy'
 import { isTrip } from '#shared/events/alerts'
 import { MINUTE_MS } from '#shared/util/time'
 
-export function EventExplanation({ event }: { event: PerchEvent }) {
+export function EventExplanation({ event }: { event: ListedEvent }) {
   const { title, meaning, advice } = explain(event)
   const { label, sentence } = describeOutcome(event)
   return (
@@ -36,6 +38,17 @@ export function EventExplanation({ event }: { event: PerchEvent }) {
           <strong>{label}.</strong> {sentence}
         </p>
       </section>
+      {event.noAlertReason && (
+        <section>
+          <h3>Why is it not an alert?</h3>
+          <p>
+            {describeNoAlert(event.noAlertReason).sentence}
+            {event.noAlertReason === 'harmless' &&
+              event.harmless &&
+              ` ${HARMLESS_WORDS[event.harmless]}.`}
+          </p>
+        </section>
+      )}
       <AppliedPolicy event={event} />
       <section>
         <h3>What to do</h3>
@@ -65,6 +78,8 @@ export function EventFacts({ event }: { event: PerchEvent }) {
         ['Time', eventTimeLabel(Date.parse(event.time))],
         ['Agent id', event.agent, true],
         ['Project', event.project, true],
+        ['Variable', event.variable, true],
+        ['File', event.placeLine ? `${event.place}:${event.placeLine}` : null, true],
         ['Rule', event.rule, true],
         ['Found by', event.scanner, true],
         ['Confidence', event.confidence],

@@ -1,65 +1,34 @@
 import './feed.css'
-import { CheckCheck, CircleCheck, SearchX } from 'lucide-react'
+import { CheckCheck } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { StaleWarning, Pending, Placeholder } from '../../ui/Placeholder'
+import { plural } from '#shared/util/plural'
+import { StaleWarning, Pending } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { useKeys } from '../../ui/use-keys'
-import { ALL_TIME } from '../../ui/time-range'
 import { AcknowledgeAll } from './AcknowledgeAll'
 import { FeedList } from './FeedList'
 import { FilterChips } from './FilterChips'
+import { NothingToShow } from './NothingToShow'
 import type { FeedController, FeedPage } from './use-feed'
-import {
-  clearFilters,
-  hasFilters,
-  pickRange,
-  setLiveView,
-  useLiveView,
-  type LiveView,
-} from './view'
+import { clearFilters, hasFilters, listOf, pickList, setLiveView, useLiveView } from './view'
 
 const LISTS = [
+  { value: 'important', label: 'Important' },
   { value: 'all', label: 'All events' },
   { value: 'alerts', label: 'Open alerts' },
 ] as const
 
-function NothingToShow({ view }: { view: LiveView }) {
-  if (hasFilters(view)) {
-    return (
-      <Placeholder icon={SearchX} title="Nothing matches these filters">
-        <button type="button" className="button" onClick={clearFilters}>
-          Clear filters
-        </button>
-      </Placeholder>
-    )
-  }
-  const when = view.range.ms < Infinity ? ` in the ${view.range.description}` : ''
-  return (
-    <Placeholder
-      icon={CircleCheck}
-      title={`No ${view.onlyOpenAlerts ? 'open alerts' : 'events'}${when}`}
-    >
-      <button
-        type="button"
-        className="button"
-        onClick={() =>
-          view.onlyOpenAlerts ? setLiveView({ onlyOpenAlerts: false }) : pickRange(ALL_TIME)
-        }
-      >
-        {view.onlyOpenAlerts ? 'Show all events' : 'Show all time'}
-      </button>
-    </Placeholder>
-  )
-}
-
 interface Props {
   feed: FeedController
   agentNames: Record<string, string>
+  /** How many events in the view are minor. */
+  minor: number
   children: ReactNode
 }
 
-export function Feed({ feed, agentNames, children }: Props) {
+export function Feed({ feed, agentNames, minor, children }: Props) {
   const view = useLiveView()
+  const list = listOf(view)
   const { page, selected } = feed
   const [toAcknowledge, setToAcknowledge] = useState<FeedPage>()
   const askAboutAll = () => page?.unacknowledged && setToAcknowledge(page)
@@ -69,18 +38,24 @@ export function Feed({ feed, agentNames, children }: Props) {
     k: () => feed.step(-1),
     A: askAboutAll,
     o: () => setLiveView({ onlyOpenAlerts: !view.onlyOpenAlerts }),
+    m: () => pickList(list === 'all' ? 'important' : 'all'),
     Escape: () => (selected ? feed.select(undefined) : hasFilters(view) && clearFilters()),
   })
 
   return (
     <section className="feed" aria-label="Event feed">
       <div className="feed-bar">
-        <Segmented
-          label="Events to list"
-          options={LISTS}
-          value={view.onlyOpenAlerts ? 'alerts' : 'all'}
-          onChange={(list) => setLiveView({ onlyOpenAlerts: list === 'alerts' })}
-        />
+        <Segmented label="Events to list" options={LISTS} value={list} onChange={pickList} />
+        {list === 'important' && minor > 0 && (
+          <button
+            type="button"
+            className="button quiet small number feed-minor"
+            title="Low, info and probably harmless events that are not alerts"
+            onClick={() => pickList('all')}
+          >
+            Show {plural(minor, 'minor event')}
+          </button>
+        )}
         <FilterChips agentNames={agentNames} />
         <button
           type="button"
@@ -97,7 +72,7 @@ export function Feed({ feed, agentNames, children }: Props) {
       {!page ? (
         <Pending what="events" error={feed.error} />
       ) : page.groups.length + page.newCount === 0 ? (
-        <NothingToShow view={page.view} />
+        <NothingToShow view={page.view} minor={minor} />
       ) : (
         <FeedList key={JSON.stringify(page.view)} page={page} feed={feed} />
       )}

@@ -16,7 +16,7 @@ import { HiddenEventsNotice } from './HiddenEventsNotice'
 import { TripBanner } from '../tripwires'
 import { useFeed } from './use-feed'
 import { useAutoRange } from './use-auto-range'
-import { liveFilter, pickRange, showOpenAlerts, useLiveView } from './view'
+import { listOf, liveFilter, pickRange, showOpenAlerts, useLiveView } from './view'
 
 export function LiveScreen({ status }: { status: Status }) {
   const view = useLiveView()
@@ -26,6 +26,7 @@ export function LiveScreen({ status }: { status: Status }) {
     call('events.overview', {
       filter: liveFilter(view),
       utcOffsetMinutes: utcOffsetMinutes(),
+      importantRulesOnly: listOf(view) === 'important',
     }),
   )
   // Charts are slower to draw than the feed, and must not keep a new row or a click waiting.
@@ -61,7 +62,7 @@ export function LiveScreen({ status }: { status: Status }) {
                 <Pending what="the charts" error={charts.error} />
               )}
             </div>
-            <Feed feed={feed} agentNames={overview?.agentNames ?? {}}>
+            <Feed feed={feed} agentNames={overview?.agentNames ?? {}} minor={overview?.minor ?? 0}>
               <HiddenEventsNotice olderArrivals={olderArrivals} />
             </Feed>
           </>

@@ -5,7 +5,7 @@ import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
 import { SeverityMark, SeverityShape } from '../../ui/SeverityMark'
 import { toggleRule, useLiveView } from './view'
 
-export function TopRules({ rules }: { rules: Overview['rules'] }) {
+export function TopRules({ rules, hasEvents }: { rules: Overview['rules']; hasEvents: boolean }) {
   const chosen = useLiveView((view) => view.rules)
   return (
     <section className="top-rules" aria-labelledby="top-rules-title">
@@ -32,7 +32,11 @@ export function TopRules({ rules }: { rules: Overview['rules'] }) {
           isChosen={({ rule }) => chosen.includes(rule)}
           onChoose={({ rule }) => toggleRule(rule)}
         />
-        {rules.length === 0 && <p className="chart-note">No rule has fired in this view.</p>}
+        {rules.length === 0 && (
+          <p className="chart-note">
+            {hasEvents ? 'Only minor events in this view.' : 'No rule has fired in this view.'}
+          </p>
+        )}
       </div>
     </section>
   )

@@ -5,7 +5,7 @@ import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { acknowledge } from '../../ui/events/acknowledge'
 import { countArrivals } from '../../ui/events/count-arrivals'
-import { liveFilter, type LiveView } from './view'
+import { feedFilter, type LiveView } from './view'
 
 const PAGE_SIZE = 100
 const PAUSE_MS = 50
@@ -37,10 +37,10 @@ const initialState = (view: LiveView): FeedState => ({
 })
 
 async function loadPage({ view, limit, frozenFilter }: FeedState): Promise<FeedPage> {
-  const asked = frozenFilter ?? liveFilter(view)
+  const asked = frozenFilter ?? feedFilter(view)
   const feed = await call('events.feed', { filter: asked, limit })
   const filter = { ...asked, upToId: feed.upToId }
-  const newCount = frozenFilter ? await countArrivals(liveFilter(view), feed.upToId) : 0
+  const newCount = frozenFilter ? await countArrivals(feedFilter(view), feed.upToId) : 0
   return { ...feed, view, filter, newCount }
 }
 

@@ -13,6 +13,8 @@ export interface LiveView extends TimeSelection {
   rules: string[]
   agents: string[]
   onlyOpenAlerts: boolean
+  /** Null leaves it to the filters: whoever picks a bar or a rule wants all that is behind it. */
+  showsMinor: boolean | null
 }
 
 const NO_FILTERS = { zoom: null, severities: [], rules: [], agents: [] }
@@ -21,10 +23,12 @@ export const useLiveView = create<LiveView>(() => ({
   range: DEFAULT_RANGE,
   isRangePicked: false,
   onlyOpenAlerts: false,
+  showsMinor: null,
   ...NO_FILTERS,
 }))
 export const setLiveView = (change: Partial<LiveView>) => useLiveView.setState(change)
 
+/** What the counts and the timeline show. */
 export function liveFilter(view: LiveView): EventFilter {
   const { severities, rules, agents, onlyOpenAlerts } = view
   return {
@@ -40,16 +44,38 @@ export function hasFilters({ zoom, severities, rules, agents }: LiveView): boole
   return zoom !== null || severities.length + rules.length + agents.length > 0
 }
 
+export type List = 'important' | 'all' | 'alerts'
+
+export function listOf(view: LiveView): List {
+  if (view.onlyOpenAlerts) return 'alerts'
+  return (view.showsMinor ?? hasFilters(view)) ? 'all' : 'important'
+}
+
+export function feedFilter(view: LiveView): EventFilter {
+  return { ...liveFilter(view), importantOnly: listOf(view) === 'important' }
+}
+
+export const pickList = (list: List) =>
+  setLiveView(
+    list === 'alerts'
+      ? { onlyOpenAlerts: true }
+      : { onlyOpenAlerts: false, showsMinor: list === 'all' },
+  )
+
+/** A new filter can lead to minor events, so an earlier choice to hide them ends with it. */
+const refilter = (change: (view: LiveView) => Partial<LiveView>) =>
+  useLiveView.setState((view) => ({ ...change(view), showsMinor: view.showsMinor || null }))
+
 export const clearFilters = () => setLiveView(NO_FILTERS)
 export const showOpenAlerts = () =>
   setLiveView({ ...NO_FILTERS, onlyOpenAlerts: true, isRangePicked: false })
 export const zoomLive = (chart: Buckets, first: number, last: number) =>
-  useLiveView.setState(({ zoom }) => ({ zoom: zoomInto(chart, first, last, zoom) }))
+  refilter(({ zoom }) => ({ zoom: zoomInto(chart, first, last, zoom) }))
 export const pickRange = (range: Range) => setLiveView({ range, isRangePicked: true, zoom: null })
 
 export const toggleSeverity = (severity: Severity) =>
-  useLiveView.setState(({ severities }) => ({ severities: toggled(severities, severity) }))
+  refilter(({ severities }) => ({ severities: toggled(severities, severity) }))
 export const toggleRule = (rule: string) =>
-  useLiveView.setState(({ rules }) => ({ rules: toggled(rules, rule) }))
+  refilter(({ rules }) => ({ rules: toggled(rules, rule) }))
 export const toggleAgent = (agent: string) =>
-  useLiveView.setState(({ agents }) => ({ agents: toggled(agents, agent) }))
+  refilter(({ agents }) => ({ agents: toggled(agents, agent) }))

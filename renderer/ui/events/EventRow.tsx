@@ -2,6 +2,7 @@ import { Check } from 'lucide-react'
 import { useEffect, useRef } from 'react'
 import type { FeedGroup } from '#shared/api/events'
 import { ruleTitle } from '#shared/events/explain'
+import { describeNoAlert } from '#shared/events/no-alert'
 import { describeOutcome } from '#shared/events/outcomes'
 import { formatCount } from '#shared/util/plural'
 import { AgentName } from '../AgentName'
@@ -21,6 +22,10 @@ export function EventRow({ group, agent, isSelected, onSelect, onAcknowledge }: 
   const title = ruleTitle(latest.rule)
   const time = Date.parse(latest.time)
   const state = openAlerts > 0 ? 'alert' : unacknowledged === 0 ? 'acknowledged' : 'plain'
+  const noAlert =
+    latest.severity === 'critical' && state !== 'alert' && latest.noAlertReason
+      ? describeNoAlert(latest.noAlertReason)
+      : null
 
   // Focus follows j and k, but is never taken from a field that someone is typing in.
   const button = useRef<HTMLButtonElement>(null)
@@ -50,6 +55,11 @@ export function EventRow({ group, agent, isSelected, onSelect, onAcknowledge }: 
           <span className="clip">{title}</span>
           {count > 1 && <span className="tag number">×{formatCount(count)}</span>}
           {state === 'alert' && <span className="tag solid">Alert</span>}
+          {noAlert && (
+            <span className="clip feed-reason" title={noAlert.sentence}>
+              No alert: {noAlert.label}
+            </span>
+          )}
         </span>
         <span className="feed-outcome">{describeOutcome(latest).label}</span>
         <span className="clip feed-detail">{latest.detail}</span>

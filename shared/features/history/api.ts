@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { agentNames, count, eventFilter, id, instant, perchEvent } from '#shared/api/events'
+import { agentNames, count, eventFilter, id, instant, listedEvent } from '#shared/api/events'
 import { path } from '#shared/api/fields'
 import { startedJob } from '#shared/api/jobs'
 
@@ -36,7 +36,7 @@ export const historyMethods = {
       after: z.strictObject({ time: instant, id }).optional(),
     }),
     output: z.object({
-      events: z.array(perchEvent),
+      events: z.array(listedEvent),
       hasMore: z.boolean(),
       upToId: count,
       agentNames,

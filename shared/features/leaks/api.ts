@@ -106,5 +106,8 @@ export const leakMethods = {
     output: z.object({ silence, events: count, actionId: id.nullable() }),
   },
   /** Reopens the alerts that silences acknowledged, unless another one still covers them. */
-  'leaks.unsilence': { input: z.strictObject({ scope, key }), output: z.null() },
+  'leaks.unsilence': {
+    input: z.strictObject({ scope, key }),
+    output: z.object({ reopened: count }),
+  },
 } as const

@@ -8,6 +8,7 @@ import {
   feed,
   id,
   instant,
+  listedEvent,
   overview,
   perchEvent,
 } from '#shared/api/events'
@@ -19,7 +20,12 @@ const actionResult = z.object({ actionId: id.nullable(), count })
 
 export const liveMethods = {
   'events.overview': {
-    input: z.strictObject({ filter: eventFilter, utcOffsetMinutes: z.int().min(-900).max(900) }),
+    input: z.strictObject({
+      filter: eventFilter,
+      utcOffsetMinutes: z.int().min(-900).max(900),
+      /** Leaves minor events out of `rules`, and of nothing else. */
+      importantRulesOnly: z.boolean().optional(),
+    }),
     output: overview,
   },
   'events.feed': {
@@ -36,7 +42,7 @@ export const liveMethods = {
   },
   'events.get': {
     input: z.strictObject({ id }),
-    output: z.object({ event: perchEvent, acknowledgement: acknowledgement.nullable() }),
+    output: z.object({ event: listedEvent, acknowledgement: acknowledgement.nullable() }),
   },
   'events.facets': {
     input: nothing,

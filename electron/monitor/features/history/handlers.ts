@@ -4,6 +4,7 @@ import type { ActionOrigin, EventFilter } from '#shared/api/events'
 import { plural } from '#shared/util/plural'
 import { absolutePath } from '#electron/platform/places'
 import { facetsOf } from '#electron/monitor/query/facets'
+import { listedEvents } from '#electron/monitor/query/listed-events'
 import { newest } from '#electron/monitor/query/newest'
 import { Selection } from '#electron/monitor/query/selection'
 import { Drops } from './drops'
@@ -52,7 +53,10 @@ export function historyHandlers(
   return {
     async 'history.page'({ filter, limit, after }) {
       const found = newest(await select(filter), { limit: limit + 1, after })
-      const events = store.events.byIds(found.slice(0, limit).map(({ id }) => id))
+      const events = listedEvents(
+        store,
+        found.slice(0, limit).map(({ id }) => id),
+      )
       return {
         events,
         hasMore: found.length > limit,

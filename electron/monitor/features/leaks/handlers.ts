@@ -119,12 +119,12 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
           isSilenced: false,
         })
         const closed = new Set(closedBySilences(store))
-        store.acknowledgements.remove(
+        const { count } = store.acknowledgements.remove(
           uncovered.filter((id) => closed.has(id)),
           origin,
         )
         save({ ...settings, silences })
-        return null
+        return { reopened: count }
       }),
   }
 }

@@ -4,6 +4,7 @@ import { UserError } from '#shared/util/errors'
 import { storableNote } from '#electron/state/notes'
 import { ACKNOWLEDGED } from '#electron/monitor/db/block'
 import { newestGroups } from '#electron/monitor/query/groups'
+import { listedEvents } from '#electron/monitor/query/listed-events'
 import { newest } from '#electron/monitor/query/newest'
 import { overviewOf } from '#electron/monitor/query/overview'
 import { Selection } from '#electron/monitor/query/selection'
@@ -35,8 +36,8 @@ export function liveHandlers(
   }
 
   return {
-    'events.overview'({ filter, utcOffsetMinutes }) {
-      const overview = overviewOf(select(filter), Date.now(), utcOffsetMinutes)
+    'events.overview'({ filter, utcOffsetMinutes, importantRulesOnly }) {
+      const overview = overviewOf(select(filter), Date.now(), utcOffsetMinutes, importantRulesOnly)
       const agents = [...overview.lanes.map((lane) => lane.agent), ...(filter.agents ?? [])]
       return { ...overview, agentNames: store.agents.names(agents) }
     },
@@ -44,7 +45,10 @@ export function liveHandlers(
     'events.feed'({ filter, limit }) {
       const selection = select(filter)
       const found = newestGroups(selection, limit + 1)
-      const events = store.events.byIds(found.slice(0, limit).map((group) => group.latestId))
+      const events = listedEvents(
+        store,
+        found.slice(0, limit).map((group) => group.latestId),
+      )
       return {
         groups: events.map((latest, at) => {
           const { latestId: _, ...counts } = found[at]!
@@ -65,7 +69,7 @@ export function liveHandlers(
     'events.count': ({ filter }) => select(filter).extent(),
 
     'events.get'({ id }) {
-      const [event] = store.events.byIds([id])
+      const [event] = listedEvents(store, [id])
       if (!event) throw new UserError(`No event has the id ${id}.`)
       return { event, acknowledgement: store.acknowledgements.of(id) }
     },
