@@ -1,0 +1,55 @@
+import type { LeakSearch } from '#shared/detection/leaks/search'
+import type { Found } from '#shared/detection/model'
+import type { GuardHost } from '../context'
+import { isLiveCredential, strangersAmong } from './destinations'
+import type { Filter, Receiver, Route } from './routes'
+
+const MAX_FILES = 32
+/** In characters, for one file and for all of a call's. */
+const MAX_FILE_LENGTH = 1 << 20
+const MAX_TOTAL_LENGTH = 4 << 20
+/** Enough for a variable's name, and little enough for JSON that is all on one line. */
+const LEAD_LENGTH = 60
+
+export interface UploadedFile {
+  path: string
+  text: string
+  /** Each credential that leaves the file, with those who have no business getting it. */
+  credentials: Map<Found, Receiver[]>
+}
+
+function passes({ start }: Found, text: string, filters: Filter[]): boolean {
+  const before = text.slice(Math.max(0, start - LEAD_LENGTH), start)
+  const lead = before.slice(before.lastIndexOf('\n') + 1).toLowerCase()
+  return filters.every(
+    ({ words, isInverted }) => words.some((word) => lead.includes(word)) !== isInverted,
+  )
+}
+
+/** Searches the files that the routes carry. */
+export function searchUploads(
+  routes: Route[],
+  host: GuardHost,
+  search: LeakSearch,
+): UploadedFile[] {
+  const files = new Map<string, UploadedFile & { values: Found[] }>()
+  let room = MAX_TOTAL_LENGTH
+  for (const { uploads, receivers } of routes) {
+    for (const { path, filters } of uploads) {
+      if (!files.has(path) && files.size < MAX_FILES && room > 0) {
+        const text = host.readText(path)?.slice(0, Math.min(MAX_FILE_LENGTH, room))
+        if (!text) continue
+        room -= text.length
+        const values = search.find(text).filter(isLiveCredential)
+        files.set(path, { path, text, values, credentials: new Map() })
+      }
+      const file = files.get(path)
+      if (!file) continue
+      for (const found of file.values.filter((one) => passes(one, file.text, filters))) {
+        const known = file.credentials.get(found) ?? []
+        file.credentials.set(found, [...known, ...strangersAmong(receivers, found)])
+      }
+    }
+  }
+  return [...files.values()]
+}
