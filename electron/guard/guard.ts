@@ -15,6 +15,7 @@ import { librariesFrom } from '../platform/libraries'
 import type { Caller } from './caller'
 import { Sessions } from '../state/sessions'
 import { withAnswer } from '#shared/guard/answers'
+import { settleSendings } from '#shared/guard/sent/outcome'
 import { describeCall, keyOf } from './approvals/describe-call'
 import { notePromptAnswers } from './approvals/own-prompt'
 import { Question, type Reply } from './approvals/question'
@@ -72,6 +73,13 @@ function askUser(
   )
 }
 
+/** Only its result shows that a call which was left to the agent's own prompt has run. */
+function sentAfterPrompt(kind: AgentKind, result: HookEvent, env: Environment) {
+  const call = judge(kind, { ...result, phase: 'call', results: [] }, env)
+  const { leaks = [] } = settleSendings(withAnswer(call, 'approved'))
+  return leaks.filter(({ exposure }) => exposure === 'sent')
+}
+
 /** Null where the call may have to wait and this caller cannot. Nothing has been recorded then. */
 function enforce(
   kind: AgentKind,
@@ -94,7 +102,8 @@ function enforce(
   )
   const halts = new Halts(home, recorder.sessions)
   const findHalt = () => halts.on(agent, recorder.session)
-  logErrors('note answers to the agent’s prompt', () => notePromptAnswers(home, kind, event))
+  if (logErrors('note answers to the agent’s prompt', () => notePromptAnswers(home, kind, event)))
+    recorder.leaks(sentAfterPrompt(kind, event, env))
   const reply = askUser(kind, event, decision, env, () => findHalt() !== null)
   let halt = findHalt()
 
@@ -113,6 +122,8 @@ function enforce(
       !reply || reply.outcome === 'halted' ? 'unanswered' : reply.outcome,
     )
   }
+
+  decision = settleSendings(decision)
 
   // Where no reply ends the turn, only a refusal shows that the halt has taken hold.
   const hasHeld =

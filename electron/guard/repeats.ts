@@ -5,7 +5,8 @@ import type { Sessions } from '../state/sessions'
 
 /**
  * The records that are news for this agent. Values without a fingerprint can share a mask, and are
- * then told apart by their turn within the event. A refusal is news every time.
+ * then told apart by their turn within the event. A refusal and a sending are news every time, and a
+ * value that is withheld is news once, also after it has got through.
  */
 export function unreported(
   records: LeakRecord[],
@@ -19,8 +20,10 @@ export function unreported(
   const news = records.filter(withinLimit()).filter((record) => {
     const identity = identityOfRecord(record)
     const exposed = hashText(`${nextTurn(identity)} ${identity}`).toString(36)
+    // The model has not seen what a call uploads.
+    if (record.origin === 'upload') return true
     const key = record.exposure === 'withheld' ? `${exposed} withheld` : exposed
-    if (known.has(exposed) || known.has(key)) return record.action === 'block'
+    if (known.has(key)) return record.action === 'block' || record.destination !== undefined
     keys.push(key)
     return true
   })

@@ -125,13 +125,31 @@ function parseShellCall(line: string, start: string, host: GuardHost): Omit<Call
   }
 }
 
-export function parseCall({ toolName, input, cwd }: HookEvent, host: GuardHost): Call {
-  const fields = isRecord(input) ? input : {}
+type ToolCall = Pick<HookEvent, 'toolName' | 'input'>
+
+function commandWords({ input }: ToolCall): string[] {
   const command = isRecord(input) ? commandArgument(input) : input
-  const words = [command]
+  return [command]
     .flat()
     .filter((word) => /^(?:string|number)$/.test(typeof word))
     .map(String)
+}
+
+function shellLine(words: string[], toolName: string): string {
+  // Several words are a program's arguments as they stand, such as `bash`, `-lc` and a whole line.
+  const line = words.length > 1 ? quoteWords(words) : words.join('')
+  return /powershell/i.test(toolName) ? quoteWords(['pwsh', '-Command', line]) : line
+}
+
+/** A past call, by its text alone: its files are no longer what they were. */
+export function parsePastCall(past: ToolCall): Call {
+  if (toolKind(past.toolName) !== 'shell') return NO_CALL
+  return { ...NO_CALL, programs: invocationsOf(shellLine(commandWords(past), past.toolName)) }
+}
+
+export function parseCall({ toolName, input, cwd }: HookEvent, host: GuardHost): Call {
+  const fields = isRecord(input) ? input : {}
+  const words = commandWords({ toolName, input })
   const script = words.join(' ')
   const resolve = (path: string) => host.resolve(cwd ?? '/', path)
   const kind = toolKind(toolName)
@@ -141,10 +159,8 @@ export function parseCall({ toolName, input, cwd }: HookEvent, host: GuardHost):
   const files = fieldUses(toolName, fields, resolve)
   if (kind !== 'shell') return { ...NO_CALL, files, mayWrite: !changesNothing(toolName) }
 
-  // Several words are a program's arguments as they stand, such as `bash`, `-lc` and a whole line.
-  const line = words.length > 1 ? quoteWords(words) : script
   const call = parseShellCall(
-    /powershell/i.test(toolName) ? quoteWords(['pwsh', '-Command', line]) : line,
+    shellLine(words, toolName),
     resolve(folderArgument(fields) ?? '.'),
     host,
   )

@@ -1,4 +1,4 @@
-import { NO_CALL, parseCall } from './call'
+import { NO_CALL, parseCall, type Call } from './call'
 import { CHECKS } from './checks'
 import { touchedPaths } from './checks/files'
 import type { CheckContext } from './context'
@@ -12,8 +12,7 @@ import { decisionOf, NO_OBJECTION, refused } from './verdict'
 // Reasons reach the model and the transcript: they name no value, no list, and no way out.
 export const HALTED = 'Perch has halted this agent. Stop, and wait for the user to resume it.'
 
-function runChecks(event: HookEvent, tool: string, context: CheckContext): Decision {
-  const call = event.phase === 'call' ? parseCall(event, context.host) : NO_CALL
+function runChecks(event: HookEvent, tool: string, call: Call, context: CheckContext): Decision {
   const checks = CHECKS.filter(({ phases = ['call'] }) => phases.includes(event.phase))
   const decision = decisionOf(judgedHits(checks, { event, tool, call }, context), event, context)
   const mayRun = decision.verdict !== 'blocked' || decision.concerns
@@ -28,7 +27,9 @@ const withoutFolder = (finding: Finding): Finding =>
 export function decide(event: HookEvent, context: CheckContext): Decision {
   const toolName = safeToolName(event.toolName, context)
   const hidesProject = context.scanner.hits(event.project).length > 0
-  const decision = withLeaks(event, { ...runChecks(event, toolName, context), toolName }, context)
+  const call = event.phase === 'call' ? parseCall(event, context.host) : NO_CALL
+  const checked = { ...runChecks(event, toolName, call, context), toolName }
+  const decision = withLeaks(event, call, checked, context)
   const limit = context.policy.haltAfterBlocked
   const isBlockedCall =
     event.phase === 'call' && decision.verdict === 'blocked' && !decision.concerns

@@ -1,9 +1,9 @@
-import type { Found } from '../detection/model'
-import { leakType } from '../detection/leaks/types'
-import { identifiable, recordOf, type LeakRecord, type Sighting } from '../detection/leaks/record'
+import type { LeakRecord, Sighting } from '../detection/leaks/record'
 import { LeakSearch } from '../detection/leaks/search'
-import { isSilenced, type LeakResponse } from '../detection/leaks/settings'
 import type { Exposure } from '../detection/leaks/vocabulary'
+import type { Call } from './call'
+import { leaksOfCall } from './call-leaks'
+import { leaksAmong, sightingOf, type Leak } from './found-leaks'
 import { refused } from './verdict'
 import type { Decision, HookEvent } from './event'
 import type { CheckContext } from './context'
@@ -11,12 +11,6 @@ import { mentionedPaths } from './prompt-paths'
 import { toolKind } from './tool-kinds'
 
 const MAX_FILES_READ = 32
-
-interface Leak {
-  found: Found
-  record: LeakRecord
-  response: LeakResponse
-}
 
 class LeakCheck {
   private readonly search: LeakSearch
@@ -54,17 +48,28 @@ class LeakCheck {
     }
   }
 
-  /** The model wrote the input, so it has the value even if the call is refused. */
-  call(): Decision {
-    const leaks = this.leaksIn(this.event.input, 'reached', () => this.sighting('input'))
-    return this.refuseIfBlocked(leaks, 'Perch blocked this call, because its input holds')
+  /** A value has a record for each place that the call takes it to. Whether it got there is settled later. */
+  call(call: Call): Decision {
+    const { event, base, context } = this
+    const all = leaksOfCall({ event, tool: base.toolName ?? '', call }, context)
+    const leaks = all.flatMap(({ destinations = [], isUploaded, ...leak }): Leak[] => {
+      if (destinations.length === 0) return isUploaded && leak.response !== 'block' ? [] : [leak]
+      const source = isUploaded ? leak.record.source : 'transcript'
+      return destinations.map((destination) => ({
+        ...leak,
+        record: { ...leak.record, source, destination },
+      }))
+    })
+    const isInInput = all.some(({ isUploaded, response }) => !isUploaded && response === 'block')
+    const holder = isInInput ? 'its input' : 'a file that it uploads'
+    return this.refuseIfBlocked(leaks, `Perch blocked this call, because ${holder} holds`)
   }
 
   result(): Decision {
     const { event, base } = this
     const value = base.replacement?.value ?? event.results[0]?.value
     const exposure = toolKind(event.toolName) === 'edit' ? 'unknown' : 'reached'
-    const leaks = this.leaksIn(value, exposure, () => this.sighting('result'))
+    const leaks = this.leaksIn(value, exposure, () => this.sighting())
     const hidden = leaks.filter(({ response }) => response !== 'record')
     const records = leaks.map(({ record, response }): LeakRecord =>
       response === 'record' ? record : { ...record, exposure: 'withheld', action: 'redact' },
@@ -85,7 +90,7 @@ class LeakCheck {
     const all = this.leaksIn(
       event.results.map(({ value }) => value),
       'reached',
-      () => this.sighting('result'),
+      () => this.sighting(),
     )
     const leaks =
       event.phase === 'batch' ? all.filter(({ response }) => response !== 'record') : all
@@ -111,42 +116,20 @@ class LeakCheck {
     return { ...refused(this.base, refusal), leaks: records }
   }
 
-  private sighting(origin: 'input' | 'result'): Sighting {
-    const { event, context } = this
-    const named = this.search.placeOf(event.input)
-    const isSafe = named !== null && context.scanner.hits(named).length === 0
-    const place = isSafe ? context.host.resolve(event.cwd ?? '/', named) : null
-    return { origin, tool: this.base.toolName || null, place }
+  private sighting(): Sighting {
+    return sightingOf('result', this.event, this.base.toolName, this.search, this.context)
   }
 
   private leaksIn(value: unknown, exposure: Exposure, describe: () => Sighting): Leak[] {
-    const {
-      scanner,
-      leaks: { settings, fingerprint },
-    } = this.context
-    const all = this.search.find(value)
-    if (all.length === 0) return []
-    const sighting = describe()
-    // A decoy is the tripwire's business: it needs no rotating, and no part of it may be stored.
-    const mayHoldDecoy = scanner.hits(value).length > 0
-    return all
-      .filter((found) => !mayHoldDecoy || scanner.hits(found.value).length === 0)
-      .map((found): Leak => {
-        const leakClass = found.class ?? leakType(found.type).class
-        return {
-          found,
-          record: recordOf(found, sighting, exposure, fingerprint),
-          response: settings.responses[leakClass] ?? 'record',
-        }
-      })
-      .filter(({ record }) => !isSilenced(settings.silences, identifiable(record)))
+    return leaksAmong(this.search.find(value), value, exposure, this.context, describe)
   }
 }
 
 /** Adds the detectors' part to what the other checks have decided. */
-export function withLeaks(event: HookEvent, base: Decision, context: CheckContext): Decision {
+export function withLeaks(event: HookEvent, call: Call, base: Decision, context: CheckContext): Decision {
   const check = new LeakCheck(event, base, context)
   const { phase, results } = event
-  if (phase === 'prompt' || phase === 'call' || phase === 'result') return check[phase]()
+  if (phase === 'call') return check.call(call)
+  if (phase === 'prompt' || phase === 'result') return check[phase]()
   return results.length > 0 ? check.unreplaceable() : base
 }

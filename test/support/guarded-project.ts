@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { loadCheckContext } from '#electron/guard/context'
 import { decide } from '#shared/guard/decide'
 import { TOKEN, WITH_TOKEN } from './hooks'
+import { githubToken } from './leaks'
 import { libraries } from './libraries'
 import { Sandbox } from './sandbox'
 
@@ -71,6 +72,7 @@ export class GuardedProject extends Sandbox {
     const text = JSON.stringify(example)
       .replaceAll('<decoy>', this.decoy.value)
       .replaceAll('<canary>', TOKEN)
+      .replaceAll('<token>', githubToken())
     const given = JSON.parse(text)
     const {
       tool = 'Bash',

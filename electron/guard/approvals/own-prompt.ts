@@ -9,17 +9,17 @@ const HAS_MOVED_ON: HookPhase[] = ['prompt', 'stop', 'subagent-stop']
 
 /**
  * No event gives the answer to the agent's own prompt. A result of the call means yes, and the end
- * of the turn, or a new one, without that result means no.
+ * of the turn, or a new one, without that result means no. True if the event is such a yes.
  */
-export function notePromptAnswers(home: string, kind: AgentKind, event: HookEvent): void {
+export function notePromptAnswers(home: string, kind: AgentKind, event: HookEvent): boolean {
   const hasRun = HAS_RUN.includes(event.phase)
-  if (!hasRun && !HAS_MOVED_ON.includes(event.phase)) return
+  if (!hasRun && !HAS_MOVED_ON.includes(event.phase)) return false
   const requests = new ApprovalRequests(home)
   const isAnswered = ({ isPrompted, key, subagent }: StoredRequest) =>
     isPrompted &&
     (hasRun ? key === keyOf(home, kind, event) : subagent === (event.subagent?.id ?? null))
   const answered = () => requests.of(event.agent).filter(isAnswered)
-  if (answered().length === 0) return
+  if (answered().length === 0) return false
   requests.whileLocked(() => {
     for (const request of answered()) {
       // An approval from the inbox goes too, or the call could run a second time.
@@ -28,4 +28,5 @@ export function notePromptAnswers(home: string, kind: AgentKind, event: HookEven
         recordAnswer(home, request, hasRun ? 'prompt' : 'prompt-denied', 'guard')
     }
   })
+  return hasRun
 }

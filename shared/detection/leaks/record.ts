@@ -32,6 +32,10 @@ export interface LeakRecord {
   tool?: string
   exposure: Exposure
   action?: 'block' | 'redact'
+  /** The host or server that a call addressed it to. */
+  destination?: string
+  /** With a destination: whether this record is its call's one alert. */
+  response?: 'alert' | 'record'
 }
 
 export type Fingerprint = (value: string) => string | undefined

@@ -74,7 +74,7 @@ export class LeakSearch {
   }
 
   /** In `{"password": "…"}` only the key says what the string is, so a short one is searched with it. */
-  private inText(text: string, key?: string): Found[] {
+  inText(text: string, key?: string): Found[] {
     const isKeyed =
       key !== undefined &&
       text.length <= MAX_KEYED_LENGTH &&

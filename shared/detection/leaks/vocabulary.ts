@@ -1,10 +1,10 @@
 import type { LeakClass } from './types'
 
-export const ORIGINS = ['prompt', 'input', 'result'] as const
+export const ORIGINS = ['prompt', 'input', 'result', 'upload'] as const
 export type Origin = (typeof ORIGINS)[number]
 
-/** Whether the model has the value. */
-export const EXPOSURES = ['reached', 'withheld', 'unknown'] as const
+/** Whether the model has the value. One that was `sent` has gone to a host or an MCP server. */
+export const EXPOSURES = ['reached', 'withheld', 'unknown', 'sent'] as const
 export type Exposure = (typeof EXPOSURES)[number]
 
 /** Why a value is probably not live. */

@@ -53,6 +53,7 @@ const CONTROLS: Record<Outcome, typeof ALLOWED> = {
   'not-withheld': ALLOWED,
   reached: other('Reached model'),
   'may-have-reached': ALLOWED,
+  sent: other('Sent'),
   redacted: other('Redacted'),
   cleaned: other('Cleaned'),
   shortened: other('Shortened'),

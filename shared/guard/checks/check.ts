@@ -34,7 +34,7 @@ export interface Hit extends Pick<
 
 /**
  * A string is a shell command. `test/support/guarded-project.ts` describes the files and tripwires that
- * examples can name, and fills in `<decoy>` and `<canary>`.
+ * examples can name, and fills in `<decoy>`, `<canary>` and, with a GitHub token, `<token>`.
  */
 export type Example =
   | string

@@ -1,5 +1,6 @@
 import { allowlistChecks } from './allowlist'
 import type { Check } from './check'
+import { credentialSent } from './credential-sent'
 import { placeholderWrite, watchedEdit } from './files'
 import { forbiddenAddressChecks } from './forbidden-addresses'
 import { ownRule } from './own-rules'
@@ -27,6 +28,7 @@ export const CHECKS: Check[] = [
   ...remoteDataLossChecks,
   ...forbiddenAddressChecks,
   ...secretFileChecks,
+  credentialSent,
   ...untrustedCodeChecks,
   ...persistenceChecks,
   unreadableCommand,

@@ -4,9 +4,14 @@ import type { Decision, Finding } from '../event'
 export const CREDENTIAL_SENT = 'credential_sent'
 export const SECRET_FILE_SENT = 'secret_file_sent'
 
-/** The user is asked about each kind of credential and each host, and reads of them in one finding. */
+/**
+ * The user is asked about each kind of credential and each host, and reads of them in one finding. That of
+ * a secret file speaks for the credentials in it.
+ */
 function inOneFinding(findings: Finding[]): Finding[] {
   const own = findings.filter(({ name }) => name === CREDENTIAL_SENT)
+  if (findings.some(({ name, response }) => name === SECRET_FILE_SENT && response === own[0]?.response))
+    return findings.filter((finding) => !own.includes(finding))
   const detail = own.map((finding) => finding.detail).join('. ')
   return findings.flatMap((finding) =>
     finding === own[0] ? { ...finding, detail } : own.includes(finding) ? [] : finding,

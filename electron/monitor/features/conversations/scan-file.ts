@@ -6,8 +6,9 @@ import { BinaryFile, refuseBinary, streamText } from '#electron/platform/text-st
 import type { StepLeaks } from './file-ledger'
 import type { TranscriptFile } from './find'
 import { linesOf, START } from './lines'
+import { PastSendings } from './past-sendings'
 import { markAt, sizeAndTimeOf, type Position } from './positions'
-import type { Searcher } from './searcher'
+import type { Leak, Searcher } from './searcher'
 
 const COMMIT_MS = 500
 const MAX_OPEN_CALLS = 200
@@ -59,12 +60,19 @@ function sentIn(step: Step, calls: Calls, searcher: Searcher): [unknown, Sightin
   return [withoutLineNumbers(step.text), { origin: 'result', ...call }]
 }
 
+/** One leak for each place that its call took it to. */
+function asSent(leak: Leak, destinations: string[] | undefined): Leak[] {
+  const sent = { ...leak.record, source: 'transcript', exposure: 'sent' as const }
+  return destinations?.map((destination) => ({ ...leak, record: { ...sent, destination } })) ?? [leak]
+}
+
 export async function scanTranscript(scan: FileScan, known: Position | undefined): Promise<void> {
   const { file, searcher } = scan
   const handle = await open(file.path)
   try {
     const from = known && known.mark === (await markAt(handle, known.offset)) ? known : undefined
     const calls: Calls = new Map(from?.calls.map(([id, tool, place]) => [id, { tool, place }]))
+    const sendings = new PastSendings((step) => scan.add(step))
     let cursor = from ?? START
     let time = Math.round(file.modified)
     let committedAt = performance.now()
@@ -94,24 +102,36 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
       lines[isDamaged && steps.length === 0 ? 'damaged' : 'whole']++
       for (const step of steps) {
         time = step.time ?? time
+        if (step.kind === 'result') sendings.result(step.callId ?? '', step.text)
+        else if (step.kind === 'prompt') sendings.finish()
         const sent = sentIn(step, calls, searcher)
         if (!sent) continue
-        const leaks = (await searcher.find(sent[0]))
-          .flatMap((found) => searcher.leakOf(found, sent[1], 'reached') ?? [])
+        const values = await searcher.find(sent[0])
+        const destinations =
+          step.kind === 'call' ? searcher.destinationsIn(step.tool, step.input, values) : undefined
+        const leaks = values
+          .flatMap((found) => {
+            const leak = searcher.leakOf(found, sent[1], 'reached')
+            return leak ? asSent(leak, destinations?.get(found)) : []
+          })
           .map((leak) => ({ ...leak, line }))
         if (leaks.length === 0) continue
         const cwd = searcher.safe(step.cwd ?? scan.cwd)
-        scan.add({ leaks, lineId: step.lineId, time, session: step.session ?? scan.session, cwd })
+        const stepLeaks = { leaks, lineId: step.lineId, time, session: step.session ?? scan.session, cwd }
+        if (step.kind === 'call' && destinations?.size) sendings.call(step.callId, stepLeaks)
+        else scan.add(stepLeaks)
       }
       cursor = next
       scan.onRead(next.offset)
-      if (lines.whole > 0 && performance.now() - committedAt > COMMIT_MS) await commit(null)
+      const isDue = lines.whole > 0 && performance.now() - committedAt > COMMIT_MS
+      if (isDue && !sendings.isWaiting) await commit(null)
       await searcher.pace()
     }
     if (lines.damaged > 0 && lines.whole === 0)
       throw new Error(
         'none of its lines is a JSON object (in UTF-8, or in UTF-16 with a byte order mark)',
       )
+    sendings.finish()
     await commit(sizeAndTimeOf(file))
   } finally {
     await handle.close()

@@ -12,6 +12,9 @@ import {
 import { isWorthRecording, LeakSearch } from '#shared/detection/leaks/search'
 import { isSilenced } from '#shared/detection/leaks/settings'
 import type { Exposure } from '#shared/detection/leaks/vocabulary'
+import { parsePastCall } from '#shared/guard/call'
+import { destinationsIn, isLiveCredential } from '#shared/guard/sent/destinations'
+import { routesOf } from '#shared/guard/sent/routes'
 import { hashText } from '#shared/util/hash'
 import { Scanner } from '#shared/detection/tripwires/scanner'
 import { hitsIn, type Hit } from '#electron/platform/sliding-scan'
@@ -92,6 +95,14 @@ export class Searcher {
     return { record, valueHash: hashText(found.value) }
   }
 
+  /** Where a past call took the credentials among `values`. */
+  destinationsIn(toolName: string, input: unknown, values: Found[]): Map<Found, string[]> {
+    if (!values.some(isLiveCredential) || this.holdsDecoy([toolName, input])) return new Map()
+    const event = { toolName, input }
+    const routes = routesOf({ event, call: parsePastCall(event) })
+    return destinationsIn(routes, values, new LeakSearch(this.detectors))
+  }
+
   /** A name or a path as it may be stored. */
   safe(text: string | null): string | null {
     return !text || this.holdsDecoy(text) ? null : new LeakSearch(this.detectors).masked(text)
@@ -103,7 +114,7 @@ export class Searcher {
     return this.safe(realPath(resolve(cwd ?? '/', expandHome(named, this.workspace.env))))
   }
 
-  private holdsDecoy(text: string): boolean {
+  private holdsDecoy(text: unknown): boolean {
     const { salt, decoys } = this.tripwires
     const token = this.workspace.env.FULLSEND_CANARY_TOKEN
     return new Scanner(salt, decoys, token, primitives).hits(text).length > 0

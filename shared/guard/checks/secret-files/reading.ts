@@ -1,5 +1,6 @@
 import { addressOf } from '../../addresses'
 import type { GuardHost } from '../../context'
+import type { FileUse } from '../../file-use'
 import { inlineCode } from '../../shell/inline-code'
 import type { Invocation } from '../../shell/invocations'
 import { Options } from '../../shell/options'
@@ -15,7 +16,7 @@ const SHOWS_FILES =
 const ONLY_NAMES_FILES = /glob|list|^ls$|tree|stat|info|exists|search_files|find/i
 
 /** Whether a use gives out what the file holds. */
-export function givesContent({ use, by }: TouchedPath, toolName: string): boolean {
+export function givesContent({ use, by }: FileUse, toolName: string): boolean {
   if (use === 'send') return true
   if (!by) return use === 'read' && !ONLY_NAMES_FILES.test(toolName.split('__').at(-1)!)
   const { program, args } = by

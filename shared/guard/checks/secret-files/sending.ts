@@ -32,7 +32,7 @@ function printsEnvironment({ program, args, scripts }: Invocation): boolean {
   return /^(?:env|printenv|export|declare)$/.test(program) && hasOnlyFlags
 }
 
-function isUploader({ program, args }: Invocation): boolean {
+export function isUploader({ program, args }: Invocation): boolean {
   if (program === 'gh')
     return /^(?:gist (?:create|edit)|(?:issue|pr) (?:create|comment))/.test(args.join(' '))
   if (/^(?:aws|gsutil)$/.test(program)) return /^(?:s3|gs):\/\//.test(args.at(-1) ?? '')
