@@ -36,6 +36,7 @@ export const perchEvent = z.object({
   tripwire: z.string().nullable(),
   exposure: z.enum(EXPOSURES).nullable(),
   place: z.string().nullable(),
+  destination: z.string().nullable(),
   outcome: z.enum(OUTCOMES),
   agentKind: z.enum(AGENT_KINDS).nullable(),
   tool: z.string().nullable(),

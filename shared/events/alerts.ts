@@ -31,7 +31,7 @@ const DECIDED_BY_USER: Outcome[] = ['approved', 'denied', 'granted']
 export function alertPolicy(event: ParsedEvent): AlertPolicy {
   if (isTrip(event.rule)) return 'always'
   if (event.response === 'record' || DECIDED_BY_USER.includes(event.outcome)) return 'never'
-  if (event.response || event.action === 'block') return 'always'
+  if (event.response || event.exposure === 'sent' || event.action === 'block') return 'always'
   if (event.kind === 'finding') {
     return event.severity === 'critical' ? 'always' : 'never'
   }

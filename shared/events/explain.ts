@@ -89,6 +89,12 @@ const CLASS_GUIDES: Record<LeakClass, [what: string, advice: string]> = {
 function leakGuide(rule: string, scanner: string | null, exposure: Exposure | null): Guide {
   const leakClass = isCredential({ rule, scanner }) ? 'secret' : leakType(rule).class
   const [what, usual] = CLASS_GUIDES[leakClass]
+  if (exposure === 'sent')
+    return {
+      title: inWords(rule),
+      meaning: `Something that looks like ${what} was in a call to a host or an MCP server, or in a file that the call uploaded.`,
+      advice: `Unless it is meant for that receiver, rotate it. ${howToRevoke(rule)}`,
+    }
   const meaning = exposure
     ? `Something that looks like ${what} was in a prompt, or in what a tool was given or returned.`
     : `Something that looks like ${what} was in a prompt or in a file that the agent wrote, so the model’s provider has probably received it.`

@@ -46,6 +46,8 @@ export interface LeakDetails {
   harmless: HarmlessReason | null
   /** The class of a custom rule. A built-in type says its own. */
   leakClass: LeakClass | null
+  /** The host or MCP server that a call addressed it to. It got there only if the exposure is `sent`. */
+  destination: string | null
 }
 
 export const NO_LEAK_DETAILS: LeakDetails = {
@@ -53,6 +55,7 @@ export const NO_LEAK_DETAILS: LeakDetails = {
   placeLine: null,
   harmless: null,
   leakClass: null,
+  destination: null,
 }
 
 /** What a log line says, already masked. It has no identity until it is stored. */

@@ -51,7 +51,7 @@ function search({ event, tool, call }: Input, context: CheckContext): CallLeak[]
       ({ found: { value }, destinations = [] }) =>
         value === found.value && names.every((name) => destinations.includes(name)),
     )
-  for (const { path, text, credentials } of searchUploads(routes, host, searcher)) {
+  for (const { path, text, credentials } of searchUploads(routes, event.project, host, searcher)) {
     const place = () => (scanner.hits(path).length > 0 ? '(withheld)' : searcher.masked(path))
     const sighting = () => ({ origin: 'upload' as const, tool: tool || null, place: place() })
     for (const leak of leaksAmong([...credentials.keys()], text, 'withheld', context, sighting)) {

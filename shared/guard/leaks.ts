@@ -126,7 +126,12 @@ class LeakCheck {
 }
 
 /** Adds the detectors' part to what the other checks have decided. */
-export function withLeaks(event: HookEvent, call: Call, base: Decision, context: CheckContext): Decision {
+export function withLeaks(
+  event: HookEvent,
+  call: Call,
+  base: Decision,
+  context: CheckContext,
+): Decision {
   const check = new LeakCheck(event, base, context)
   const { phase, results } = event
   if (phase === 'call') return check.call(call)

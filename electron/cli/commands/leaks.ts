@@ -47,6 +47,7 @@ function credentialLines({
   firstSeen,
   lastSeen,
   places,
+  sentTo,
   revoke,
 }: Credential): string[] {
   return [
@@ -54,6 +55,7 @@ function credentialLines({
     ...places.map(
       ({ file, project }) => `    in ${file ?? `a conversation${project ? ` in ${project}` : ''}`}`,
     ),
+    ...sentTo.map((destination) => `    sent to ${destination}`),
     `    ${revoke}`,
   ].map((line) => printable(line))
 }

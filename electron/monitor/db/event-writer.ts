@@ -75,7 +75,11 @@ export class EventWriter {
     if (policy !== 'once-per-value') return policy === 'always'
     if (this.leaks.harmlessReason(event) !== null) return false
     // A value that was withheld before is news again when it gets through.
-    const key = identityOf(event) + (event.exposure === 'withheld' ? '\nwithheld' : '')
+    const identity = identityOf(event)
+    const key = identity + (event.exposure === 'withheld' ? '\nwithheld' : '')
+    // That it is masked afterwards is no cause for alarm.
+    if (key !== identity && this.sql.value('SELECT 1 FROM alerted_values WHERE key = ?', identity))
+      return false
     return this.sql.run('INSERT OR IGNORE INTO alerted_values VALUES (?)', key).changes > 0
   }
 

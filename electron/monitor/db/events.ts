@@ -27,7 +27,7 @@ export const EVENTS_BY_IDS = `
   SELECT events.id, time, kind, rule, severity, agent, detail, files.path AS source,
          action_id IS NOT NULL AS acknowledged, alert, line, action, scanner, project, confidence,
          events.value, tripwire, exposure, place, outcome, tool, response, set_by AS setBy, set_in AS setIn, preset,
-         variable, place_line AS placeLine, harmless, leak_class AS leakClass,
+         variable, place_line AS placeLine, harmless, leak_class AS leakClass, destination,
          iif(outcome IS NULL, (SELECT agents.kind FROM agents WHERE agents.id = agent), agent_kind) AS agentKind
   FROM json_each(?) AS wanted
   CROSS JOIN events ON events.id = wanted.value

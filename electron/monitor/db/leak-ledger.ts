@@ -46,6 +46,11 @@ export const valueKey = (leak: Leak) => [
 export const seenKey = (leak: Leak) =>
   identityOf({ ...leak, project: null }) + (leak.harmless === null ? '' : '\nharmless')
 
+/** Also for `seen_values`: that a call addressed the value to this place, whether or not it ran. */
+export const sendingKey = (leak: ParsedEvent) =>
+  `${identityOf({ ...leak, project: null })}\nto ${leak.destination}`
+
+const MAX_DESTINATIONS = 20
 const PAGE = 5000
 
 /** Every stored leak, a page in memory at a time. */
@@ -81,7 +86,8 @@ export class LeakLedger {
     if (leak.leakClass !== null)
       this.sql.run('INSERT OR REPLACE INTO custom_types VALUES (?, ?)', leak.rule, leak.leakClass)
     // Only Perch's own records say whether the model has the value, and only they can be met again in a transcript.
-    if (leak.agent !== null && leak.exposure !== null && leak.exposure !== 'withheld')
+    if (leak.agent !== null && leak.destination !== null) this.noteSending(leak.agent, leak)
+    else if (leak.agent !== null && leak.exposure !== null && leak.exposure !== 'withheld')
       this.sql.run(
         'INSERT INTO seen_values VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1',
         leak.agent,
@@ -91,8 +97,15 @@ export class LeakLedger {
       this.addCredential(id, { ...leak, harmless })
   }
 
+  /** Each sending is recorded, so it does not count as one more value. The model has not seen an uploaded file. */
+  private noteSending(agent: string, leak: ParsedEvent): void {
+    for (const key of leak.place === null ? [sendingKey(leak), seenKey(leak)] : [])
+      this.sql.run('INSERT OR IGNORE INTO seen_values VALUES (?, ?, 1)', agent, key)
+  }
+
   /** The sighting's own reason, or the one that the value is already listed with, where that still holds. */
   harmlessReason(leak: Leak): HarmlessReason | null {
+    if (leak.exposure === 'sent') return null
     if (leak.harmless !== null || leak.fingerprint === null || !mayEchoFixture(leak))
       return leak.harmless
     const known = `SELECT harmless FROM credentials WHERE identity = ? AND harmless IN ('test', 'example', 'docs')`
@@ -112,13 +125,16 @@ export class LeakLedger {
   }
 
   /** How many values like this one are on record as exposed by this agent. A harmless sighting does not stand for a live one. */
-  timesSeen(agent: string, leak: Leak): number {
-    const keys = [seenKey(leak), seenKey({ ...leak, harmless: null }), broadIdentityOf(leak)]
+  timesSeen(agent: string, leak: ParsedEvent): number {
+    const keys =
+      leak.exposure === 'sent'
+        ? [sendingKey(leak)]
+        : [seenKey(leak), seenKey({ ...leak, harmless: null }), broadIdentityOf(leak)]
     return (
       this.sql.value<number | null>(
-        'SELECT max(count) FROM seen_values WHERE agent = ? AND identity IN (?, ?, ?)',
+        'SELECT max(count) FROM seen_values WHERE agent = ? AND identity IN (SELECT value FROM json_each(?))',
         agent,
-        ...keys,
+        JSON.stringify(keys),
       ) ?? 0
     )
   }
@@ -134,7 +150,7 @@ export class LeakLedger {
     return this.sql.value<string>(listed, broad, place ?? '', variable, variable) ?? identity
   }
 
-  private addCredential(eventId: number, leak: Leak): void {
+  private addCredential(eventId: number, leak: ParsedEvent): void {
     const { rule, value, fingerprint, time, confidence, exposure, place, project } = leak
     const { variable, placeLine, harmless } = leak
     const identity = this.credentialIdentity(leak)
@@ -171,5 +187,12 @@ export class LeakLedger {
       project ?? '',
       placeLine,
     )
+    if (exposure === 'sent' && leak.destination !== null)
+      this.sql.run(
+        `UPDATE credentials SET sent_to = json_insert(sent_to, '$[#]', @destination)
+         WHERE id = @id AND json_array_length(sent_to) < ${MAX_DESTINATIONS}
+           AND @destination NOT IN (SELECT value FROM json_each(sent_to))`,
+        { id, destination: leak.destination },
+      )
   }
 }

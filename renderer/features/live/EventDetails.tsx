@@ -80,6 +80,7 @@ export function EventFacts({ event }: { event: PerchEvent }) {
         ['Project', event.project, true],
         ['Variable', event.variable, true],
         ['File', event.placeLine ? `${event.place}:${event.placeLine}` : null, true],
+        [event.exposure === 'sent' ? 'Sent to' : 'Addressed to', event.destination, true],
         ['Rule', event.rule, true],
         ['Found by', event.scanner, true],
         ['Confidence', event.confidence],

@@ -35,6 +35,10 @@ function describe(value: string, source: string, fields: Fields): string {
   const origin = wordField(fields.origin)
   const tool = labelField(fields.tool) ?? 'a tool'
   const step = origin && (origin === 'prompt' ? 'a prompt' : `the ${origin} of ${tool}`)
+  const destination = labelField(fields.destination)
+  if (destination !== null)
+    return `${value} ${fields.exposure === 'sent' ? 'sent' : 'addressed'} to ${destination}, in ${place ?? step ?? 'a call'}`
+  if (origin === 'upload') return `${value} in ${place ?? 'a file'}, which ${tool} would upload`
   if (place !== null) return `${value} in ${place}${step ? `, by way of ${step}` : ''}`
   if (source.startsWith('canary:')) return `${value} (decoy ${source.slice('canary:'.length)})`
   return source === 'transcript' ? `${value} in ${step ?? 'the conversation'}` : value
@@ -47,8 +51,9 @@ function detailsOf(fields: Fields, leak: Circumstances): LeakDetails {
   return {
     variable,
     placeLine: leak.place !== null && Number.isSafeInteger(line) && line > 0 ? line : null,
-    harmless: harmlessReason({ ...leak, variable, doubt }),
+    harmless: fields.exposure === 'sent' ? null : harmlessReason({ ...leak, variable, doubt }),
     leakClass: LEAK_CLASSES.find((name) => name === fields.class) ?? null,
+    destination: labelField(fields.destination),
   }
 }
 
@@ -65,7 +70,7 @@ export function readLeak(fields: Fields, time: number): UntypedEvent {
     time,
     kind: 'leak',
     rule,
-    severity: leakSeverity(rule, confidence),
+    severity: exposure === 'sent' ? 'critical' : leakSeverity(rule, confidence),
     agent: agentField(fields.sessionid),
     detail: describe(value, source, fields),
     action: wordField(fields.action),
@@ -80,5 +85,6 @@ export function readLeak(fields: Fields, time: number): UntypedEvent {
     // With Canary's salt file, the id of a short value such as an SSN gives the value away.
     fingerprint: leakType(rule).class === 'secret' ? labelField(fields.valueid) : null,
     ...NO_POLICY,
+    response: fields.response === 'alert' || fields.response === 'record' ? fields.response : null,
   }
 }

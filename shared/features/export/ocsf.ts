@@ -124,6 +124,7 @@ export function detectionFinding(event: PerchEvent, machine: Machine) {
       tripwire,
       exposure: event.exposure,
       place: event.place,
+      destination: event.destination,
       outcome: event.outcome,
       agent_kind: event.agentKind,
       tool: event.tool,

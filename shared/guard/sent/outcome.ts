@@ -10,7 +10,11 @@ export const SECRET_FILE_SENT = 'secret_file_sent'
  */
 function inOneFinding(findings: Finding[]): Finding[] {
   const own = findings.filter(({ name }) => name === CREDENTIAL_SENT)
-  if (findings.some(({ name, response }) => name === SECRET_FILE_SENT && response === own[0]?.response))
+  if (
+    findings.some(
+      ({ name, response }) => name === SECRET_FILE_SENT && response === own[0]?.response,
+    )
+  )
     return findings.filter((finding) => !own.includes(finding))
   const detail = own.map((finding) => finding.detail).join('. ')
   return findings.flatMap((finding) =>

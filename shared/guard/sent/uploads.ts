@@ -1,3 +1,5 @@
+import { reasonInPath } from '#shared/detection/leaks/harmless'
+import { isChosenByPeople } from '#shared/detection/leaks/identity'
 import type { LeakSearch } from '#shared/detection/leaks/search'
 import type { Found } from '#shared/detection/model'
 import type { GuardHost } from '../context'
@@ -26,9 +28,14 @@ function passes({ start }: Found, text: string, filters: Filter[]): boolean {
   )
 }
 
+/** Tests and examples are full of made-up passwords. A vendor's key is real wherever it stands. */
+const isSample = ({ type }: Found, path: string, project: string | null) =>
+  isChosenByPeople(type) && reasonInPath(path, project) !== null
+
 /** Searches the files that the routes carry. */
 export function searchUploads(
   routes: Route[],
+  project: string | null,
   host: GuardHost,
   search: LeakSearch,
 ): UploadedFile[] {
@@ -40,7 +47,9 @@ export function searchUploads(
         const text = host.readText(path)?.slice(0, Math.min(MAX_FILE_LENGTH, room))
         if (!text) continue
         room -= text.length
-        const values = search.find(text).filter(isLiveCredential)
+        const values = search
+          .find(text)
+          .filter((found) => isLiveCredential(found) && !isSample(found, path, project))
         files.set(path, { path, text, values, credentials: new Map() })
       }
       const file = files.get(path)

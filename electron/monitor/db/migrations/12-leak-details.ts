@@ -7,9 +7,11 @@ export const LEAK_DETAILS = `
   ALTER TABLE events ADD COLUMN place_line INTEGER;
   ALTER TABLE events ADD COLUMN harmless TEXT;
   ALTER TABLE events ADD COLUMN leak_class TEXT;
+  ALTER TABLE events ADD COLUMN destination TEXT;
 
   ALTER TABLE credentials ADD COLUMN variable TEXT;
   ALTER TABLE credentials ADD COLUMN harmless TEXT;
+  ALTER TABLE credentials ADD COLUMN sent_to TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE credential_places ADD COLUMN line INTEGER;
 
   CREATE TABLE leak_values (

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { withinLimit } from '#shared/detection/leaks/record'
 import { parseLine } from '#shared/events/formats/parse-line'
-import { seenKey } from '#electron/monitor/db/leak-ledger'
+import { seenKey, sendingKey } from '#electron/monitor/db/leak-ledger'
 import { unreported } from '#electron/guard/repeats'
 import { Sessions } from '#electron/state/sessions'
 import { makePrivateFolder } from '#electron/platform/places'
@@ -74,12 +74,15 @@ export class FileLedger {
     return step.leaks.flatMap(({ record, valueHash, line }) => {
       const event = parseLine(JSON.stringify({ ...record, ...context }))
       if (typeof event === 'string') throw new Error(`line ${line} cannot be stored: ${event}`)
-      const key = `${session}\n${seenKey(event)}`
+      const seen = `${session}\n${seenKey(event)}`
+      const key = event.exposure === 'sent' ? `${session}\n${sendingKey(event)}` : seen
       const distinct = (this.values.get(key) ?? new Set<number>()).add(valueHash)
       this.values.set(key, distinct)
       const known = totals.get(key) ?? this.store.leaks.timesSeen(event.agent ?? session, event)
       if (distinct.size <= known) return []
       totals.set(key, known + 1)
+      // A value that was sent is on record as seen, too.
+      if (!totals.get(seen)) totals.set(seen, 1)
       return { event, line, isLive: false }
     })
   }

@@ -63,7 +63,9 @@ function sentIn(step: Step, calls: Calls, searcher: Searcher): [unknown, Sightin
 /** One leak for each place that its call took it to. */
 function asSent(leak: Leak, destinations: string[] | undefined): Leak[] {
   const sent = { ...leak.record, source: 'transcript', exposure: 'sent' as const }
-  return destinations?.map((destination) => ({ ...leak, record: { ...sent, destination } })) ?? [leak]
+  return (
+    destinations?.map((destination) => ({ ...leak, record: { ...sent, destination } })) ?? [leak]
+  )
 }
 
 export async function scanTranscript(scan: FileScan, known: Position | undefined): Promise<void> {
@@ -117,7 +119,13 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
           .map((leak) => ({ ...leak, line }))
         if (leaks.length === 0) continue
         const cwd = searcher.safe(step.cwd ?? scan.cwd)
-        const stepLeaks = { leaks, lineId: step.lineId, time, session: step.session ?? scan.session, cwd }
+        const stepLeaks = {
+          leaks,
+          lineId: step.lineId,
+          time,
+          session: step.session ?? scan.session,
+          cwd,
+        }
         if (step.kind === 'call' && destinations?.size) sendings.call(step.callId, stepLeaks)
         else scan.add(stepLeaks)
       }

@@ -1,5 +1,5 @@
 import type { Output } from '#shared/api/contract'
-import type { Credential, CredentialState } from '#shared/features/leaks/api'
+import { credential, type Credential, type CredentialState } from '#shared/features/leaks/api'
 import { ruleTitle } from '#shared/events/explain'
 import { howToRevoke } from '#shared/detection/leaks/revoke'
 import { isEnvFile } from '#shared/detection/leaks/harmless'
@@ -27,10 +27,12 @@ interface Row extends Pick<
   fingerprint: string | null
   isSure: number
   isExposed: number
+  /** A JSON list. */
+  sentTo: string
 }
 
 const ROWS = `SELECT id, identity, rule, value, fingerprint, is_sure AS isSure, is_exposed AS isExposed, first_seen AS firstSeen,
-  last_seen AS lastSeen, sightings, event_id AS eventId, rotated_at AS rotatedAt, variable, harmless FROM credentials`
+  last_seen AS lastSeen, sightings, event_id AS eventId, rotated_at AS rotatedAt, variable, harmless, sent_to AS sentTo FROM credentials`
 
 export function credentialRow({ sql }: Store, id: number): Row {
   const row = sql.row<Row>(`${ROWS} WHERE id = ?`, id)
@@ -75,10 +77,10 @@ export const countToRotate = (store: Store, identities: Set<string>) =>
     (row) => identities.has(row.identity) && credentialStateOf(row) === 'to-rotate',
   ).length
 
-/** A vendor's key in a `.env` is the likeliest to be live. */
-function urgencyOf({ rule, isSure }: Row, places: Credential['places']): number {
+/** What was sent comes first. A vendor's key in a `.env` is the likeliest to be live. */
+function urgencyOf({ rule, isSure, sentTo }: Row, places: Credential['places']): number {
   const isInEnvFile = places.some(({ file }) => file !== null && isEnvFile(file))
-  return 4 * isSure + 2 * +!isChosenByPeople(rule) + +isInEnvFile
+  return 8 * +(sentTo !== '[]') + 4 * isSure + 2 * +!isChosenByPeople(rule) + +isInEnvFile
 }
 
 /** The likeliest to be live first, then the latest. */
@@ -104,6 +106,7 @@ export function listCredentials(
       title: ruleTitle(row.rule),
       isSure: row.isSure === 1,
       isExposed: row.isExposed === 1,
+      sentTo: credential.shape.sentTo.parse(JSON.parse(row.sentTo)),
       places: places.slice(0, MAX_PLACES),
       revoke: howToRevoke(row.rule),
     }))
