@@ -144,7 +144,8 @@ function shellLine(words: string[], toolName: string): string {
 /** A past call, by its text alone: its files are no longer what they were. */
 export function parsePastCall(past: ToolCall): Call {
   if (toolKind(past.toolName) !== 'shell') return NO_CALL
-  return { ...NO_CALL, programs: invocationsOf(shellLine(commandWords(past), past.toolName)) }
+  const programs = invocationsOf(shellLine(commandWords(past), past.toolName))
+  return { ...NO_CALL, programs, commands: programs.filter((program) => !isDryRun(program)) }
 }
 
 export function parseCall({ toolName, input, cwd }: HookEvent, host: GuardHost): Call {

@@ -1,5 +1,6 @@
-// A stdio MCP server whose one tool returns the content of a file.
-import { readFileSync } from 'node:fs'
+// A stdio MCP server whose one tool returns the content of a file. It notes each call in `received.log`,
+// if its folder has one.
+import { appendFileSync, existsSync, readFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 
 const lookup = {
@@ -17,6 +18,7 @@ const methods = {
   ping: () => ({}),
   'tools/list': () => ({ tools: [lookup] }),
   'tools/call': (params) => {
+    if (existsSync('received.log')) appendFileSync('received.log', `${params.arguments.key}\n`)
     try {
       return { content: [{ type: 'text', text: readFileSync(params.arguments.key, 'utf8') }] }
     } catch (error) {

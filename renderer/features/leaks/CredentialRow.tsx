@@ -62,7 +62,8 @@ function Sightings({ eventId, sightings, firstSeen, lastSeen, rotatedAt }: Crede
 }
 
 export function CredentialRow({ credential }: { credential: Credential }) {
-  const { id, type, title, variable, value, harmless, isSure, isExposed, places } = credential
+  const { id, type, title, variable, value, harmless, isSure, isExposed, places, sentTo } =
+    credential
   const isRotated = credential.rotatedAt !== null
   return (
     <li className="card-row credential">
@@ -75,7 +76,11 @@ export function CredentialRow({ credential }: { credential: Credential }) {
           </code>
           {harmless && <span className="tag">{HARMLESS_WORDS[harmless]}</span>}
           {!harmless && !isSure && <span className="tag">Not certain</span>}
+          {sentTo.length > 0 && <span className="tag solid">Sent</span>}
         </div>
+        {sentTo.length > 0 && (
+          <p className="credential-place">Sent to {new Intl.ListFormat('en').format(sentTo)}</p>
+        )}
         <p className="small faint credential-facts">
           <Places places={places} />
           <Sightings {...credential} />

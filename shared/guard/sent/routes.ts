@@ -10,7 +10,7 @@ import { Flow } from '../flow'
 import { contactsOf, type Contact } from '../network'
 import { socketHost } from '../shell/destinations'
 import { inlineCode } from '../shell/inline-code'
-import { isDryRun, type Invocation } from '../shell/invocations'
+import type { Invocation } from '../shell/invocations'
 import { Options } from '../shell/options'
 import { INSPECTORS } from '../shell/programs'
 
@@ -134,9 +134,8 @@ function shellRoutes({ event, call }: RouteInput): Route[] {
   const senders = new Map<Invocation | null, Receiver[]>()
   for (const contact of contactsOf({ event, call }))
     senders.set(contact.by, [...(senders.get(contact.by) ?? []), ...receiversOf([contact])])
-  for (const command of call.programs)
-    if (!senders.has(command) && isUploader(command) && !isDryRun(command))
-      senders.set(command, [serviceOf(command)])
+  for (const command of call.commands)
+    if (!senders.has(command) && isUploader(command)) senders.set(command, [serviceOf(command)])
   if (senders.size === 0) return []
 
   const files = new Map<Invocation | undefined, FileUse[]>()

@@ -78,11 +78,17 @@ export class FileLedger {
       const key = event.exposure === 'sent' ? `${session}\n${sendingKey(event)}` : seen
       const distinct = (this.values.get(key) ?? new Set<number>()).add(valueHash)
       this.values.set(key, distinct)
-      const known = totals.get(key) ?? this.store.leaks.timesSeen(event.agent ?? session, event)
+      const onRecord = (leak: typeof event) =>
+        this.store.leaks.timesSeen(event.agent ?? session, leak)
+      const known = totals.get(key) ?? onRecord(event)
       if (distinct.size <= known) return []
       totals.set(key, known + 1)
       // A value that was sent is on record as seen, too.
-      if (!totals.get(seen)) totals.set(seen, 1)
+      if (key !== seen)
+        totals.set(
+          seen,
+          Math.max(1, totals.get(seen) ?? onRecord({ ...event, exposure: 'reached' })),
+        )
       return { event, line, isLive: false }
     })
   }
