@@ -7,6 +7,7 @@ export const NO_ALERT_REASONS = [
   'denied',
   'granted',
   'recorded',
+  'sending',
   'harmless',
   'not-critical',
   'not-credential',
@@ -21,7 +22,7 @@ export type NoAlertReason = (typeof NO_ALERT_REASONS)[number]
 export function neverAlertsBecause(event: ParsedEvent): NoAlertReason {
   const { outcome, response, kind } = event
   if (outcome === 'approved' || outcome === 'denied' || outcome === 'granted') return outcome
-  if (response === 'record') return 'recorded'
+  if (response === 'record') return event.destination === null ? 'recorded' : 'sending'
   if (event.harmless !== null) return 'harmless'
   if (kind !== 'leak') return 'not-critical'
   return isCredential(event) ? 'uncertain' : 'not-credential'
@@ -32,6 +33,10 @@ const WORDS: Record<NoAlertReason, [label: string, sentence: string]> = {
   denied: ['you denied it', 'You have already seen this call, and denied it.'],
   granted: ['you granted it', 'You had allowed calls like this one in advance.'],
   recorded: ['set to record', 'Your policy sets this rule to record only.'],
+  sending: [
+    'see the call',
+    'A call that carries credentials alerts at most once, and not if you answered it or your policy only records it.',
+  ],
   harmless: ['probably harmless', 'The value is probably not live.'],
   'not-critical': ['not critical', 'A finding alerts only when it is critical or was blocked.'],
   'not-credential': [

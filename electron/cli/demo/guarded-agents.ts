@@ -48,7 +48,7 @@ export function guardedAgents(folder: string, dataFolder: string, random: Random
           hook_event_name: 'PostToolUse',
           tool_name: 'Read',
           tool_input: { file_path: filePath },
-          tool_response: { type: 'text', file: { filePath, content } },
+          tool_response: { type: 'text', file: { filePath, content, startLine: 1 } },
         }),
     }
   })

@@ -163,6 +163,8 @@ export class LeakLedger {
          event_id = iif(@time >= last_seen, @eventId, event_id),
          variable = iif(harmless IS NULL, coalesce(variable, @variable), coalesce(@variable, variable)),
          harmless = iif(@harmless IS NULL, NULL, harmless),
+         withheld_since = CASE WHEN @time < last_seen THEN withheld_since
+           WHEN is_exposed AND NOT @isExposed THEN coalesce(withheld_since, @time) END,
          -- Without a fingerprint, the new password may only look like the rotated one.
          rotated_at = iif(@fingerprint IS NULL AND @isExposed AND @time > rotated_at, NULL, rotated_at)
        RETURNING id`,

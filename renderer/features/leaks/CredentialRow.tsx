@@ -1,3 +1,4 @@
+import { EyeOff, Send } from 'lucide-react'
 import { useState } from 'react'
 import { HARMLESS_WORDS } from '#shared/detection/leaks/vocabulary'
 import type { Credential } from '#shared/features/leaks/api'
@@ -62,8 +63,8 @@ function Sightings({ eventId, sightings, firstSeen, lastSeen, rotatedAt }: Crede
 }
 
 export function CredentialRow({ credential }: { credential: Credential }) {
-  const { id, type, title, variable, value, harmless, isSure, isExposed, places, sentTo } =
-    credential
+  const { id, type, title, variable, value, harmless, isSure, isExposed, places } = credential
+  const { sentTo, withheldSince } = credential
   const isRotated = credential.rotatedAt !== null
   return (
     <li className="card-row credential">
@@ -76,10 +77,18 @@ export function CredentialRow({ credential }: { credential: Credential }) {
           </code>
           {harmless && <span className="tag">{HARMLESS_WORDS[harmless]}</span>}
           {!harmless && !isSure && <span className="tag">Not certain</span>}
-          {sentTo.length > 0 && <span className="tag solid">Sent</span>}
+          {withheldSince !== null && (
+            <span className="tag">
+              <EyeOff aria-hidden />
+              Exposed earlier, withheld since {shortTime(withheldSince)}
+            </span>
+          )}
         </div>
         {sentTo.length > 0 && (
-          <p className="credential-place">Sent to {new Intl.ListFormat('en').format(sentTo)}</p>
+          <div className="credential-sent" data-severity={isRotated ? undefined : 'critical'}>
+            <Send aria-hidden />
+            Sent to {sentTo.join(', ')}
+          </div>
         )}
         <p className="small faint credential-facts">
           <Places places={places} />

@@ -26,7 +26,7 @@ function ToRotate() {
       <strong className="number">{count === undefined ? '–' : formatCount(count)}</strong>
       <p>
         {count === 1 ? 'credential' : 'credentials'}
-        <span className="small faint">Exposed and probably live</span>
+        <span className="small faint">Probably live</span>
       </p>
     </div>
   )
@@ -37,7 +37,7 @@ function changeInWords({ recent, recentBefore }: LeakSummary): string {
   const change = ['Down from', 'The same as', 'Up from'][
     Math.sign(recent.score - recentBefore.score) + 1
   ]
-  return `${change} ${points(recentBefore.score)} (${recentBefore.grade}) the period before`
+  return `${change} ${points(recentBefore.score)} (${recentBefore.grade})`
 }
 
 export function Grade({ summary, days }: { summary: LeakSummary; days: number | null }) {

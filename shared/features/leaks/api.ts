@@ -46,6 +46,8 @@ export const credential = z.object({
   isSure: z.boolean(),
   /** False while every sighting was withheld from the model. */
   isExposed: z.boolean(),
+  /** For a value that was exposed: since when every sighting has been withheld. It is then listed in both states. */
+  withheldSince: instant.nullable(),
   /** The hosts and MCP servers that it was sent to. */
   sentTo: z.array(z.string()),
   firstSeen: instant,

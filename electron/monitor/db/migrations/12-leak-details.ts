@@ -12,6 +12,7 @@ export const LEAK_DETAILS = `
   ALTER TABLE credentials ADD COLUMN variable TEXT;
   ALTER TABLE credentials ADD COLUMN harmless TEXT;
   ALTER TABLE credentials ADD COLUMN sent_to TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE credentials ADD COLUMN withheld_since INTEGER;
   ALTER TABLE credential_places ADD COLUMN line INTEGER;
 
   CREATE TABLE leak_values (

@@ -21,6 +21,7 @@ interface Row extends Pick<
   | 'rotatedAt'
   | 'variable'
   | 'harmless'
+  | 'withheldSince'
 > {
   identity: string
   rule: string
@@ -32,7 +33,8 @@ interface Row extends Pick<
 }
 
 const ROWS = `SELECT id, identity, rule, value, fingerprint, is_sure AS isSure, is_exposed AS isExposed, first_seen AS firstSeen,
-  last_seen AS lastSeen, sightings, event_id AS eventId, rotated_at AS rotatedAt, variable, harmless, sent_to AS sentTo FROM credentials`
+  last_seen AS lastSeen, sightings, event_id AS eventId, rotated_at AS rotatedAt, variable, harmless, sent_to AS sentTo,
+  withheld_since AS withheldSince FROM credentials`
 
 export function credentialRow({ sql }: Store, id: number): Row {
   const row = sql.row<Row>(`${ROWS} WHERE id = ?`, id)
@@ -55,6 +57,12 @@ function credentialStateOf({ rotatedAt, harmless, isExposed }: Row): CredentialS
   if (rotatedAt !== null) return 'rotated'
   if (harmless !== null) return 'harmless'
   return isExposed ? 'to-rotate' : 'withheld'
+}
+
+/** A value that is masked after it was exposed is withheld too, but must still be rotated. */
+function statesOf(row: Row): CredentialState[] {
+  const state = credentialStateOf(row)
+  return state === 'to-rotate' && row.withheldSince !== null ? [state, 'withheld'] : [state]
 }
 
 /** Without those that are silenced themselves, or in every place that they were seen in. */
@@ -91,9 +99,9 @@ export function listCredentials(
 ): Output<'leaks.credentials'> {
   const rows = listedRows(store)
   const counts = { 'to-rotate': 0, withheld: 0, rotated: 0, harmless: 0 }
-  for (const row of rows) counts[credentialStateOf(row)]++
+  for (const listedAs of rows.flatMap(statesOf)) counts[listedAs]++
   const credentials = rows
-    .filter((row) => credentialStateOf(row) === state)
+    .filter((row) => statesOf(row).includes(state))
     .map((row) => {
       const places = placesOf(store, row.id)
       return { row, places, urgency: urgencyOf(row, places) }
