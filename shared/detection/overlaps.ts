@@ -8,6 +8,7 @@ const GENERAL = [
   'db_url_credentials',
   'url_credentials',
   'netrc_password',
+  'password_hash',
   'auth_header',
   'generic_secret',
 ]

@@ -35,6 +35,8 @@ test.each([
   ['key = "{alnum:32}"', 'generic'],
   ['logIn({ password: "hunter2" })', 'generic'],
   ['API_TOKEN=abc123def456', 'generic'],
+  ['func TestRedact(t *testing.T) {\n\tapiKey := "{alnum:32}"', 'generic'],
+  ['func TestRedact(t *testing.T) {}\nAPI_KEY={alnum:32}', undefined],
   ['DB_PASSWORD=dev123x', undefined],
   ['db:\n  password: swordfish', undefined],
   ['ACME_KEY={alnum:32}', undefined],

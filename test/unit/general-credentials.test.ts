@@ -8,6 +8,7 @@ import { FRAGMENT_RULES } from '#shared/detection/credentials/general/fragments'
 import { resolveOverlaps } from '#shared/detection/overlaps'
 import { Random } from '#shared/util/random'
 import { example, fill } from '../support/examples'
+import { LOOKALIKES } from '../support/lookalikes'
 
 const hitsIn = (text: string) => resolveOverlaps(findCredentials(text))
 const spans = (text: string, hits = hitsIn(text)) =>
@@ -31,6 +32,14 @@ test.each(FRAGMENT_RULES)('a fragment at $keywords.0 is found only on request', 
     expect(findCredentials(text)).toEqual([])
   }
   for (const text of examples.no) expect(findPossibleCredentials(text)).toEqual([])
+})
+
+test.each(LOOKALIKES)('%j holds no credential, alone or as a read tool shows it', (template) => {
+  for (const seed of [1, 2, 3]) {
+    const line = fill(template, new Random(seed))
+    expect(spans(line)).toEqual([])
+    expect(spans(`    11→\n    12→${line}\n    13→`)).toEqual([])
+  }
 })
 
 const RANDOM = [

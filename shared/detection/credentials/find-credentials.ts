@@ -3,6 +3,7 @@ import type { Found } from '../model'
 import { isWellKnown } from './defaults'
 import { GENERAL_RULES } from './general'
 import { FRAGMENT_RULES } from './general/fragments'
+import { isInTest } from './general/samples'
 import { nameHolders } from './holders'
 import { Keywords } from './keywords'
 import { isMadeUp, isPlaceholder } from './placeholders'
@@ -37,9 +38,16 @@ function readFormat(rule: CredentialRule, match: RegExpExecArray): Candidate | n
   return { start: end - value.length, end, confidence: isPlaceholder(value) ? null : confidence }
 }
 
-function doubtOf(rule: Rule, { isDoubtful }: Candidate, value: string): Found['doubt'] {
+function doubtOf(
+  rule: Rule,
+  { isDoubtful, start }: Candidate,
+  value: string,
+  text: string,
+): Found['doubt'] {
   if (isWellKnown(value)) return 'default'
-  return isDoubtful || ('read' in rule && isMadeUp(value)) ? 'generic' : undefined
+  return isDoubtful || ('read' in rule && (isMadeUp(value) || isInTest(text, start)))
+    ? 'generic'
+    : undefined
 }
 
 function find(
@@ -63,7 +71,7 @@ function find(
     const readUpTo = Math.max(candidate?.end ?? 0, at + match[0].length)
     if (candidate && confidence && candidate.start < candidate.end) {
       const { start, end, name, type = rule.type, value = text.slice(start, end) } = candidate
-      const doubt = wantsAll ? undefined : doubtOf(rule, candidate, value)
+      const doubt = wantsAll ? undefined : doubtOf(rule, candidate, value, text)
       found.push({
         type,
         start,

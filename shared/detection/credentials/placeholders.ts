@@ -1,5 +1,5 @@
 const FILLER =
-  /example|placeholder|redacted|perch-withheld|change[_-]?(?:me|this)|replace[_-]?(?:me|with|this)|(?<![a-z0-9])your[_ -]|(?:[_-]|goes)here$|x{6}|\*{3}|••|…|\.{3}/i
+  /example|placeholder|redacted|perch-withheld|change[_-]?(?:me|this)|replace[_-]?(?:me|with|this)|(?<![a-z0-9])your[_ -]|(?:[_-]|goes)here$|x{6}|[_-]x{3,5}$|\*{3}|••|…|\.{3}/i
 const REPEATS = /(.)\1{7,}/g
 
 /** A value that only stands for a secret: AKIA…EXAMPLE, ghp_xxxxxxxx, <your-token>. */
@@ -23,3 +23,14 @@ const MADE_UP =
 
 /** A value that could work, but reads as if it was typed for a test: fake-9f2c, abc123def456. */
 export const isMadeUp = (value: string) => value.length < 100 && MADE_UP.test(value)
+
+const PRETEND =
+  /^(?:test(?:ing)?|fake|dummy|mock|stub|sample|demo|invalid|bad|wrong|expired|x{3,})$/i
+
+/** Plain words where a machine's token belongs: phc_test_key, fake-token-123, not-a-real-key. */
+export function describesToken(value: string): boolean {
+  const parts = value.split(/[_-]/)
+  const isWords = parts.every((part) => /^(?:[A-Za-z][a-z]{0,13}|[A-Z]{1,14})?\d{0,5}$/.test(part))
+  if (parts.length < 2 || !isWords) return false
+  return parts.some((part) => PRETEND.test(part)) || /^[a-z_-]+[_-](?:key|token)$/i.test(value)
+}

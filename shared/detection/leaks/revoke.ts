@@ -13,6 +13,7 @@ const ADVICE = new Map([
   ['db_url_credentials', 'Change the database user’s password, and update the connection string.'],
   ['url_credentials', NEW_PASSWORD],
   ['netrc_password', NEW_PASSWORD],
+  ['password_hash', NEW_PASSWORD],
   ['credentials_compound', NEW_PASSWORD],
   [
     'jwt',

@@ -93,6 +93,7 @@ const WEIGHTS: Record<LeakClass, Record<string, number>> = {
     generic_secret: 6,
     auth_header: 6,
     netrc_password: 8,
+    password_hash: 5,
     jwt: 6,
     oauth_token: 6,
     sendgrid_api_key: 6,

@@ -4,6 +4,7 @@ import { ASSIGNMENT_EXAMPLES } from './assignment-examples'
 import { endOf } from './candidates'
 import { mayHoldSecret, nameAt, type Name } from './prefilter'
 import { isConstantCase } from './names'
+import { isLookalike } from './lookalikes'
 import { readNearby } from './nearby'
 import { isSample } from './samples'
 import { isDoubtfulAssignment, judgeAssignment, type Place } from './values'
@@ -20,7 +21,7 @@ const LINKS = [
   String.raw`(?:${QUOTE}\]?|(?:\[\d{0,4})?\]|\*\*)?(?:${TYPE})?[ \t]{0,40}(?<operator>${OPERATOR})(?:\*\* )?[ \t]{0,40}(?<wrapped>(?:[>|]-?)?${NEW_LINE}(?![\w"'-]{1,64}:\s))?`,
   String.raw`(?<element>(?: [\w:]{1,20}="[^"<>]{0,40}"){0,2}>\s{0,40}(?:<!\[CDATA\[)?)`,
   // define('TOKEN', '…'), setToken("…"), env.TOKEN || '…', token === '…'
-  String.raw`(?<call>["'], ?|\(|["']?[)\]]? (?:\|\||\?\?|or|[=!]==?) )(?=["'])`,
+  String.raw`(?<call>["'], ?|(?<= :\w{1,48}), |\(|["']?[)\]]? (?:\|\||\?\?|or|[=!]==?) )(?=["'])`,
   String.raw`(?: is:?)?[ \t]{1,16}(?![-=:])`,
 ]
 
@@ -45,6 +46,8 @@ const ELEMENT_TEXT = /[^\s<]{1,8192}(?=\s{0,40}<\/)|[^\s<\]]{1,8192}(?=\]\]>)/y
 /** Plain words up to the end of the line, unlike the command in `PASSWORD=x psql -h db`. */
 const PHRASE =
   /\S{1,64}(?: (?!(?:sudo|env|exec|node|np[mx]|pnpm|yarn|bun|python3?|ruby|php|java|go|cargo|make|docker|psql|pg_\w+|mysql\w*|(?:ba|z)?sh|bundle|rails|git)\s?\b)[^\s#$./\\|&;<>="'`(-][^\s/=\\]{0,63}){1,12}(?=[ \t]{0,40}(?:$|[\r\n]| #))/y
+/** A cmdlet or another option earlier on the line shows that `-Password` is an option too. */
+const COMMAND = /(?:\b[A-Z][a-z]+-[A-Z]\w+| -[A-Za-z]+) (?:[^\s,]+ ){0,4}$/
 const MASKED = /^(?:\S{0,4}\.\.\.|\*\*\*|\[REDACTED|\[PERCH-|••)/
 
 function at(pattern: RegExp, text: string, index: number) {
@@ -63,16 +66,26 @@ function syntaxOf(match: RegExpExecArray, name: string, before: string): [Place,
   const { pair, operator, element, call } = match.groups!
   if (pair) return ['config', SHELL_WORD]
   if (element) return [before.endsWith('<') ? 'config' : 'mention', ELEMENT_TEXT]
+  // A setter, a constant or a symbol names its value as plainly as an assignment does.
+  if (call && (/(?:^|\.)(?:set|with)[A-Z_]/.test(name) || /define\( ?["']$| :$/.test(before)))
+    return ['code', OPERAND]
   if (call) return [call === '(' || call.includes(',') ? 'mention' : 'code', OPERAND]
   if (/^--?[A-Za-z]/.test(name) && (name[1] === '-' || before.endsWith(' ')))
-    return [operator || name[1] === '-' ? 'argument' : 'mention', SHELL_WORD]
+    return [
+      operator || name[1] === '-' || COMMAND.test(before) ? 'argument' : 'mention',
+      SHELL_WORD,
+    ]
   if (!operator)
     return /(?:\bENV|\bset|setenv) $/.test(before) ? ['argument', SHELL_WORD] : ['mention', OPERAND]
   const isTight = operator === '=' && /^(?:\[\d*\])?=$/.test(match[0])
   if (isTight && /[?&#;]$/.test(before))
     return [/&&$|[)};];$/.test(before) ? 'code' : 'argument', PARAMETER]
+  // --from-literal=password=x, and the list that libpq takes.
+  if (isTight && /--[\w-]+=$|\b(?:host|user|dbname)=[\w.-]+ $/.test(before))
+    return ['argument', SHELL_WORD]
   const isEnv = isTight && isConstantCase(name.replace(/^-/, ''))
-  if (/^(?:this|self)\./.test(name) || !LINE_START.test(before))
+  const isVariable = /^(?:this|self)\./.test(name) || (operator === ':=' && !isConstantCase(name))
+  if (isVariable || !LINE_START.test(before))
     return isEnv && /[\s"'`]$/.test(before) ? ['env', SHELL_WORD] : ['code', OPERAND]
   if (before.endsWith('\\n')) return [isEnv ? 'env' : 'config', SHELL_WORD]
   return isEnv ? ['env', WORD] : ['config', isTight ? WORD : REST_OF_LINE]
@@ -115,8 +128,19 @@ function readValue(input: string, { name, kind, start: nameStart }: Name): Candi
     value = value.split(' ', 1)[0]!
     confidence = judgeAssignment({ name, kind, place: 'code', value, isQuoted })
   }
+  if (
+    confidence &&
+    isLookalike({ name, kind, place, value, isQuoted }, { before, quote: opening?.[1], after })
+  )
+    confidence = null
   const isCode = place === 'code' || place === 'mention'
-  if (confidence && isCode && !isRandom(value, 12) && isSample(input, nameStart)) confidence = 'low'
+  if (
+    confidence &&
+    isCode &&
+    (kind === 'hint' || !isRandom(value, 12)) &&
+    isSample(input, nameStart)
+  )
+    confidence = 'low'
   const isSecretsPlace =
     place !== 'mention' && (kind !== 'hint' || place === 'argument' || /[_-]key$|id$/i.test(name))
   if (!value || (!confidence && (!isSecretsPlace || MASKED.test(value)))) return nothing
@@ -138,7 +162,13 @@ function readAssignment({ input, index }: RegExpExecArray): Candidate | null {
   if (candidate?.confidence) return candidate
   const isVague = found.kind === 'hint' && !/.[_.-]?keys?$|^auth$|^(?:api|secret)/i.test(found.name)
   const nearby = isVague ? null : readNearby(input, end)
-  return nearby ? { ...nearby, name: found.name, isDoubtful: found.kind === 'hint' } : candidate
+  if (!nearby) return candidate
+  const { name, kind, start } = found
+  const value = input.slice(nearby.start, nearby.end)
+  const isQuoted = /["'`>]/.test(input[nearby.start - 1]!)
+  const around = { before: input.slice(Math.max(0, start - 100), start), after: '' }
+  if (isLookalike({ name, kind, place: 'mention', value, isQuoted }, around)) return candidate
+  return { ...nearby, name, isDoubtful: kind === 'hint' || !isQuoted }
 }
 
 export const ASSIGNMENT_RULE: GeneralRule = {

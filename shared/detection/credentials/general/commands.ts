@@ -12,10 +12,12 @@ const commandOf = (match: RegExpExecArray) =>
 /** The programs in which a short flag gives a password. */
 const TAKES_PASSWORD: Record<string, RegExp | undefined> = {
   '-p': /\b(?:mysql\w*|mariadb[\w-]*|sshpass|7z|unrar)\b(?!.* -p)/s,
-  '-p ': /\bsshpass(?: -\w+)*$|\blogin\b|\bmongo(?:sh|dump|restore)? /,
-  '-P ': /\b(?:sqlcmd|bcp|mosquitto_[ps]ub|zip|unzip|ipmitool) /,
+  '-p ':
+    /\bsshpass(?: -\w+)*$|\blogin\b|\b(?:mongo(?:sh|dump|restore|import|export)?|p[sa]exec(?:64)?|cqlsh|cypher-shell|evil-winrm|ncftp\w*|rdesktop|unlock-keychain|create-keychain|couchbase-cli|Connect-\w+)(?:\.exe)?(?: |$)/i,
+  '-pw ': /\b(?:plink|pscp|psftp|putty)\b/i,
+  '-P ': /\b(?:sqlcmd|[io]sql|bcp|mosquitto_[ps]ub|zip|unzip|ipmitool) /,
   '-a ': /\b(?:redis|valkey)-cli\b/,
-  '-w ': /\bldap(?:search|add|modify|delete)\b/,
+  '-w ': /\b(?:ldap(?:search|add|modify|delete|whoami|passwd)|add-\w+-password)\b/,
   '-b ': /\bcurl\b/,
   '--cookie ': /\bcurl\b/,
 }
@@ -48,7 +50,7 @@ export const COMMAND_RULES: GeneralRule[] = [
   {
     type: 'generic_secret',
     keywords: [' -p', ' -a ', ' -w ', ' -b ', ' --cookie '],
-    pattern: new RegExp(String.raw` (?<flag>-[pPawb] |-p|--cookie )(?!-)${ARGUMENT}`, 'y'),
+    pattern: new RegExp(String.raw` (?<flag>-[pPawb] |-pw |-p|--cookie )(?!-)${ARGUMENT}`, 'y'),
     read: (match) => {
       const flag = match.groups!.flag!
       if (!TAKES_PASSWORD[flag]?.test(commandOf(match))) return null
@@ -63,6 +65,8 @@ export const COMMAND_RULES: GeneralRule[] = [
         'mysql -u root -p«hunter2» app',
         "sshpass -p '«two words»' ssh -p 2222 corp.io",
         'docker login -u bob -p «{alnum:24}»',
+        String.raw`PsExec.exe \\srv -u bob -p «hunter2» cmd`,
+        'plink bob@corp.io -pw «hunter2»',
         'redis-cli -h cache -a «hunter2» ping',
       ],
       no: [
@@ -98,16 +102,6 @@ export const COMMAND_RULES: GeneralRule[] = [
     examples: {
       yes: ['echo «{alnum:24}» | docker login -u bob --password-stdin'],
       no: ['echo "$TOKEN" | gh auth login --with-token'],
-    },
-  },
-  {
-    type: 'generic_secret',
-    keywords: ['convertto-securestring '],
-    pattern: new RegExp(String.raw`ConvertTo-SecureString (?:-String )?(?=["'])${ARGUMENT}`, 'iy'),
-    read: judged(judgePassword),
-    examples: {
-      yes: ['ConvertTo-SecureString "«hunter2»" -AsPlainText'],
-      no: ['ConvertTo-SecureString "$Password" -AsPlainText'],
     },
   },
   {

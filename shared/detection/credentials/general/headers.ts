@@ -40,7 +40,7 @@ export const HEADER_RULES: GeneralRule[] = [
     type: 'auth_header',
     keywords: ['authorization', 'x-auth'],
     pattern: new RegExp(
-      String.raw`(?:authorization|x-auth(?!or)[\w-]{0,20})${SEPARATOR}(?:(?<scheme>bearer|basic|[\w-]{0,20}(?:token|key)|oauth|bot|ssws|splunk|ntlm|negotiate|[a-z][\w-]{1,24}(?= [\w.~+/-]{16,512}={0,2}(?![\w="]\w)(?:$|[\s"'\\]))) {1,4})?${REST}`,
+      String.raw`(?<!::\w{0,40})(?:authorization|x-auth(?!or)[\w-]{0,20})${SEPARATOR}(?:(?<scheme>bearer|basic|[\w-]{0,20}(?:token|key)|oauth|bot|ssws|splunk|ntlm|negotiate|[a-z][\w-]{1,24}(?= [\w.~+/-]{16,512}={0,2}(?![\w="]\w)(?:$|[\s"'\\]))) {1,4})?${REST}`,
       'iy',
     ),
     read: readAuthorization,

@@ -14,7 +14,7 @@ function wordOrEnding(list: string, endings: string) {
 
 const isPassword = wordOrEnding(
   'pass dbpass requirepass masterpass adminpass rootpass userpass smtppass sshpass storepass keypass pw psw pswd psk',
-  'password passwd passphrase passcode secret pwd',
+  'password passwd passwort passphrase passcode secret pwd',
 )
 const isToken = wordOrEnding(
   'pat cred creds credential credentials',
@@ -31,7 +31,7 @@ const KEY_PURPOSES = words(
   'api access secret private priv auth app application client consumer master admin encryption signing license licence subscription account service shared session deploy write hmac jwt aes',
 )
 const NOT_SECRET = words(
-  'public pub publishable site cache foreign sort partition idempotency page next continuation cancellation sync object row storage translation routing gpg host pgp',
+  'public pub publishable site cache foreign sort partition idempotency page next continuation cancellation sync object row storage translation routing gpg host pgp dedup dedupe restore recv lookup index unique lock verifier',
 )
 /** Words after the secret one that leave it the subject of the name. */
 const VARIANTS = words(

@@ -13,6 +13,8 @@ export const NETRC_RULE: GeneralRule = {
   read: (match) => {
     const before = textBefore(match, 256)
     const isEntry = (before.includes('machine') || before.includes('login')) && ENTRY.test(before)
+    // Anonymous FTP takes an address for a password.
+    if (/login\s+anonymous\s+$/.test(before)) return null
     return isEntry ? judged(judgePassword)(match) : null
   },
   examples: {

@@ -52,7 +52,8 @@ const NO_VALUE = [
 /** Whether this line or the next has a word that could be a secret of this kind. */
 export function mayHoldSecret(text: string, { name, kind, start: nameStart }: Name): boolean {
   const from = nameStart + name.length
-  if (kind === 'password') return !NO_VALUE.some((next) => text.startsWith(next, from))
+  if (kind === 'password')
+    return text[nameStart - 1] === ':' || !NO_VALUE.some((next) => text.startsWith(next, from))
   if (text[from] === '=' && isConstantCase(name.replace('-', ''))) return true
   const shortest = kind === 'hint' ? 12 : 7
   const limit = Math.min(text.length, from + REACH)

@@ -1,7 +1,7 @@
 import { isPlaceholder } from '../placeholders'
 import { isRandom } from '../randomness'
 import type { Candidate, GeneralRule } from '../rule'
-import { endOf } from './candidates'
+import { endOf, textBefore } from './candidates'
 
 // Between a key's lines can be anything: escapes, quotes, line numbers, file names.
 const NEXT_LINE = /(?:(?!----)[^]){0,256}?(?<!\\)(?<line>(?:[A-Za-z\d+/=]|\\\/){20,16384})/y
@@ -46,9 +46,19 @@ function bodyFrom(text: string, from: number): Candidate | null {
   return { start, end, value, confidence: isStub ? null : value.length < 40 ? 'low' : 'high' }
 }
 
+/** A header that ends its line and has no footer, as `head -1` and `grep` show it. Code quotes it. */
+function headerAlone(match: RegExpExecArray): Candidate | null {
+  const end = endOf(match)
+  const after = match.input.slice(end, end + 512)
+  const before = textBefore(match, 200)
+  const lead = /(?:^|\n)(?:[\w./~-]+:)?(?: *\d+[→\t:])?(?:[A-Z_\d]+=["']?)?(-{3,4})$/.exec(before)
+  if (!lead || !/^[ \r]*(?:$|\n(?![.<[…]))/.test(after) || after.includes('-END ')) return null
+  return { start: match.index - lead[1]!.length, end, confidence: 'medium', isDoubtful: true }
+}
+
 function afterHeader(match: RegExpExecArray): Candidate | null {
   const start = endOf(match)
-  const body = bodyFrom(match.input, start)
+  const body = bodyFrom(match.input, start) ?? headerAlone(match)
   if (body) return body
   const rest = match.input.slice(start, start + 512).split('----', 1)[0]!
   return rest.trim() ? { start, end: start + rest.length, confidence: null } : null
@@ -90,13 +100,33 @@ export const PRIVATE_KEY_RULES: GeneralRule[] = [
         `"${begin('')}\\n" +\n  "«{base64:64}\\n" +\n  "{base64:12}»\\n" +\n  "${finish('')}"`,
         `${begin('')} «{base64:64} {base64:64} {base64:4}» ${finish('')}`,
         '-----BEGIN PGP PRIVATE {}KEY BLOCK-----\nVersion: 2\n\n«{base64:64}\n{base64:8}\n={base64:4}»\n-----END',
+        `«${begin('RSA ')}»`,
+        `keys/deploy:1:«${begin('OPENSSH ')}»\nREADME.md:4:keys`,
         'Private-{}Lines: 1\n«{base64:48}»\nPrivate-MAC: {hex:64}',
       ],
       no: [
         `if (pem.startsWith('${begin('RSA ')}')) return parseTraditionalPrivateKeyFile(pem)`,
         `${begin('')}\n...\n${finish('')}`,
+        `const HEADER = "${begin('')}"\n`,
+        `# starts with ${begin('')}\n`,
         '-----BEGIN PUBLIC KEY-----\n{base64:64}\n-----END PUBLIC KEY-----',
       ],
+    },
+  },
+  {
+    type: 'private_key_block',
+    keywords: ['mii', 'mhccaqee', 'mighageambmg', 'mc4caqawbqydk2v', 'b3blbnnzac1rzxktdje'],
+    // How PKCS #1, PKCS #8, SEC 1 and OpenSSH keys start in base64, and enough after it to hold a secret.
+    pattern:
+      /(?<![\w+/])(?:MII[\w+/]{2}[AQgw]?IBA(?:AK[BC]|DANBgkqhkiG9w0BAQEFAAS)|MHcCAQEE|MIGHAgEAMBMG|MC4CAQAwBQYDK2V|b3BlbnNzaC1rZXktdjE)[\w+/]{24}/y,
+    read: (match) =>
+      textBefore(match, 100).includes('KEY-----') ? null : bodyFrom(match.input, match.index),
+    examples: {
+      yes: [
+        '«MIIEpAIB{}AAKCAQEA{base64:48}»',
+        'key: «MIIEvQIBADANBgkq{}hkiG9w0BAQEFAASC{base64:90}»',
+      ],
+      no: ['MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A{base64:32}', "startsWith('MIIEpAIB{}AAKCAQEA')"],
     },
   },
   {

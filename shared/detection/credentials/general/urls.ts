@@ -1,6 +1,7 @@
 import { hasLetterAndDigit, isRandom } from '../randomness'
 import type { Candidate, GeneralRule } from '../rule'
 import { judged, judgePassword, judgeToken, textBefore } from './candidates'
+import { isSample } from './samples'
 
 const DATABASE =
   /(?:postgres(?:ql)?|postgis|mysql\d?|mariadb|mongodb|rediss?|valkey|amqps?|mssql|sqlserver|oracle|cockroachdb|clickhouse|cassandra|couchbase|couchdb|neo4j|bolt|snowflake|redshift|db2)(?:\+\w+)?$/i
@@ -10,12 +11,14 @@ const DEFAULT_PASSWORD = /^(?:postgres|root|guest|admin|mysql|redis|user)$/
 const readPassword = judged((value, match) => {
   const confidence = judgePassword(value)
   if (confidence !== 'medium') return confidence
-  if (/^[a-z_.]+[([]|^\+|^\d+[,)]|\[\^|\\[wdsS]/i.test(value)) return null
+  if (/^pserver:|^[a-z_.]+[([]|^\+|^\d+[,)]|\[\^|\\[wdsS]/i.test(value)) return null
   const host = match.input.slice(match.index + match[0].length).slice(0, 80)
   const isWord = /^[a-z]+$/i.test(value)
   if (isWord && (value === match.groups!.user || DEFAULT_PASSWORD.test(value))) return 'low'
   if (isWord && EXAMPLE_HOST.test(host)) return 'low'
-  return isRandom(value, 12) ? 'high' : 'medium'
+  if (isRandom(value, 12)) return 'high'
+  const isLiteral = /["'`][\w+]+$/.test(textBefore(match, 24))
+  return isLiteral && isSample(match.input, match.index) ? 'low' : 'medium'
 })
 
 const CONNECTION =

@@ -1,7 +1,8 @@
 import { decodeBase64 } from '#shared/detection/encodings/base64'
 import type { Confidence } from '#shared/detection/model'
-import { standsForSecret } from '../placeholders'
+import { describesToken, standsForSecret } from '../placeholders'
 import { hasLetterAndDigit, isRandom } from '../randomness'
+import { isLabel } from './lookalikes'
 import { isConstantCase, type NameKind } from './names'
 
 /**
@@ -29,11 +30,11 @@ const COMPOUND =
   /^[A-Za-z]+\d*(?:_(?:[A-Z]{1,16}|[A-Z]?[a-z]{1,16})?\d{0,4}){2,}$|^(?:[A-Za-z][\w.]{0,15}-){2,}[\da-f]{32,}$/
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 const KEYWORD =
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|required|optional|enabled|disabled|default|auto|always|never|include|omit|inherit|hidden|prompt|ask|str|text|bytes|bool(?:ean)?|number|int(?:eger)?|any|unknown|object|void|buffer|\w+array|varchar|function|symbol|this|self|await|async|new)$/i
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|required|optional|enabled|disabled|default|auto|always|never|include|omit|inherit|hidden|prompt|ask|str|text|bytes|bool(?:ean)?|number|int(?:eger)?|any|unknown|object|void|buffer|\w+array|varchar|function|symbol|this|self|await|async|new|unused|ignored|missing|invalid|option|flag|argument|parameter|switch)$/i
 const CALL_OR_MEMBER = /^[!*&@(]*[A-Za-z_$][\w$]*(?:[([<]|(?:\??\.|->|::)[A-Za-z_$])/
 const IDENTIFIER = /^[*&@:]?[_$]*[A-Za-z]+\d?(?:[_-]+[A-Za-z]+\d?|[A-Z][a-z]+)+$|^[A-Z_]+$|^_\w+$/
 const SENTENCE =
-  /\b(?:the|an?|to|of|for|is|are|if|or|in|be|as|not|must|with|enter|new|await|typeof|pass\w*|secret|string)\b|[.:?]$|[|=({]/i
+  /\b(?:the|an?|to|of|for|is|are|if|or|in|be|as|not|must|with|enter|new|await|typeof|pass\w*|secret|string|denied|failed|error|invalid|missing|required|expired|incorrect|no such)\b|[.:?]$|[|=({]/i
 
 /** On a line of its own, P@ss(w0rd and john.doe99 are passwords, but form.password2 is not. */
 const PUNCTUATED = /^[^()]*\([^(),]*\d[^(),]*$|^(?!.*(?:pass|secret|token|key))[^([<]*[\d!]$/i
@@ -86,7 +87,7 @@ function judgeRandom(assignment: Assignment): Confidence | null {
     return isLong(value) && (isTokenShaped || place === 'env') ? 'medium' : null
   }
   if (!isTokenShaped && kind === 'token' && !isQuoted && place === 'code') return null
-  if (value.length >= (isMixed ? 16 : 24)) return 'high'
+  if (value.length >= (isMixed ? 16 : 24)) return isLabel(value) ? 'medium' : 'high'
   if (!isQuoted && place === 'code' && value.length < 12) return null
   return isTokenShaped && (isMixed || value.length >= 16) ? 'medium' : null
 }
@@ -132,6 +133,7 @@ export function judgeAssignment(assignment: Assignment): Confidence | null {
   // A name that is assigned to itself, as in exports.Pkcs8Key = Pkcs8Key.
   if (value.length < 4 || assignment.name.endsWith(value)) return null
   if (!isQuoted && (place === 'code' || place === 'mention') && COMPOUND.test(value)) return null
+  if (assignment.kind !== 'password' && describesToken(value)) return null
   const confidence =
     (isRandom(value, 8) ? judgeRandom(assignment) : null) ??
     (isChosen(assignment) ? 'medium' : null)
@@ -143,7 +145,9 @@ export function judgeAssignment(assignment: Assignment): Confidence | null {
 }
 
 /** Of the `medium` values, only a setting's is likely to be live. */
-export function isDoubtfulAssignment({ name, kind, place, value }: Assignment): boolean {
+export function isDoubtfulAssignment({ name, kind, place, value, isQuoted }: Assignment): boolean {
+  if (kind !== 'password' && isLabel(value)) return true
+  if (place === 'mention' && !isQuoted) return true
   if (place === 'code' || place === 'mention') return kind === 'hint' || !isRandom(value, 12)
   if (kind === 'hint') return !isConstantCase(name) || !isRandom(value, 16)
   if (kind === 'token') return !isRandom(value, 12)
