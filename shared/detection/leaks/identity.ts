@@ -53,6 +53,8 @@ function isEncodedText(value: string): boolean {
 export function isTooRandomToGuess({ type, value }: Pick<Found, 'type' | 'value'>): boolean {
   if (leakType(type).class !== 'secret' || value.length < MIN_LENGTH || new Set(value).size < 10)
     return false
+  // A hash without a salt is as easy to guess as its password.
+  if (type === 'password_hash' && !value.includes('$')) return false
   if (!isChosenByPeople(type)) return true
   const switches = value.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g)?.length ?? 0
   return switches >= MIN_SWITCHES && !isEncodedText(value)

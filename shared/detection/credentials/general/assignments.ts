@@ -76,7 +76,9 @@ function syntaxOf(match: RegExpExecArray, name: string, before: string): [Place,
       SHELL_WORD,
     ]
   if (!operator)
-    return /(?:\bENV|\bset|setenv) $/.test(before) ? ['argument', SHELL_WORD] : ['mention', OPERAND]
+    return /(?:\bENV|(?<!\b(?:to|not|you|we|and|will|can|must)\b ?|'t )\bset|setenv) $/.test(before)
+      ? ['argument', SHELL_WORD]
+      : ['mention', OPERAND]
   const isTight = operator === '=' && /^(?:\[\d*\])?=$/.test(match[0])
   if (isTight && /[?&#;]$/.test(before))
     return [/&&$|[)};];$/.test(before) ? 'code' : 'argument', PARAMETER]

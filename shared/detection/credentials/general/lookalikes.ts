@@ -63,12 +63,14 @@ export function isLookalike(
   if (quote && closesString(line, quote, value)) return true
   // The name is itself a field's value, or the end of a type's name.
   if ((place === 'mention' && /\w=$/.test(line)) || /"\w+(?:::\w+)*::$/.test(line)) return true
+  if (/^f["'].*\{\w/.test(value)) return true
   if (QUANTITY.test(value) || (CODE.test(value) && !isRandom(value, 20))) return true
   if (!isQuoted && place !== 'env' && place !== 'argument' && VARIABLE.test(value))
     if (place !== 'config' || value.startsWith('&')) return true
   if (/^pass$/i.test(name) && isResult(assignment, before, after)) return true
   if (/^(?:old)?pwd$/i.test(name) && (/^[\w.-]+\/[a-z]{2}/.test(value) || place === 'mention'))
     return !isRandom(value, 12)
+  if (/^licen[sc]e$/i.test(name) && /GPL|BSD|MIT\b|Apache|^CC-/.test(value)) return true
   // A line of nsswitch.conf.
   if (name === 'passwd' && /^(?:compat|files)\b/.test(value)) return true
   return (kind === 'hint' || place === 'mention') && isId(assignment, line)

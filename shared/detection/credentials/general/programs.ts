@@ -18,7 +18,7 @@ const readOperand = judged((value, { input, index, 0: all }) =>
 export const PROGRAM_RULES: GeneralRule[] = [
   form({
     keywords: ['net use'],
-    source: String.raw`\bnet (?:user ${WORD}|use(?: \w:| \*)? "?\\\\\S{1,128}(?: /\S{1,128}){0,3}) ${OPERAND}`,
+    source: String.raw`\bnet (?:user ${WORD}|use(?: \w:| \*)? (?:"\\\\[^"\n]{1,128}"|\\\\\S{1,128})(?: /\S{1,128}){0,3}) ${OPERAND}`,
     read: readOperand,
     yes: ['net user bob «hunter2» /add', String.raw`net use Z: \\srv\a /user:bob «hunter2»`],
     no: ['net user bob /delete', 'net user bob *', 'the net user count grows'],
@@ -63,7 +63,7 @@ export const PROGRAM_RULES: GeneralRule[] = [
   }),
   form({
     keywords: [' pass:'],
-    source: String.raw`(?<= -pass(?:in|out|word)?) pass:${ARGUMENT}`,
+    source: String.raw`(?<= -pass(?:in|out|word)?) pass:["']?(?<value>[^\s"'\x60<]{1,128})`,
     yes: ['openssl pkcs12 -export -passout pass:«swordfish»'],
     no: ['openssl rsa -passin pass:$KEY_PASSWORD'],
   }),

@@ -15,6 +15,12 @@ export function isSample(text: string, at: number): boolean {
 
 /** Whether a value is in a test's string. Agents see pieces of files, so the code nearby counts too. */
 export function isInTest(text: string, at: number): boolean {
-  if (!/["'`][^\n]*$/.test(text.slice(Math.max(0, at - 100), at))) return false
-  return isTestFile(text) || TEST_CODE.test(text.slice(Math.max(0, at - 600), at + 400))
+  const line = text
+    .slice(Math.max(0, at - 100), at)
+    .split('\n')
+    .at(-1)!
+  // A file of settings can follow a test in one command's output.
+  if (/^\s*(?:\d+[→\t])?(?:export )?[A-Z_\d]+=["']?[^"']*$/.test(line)) return false
+  if (isTestFile(text)) return true
+  return /["'`]/.test(line) && TEST_CODE.test(text.slice(Math.max(0, at - 600), at + 400))
 }

@@ -30,7 +30,7 @@ const COMPOUND =
   /^[A-Za-z]+\d*(?:_(?:[A-Z]{1,16}|[A-Z]?[a-z]{1,16})?\d{0,4}){2,}$|^(?:[A-Za-z][\w.]{0,15}-){2,}[\da-f]{32,}$/
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 const KEYWORD =
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|required|optional|enabled|disabled|default|auto|always|never|include|omit|inherit|hidden|prompt|ask|str|text|bytes|bool(?:ean)?|number|int(?:eger)?|any|unknown|object|void|buffer|\w+array|varchar|function|symbol|this|self|await|async|new|unused|ignored|missing|invalid|option|flag|argument|parameter|switch)$/i
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|required|optional|enabled|disabled|default|auto|always|never|include|omit|inherit|hidden|prompt|ask|str|text|bytes|bool(?:ean)?|number|int(?:eger)?|any|unknown|object|void|buffer|\w+array|varchar|function|symbol|this|self|await|async|new|define|undef|unused|ignored|missing|invalid|option|flag|argument|parameter|switch)$/i
 const CALL_OR_MEMBER = /^[!*&@(]*[A-Za-z_$][\w$]*(?:[([<]|(?:\??\.|->|::)[A-Za-z_$])/
 const IDENTIFIER = /^[*&@:]?[_$]*[A-Za-z]+\d?(?:[_-]+[A-Za-z]+\d?|[A-Z][a-z]+)+$|^[A-Z_]+$|^_\w+$/
 const SENTENCE =
@@ -114,6 +114,7 @@ function isChosen({ name, kind, place, value, isQuoted }: Assignment): boolean {
   if (isSetting && !isQuoted) return !/^[A-Z]+_[A-Z_]+$/.test(value)
   if (!isQuoted && place === 'code') return hasLetterAndDigit(value) && isPlain(value)
   if (/^pass$/i.test(name) && (!isMixed || /[^ -~]/.test(value))) return false
+  if (/^pass(?:word|phrase)[2-9]$/i.test(value)) return false
   if (place === 'code' && /^(?:my)?(?:secret)?pass(?:word|phrase)\d?$|^abcdef/i.test(value))
     return false
   if (isMixed)
