@@ -1,4 +1,5 @@
 import type { Libraries } from '#shared/detection/libraries'
+import { everyDecoy } from '#shared/detection/tripwires/model'
 import { Scanner } from '#shared/detection/tripwires/scanner'
 import type { CheckContext } from '#shared/guard/context'
 import type { RepositoryPolicy, RiskPolicy } from '#shared/guard/risk-policy'
@@ -21,6 +22,10 @@ export function loadCheckContext(
   const home = dataFolder(env)
   const tripwires = loadTripwires(home)
   const armed = tripwires.decoys.filter(({ isPaused }) => !isPaused)
+  const known = everyDecoy(tripwires)
+  const scannerOf = (decoys: typeof known) =>
+    new Scanner(tripwires.salt, decoys, env.FULLSEND_CANARY_TOKEN, primitives)
+  const scanner = scannerOf(armed)
   let riskPolicy: RiskPolicy | undefined
   const repositories = new Map<string, RepositoryPolicy[]>()
   return {
@@ -35,12 +40,13 @@ export function loadCheckContext(
       return repositories.get(project)!
     },
     tripwires,
-    scanner: new Scanner(tripwires.salt, armed, env.FULLSEND_CANARY_TOKEN, primitives),
+    scanner,
     fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,
     leaks: {
       settings: loadLeakSettings(home),
       detectors: { libraries, customRules: loadCustomRules(home) },
       fingerprint: fingerprinter(home),
+      decoys: known.length === armed.length ? scanner : scannerOf(known),
     },
     host: createGuardHost(env, agent),
   }

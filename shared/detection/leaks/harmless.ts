@@ -60,12 +60,10 @@ const isSettingsFile = (path: string) =>
     path,
   )
 
-/** An unsure hit that only a word such as `key` gave away needs a place where settings are kept. */
+/** An unsure generic hit with no name to go by needs a place where settings are kept. */
 function isDoubtful({ rule, confidence, place, variable }: Circumstances): boolean {
-  if (rule !== 'generic_secret' || confidence === 'high' || confidence === 'certain') return false
-  const name = variable ?? ''
-  const isNamedAsSetting = /^[A-Z][A-Z\d_]+$/.test(name) || /passw(?:or)?d$/i.test(name)
-  return !isNamedAsSetting && !(place !== null && isSettingsFile(place))
+  const isSure = confidence === 'high' || confidence === 'certain'
+  return rule === 'generic_secret' && !isSure && !variable && !isSettingsFile(place ?? '')
 }
 
 /** Why a value is probably not live. Null if it may well be. */

@@ -1,6 +1,7 @@
 import type { Confidence, Found } from '../model'
 import { CUSTOM_CREDENTIAL, isBuiltInType, leakType, type LeakClass } from './types'
 import { maskValue } from '../mask'
+import { harmlessReason } from './harmless'
 import { identityOf, isTooRandomToGuess, type Identifiable } from './identity'
 import type { Exposure, Origin } from './vocabulary'
 
@@ -88,6 +89,30 @@ export const placeOf = (source: string) =>
   source.startsWith('file:') ? source.slice('file:'.length) : null
 
 export const identityOfRecord = (record: LeakRecord) => identityOf(identifiable(record))
+
+/** The monitor comes to the same answer when it reads the record. */
+export const isHarmless = (record: LeakRecord, project: string | null) =>
+  harmlessReason({
+    ...identifiable(record),
+    project,
+    confidence: record.confidence,
+    doubt: record.doubt,
+  }) !== null
+
+/** Of a value that stands in several places, keeps the sighting that is likeliest to be live. */
+export function likeliestOfEach<Leak extends { found: Found; record: LeakRecord }>(
+  leaks: Leak[],
+  project: string | null,
+): Leak[] {
+  const rank = ({ record }: Leak) => 2 * +!isHarmless(record, project) + +(record.confidence === 'high')
+  const best = new Map<string, Leak>()
+  for (const leak of leaks) {
+    const key = `${identityOfRecord(leak.record)}\n${leak.found.value}`
+    const known = best.get(key)
+    if (!known || rank(leak) > rank(known)) best.set(key, leak)
+  }
+  return [...best.values()]
+}
 
 /** Keeps the first of each type in one step. A table of a million addresses is one matter, not a million. */
 export function withinLimit(): (record: LeakRecord) => boolean {

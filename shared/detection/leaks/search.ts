@@ -3,7 +3,7 @@ import type { Found } from '../model'
 import { isBuiltInType, leakType } from './types'
 import { mapStrings } from '#shared/util/strings'
 import { maskValue } from '../mask'
-import { fieldAt } from '#shared/util/records'
+import type { Locate, Spot } from './whereabouts'
 import { PLACEHOLDER, replaceSpans } from '../tripwires/scanner'
 
 const MAX_KEYED_LENGTH = 500
@@ -37,6 +37,20 @@ export class LeakSearch {
     return [...distinct.values()]
   }
 
+  /** Each value once for every name and file that it has. `locate` is not called if there is none. */
+  findWithPlaces(value: unknown, locate: Locate): { found: Found; spot: Spot }[] {
+    const distinct = new Map<string, { found: Found; spot: Spot }>()
+    mapStrings(value, (text, _isKey, key) => {
+      for (const found of this.inText(text, key)) {
+        const spot = locate(text, found.start)
+        const name = [found.type, found.name, found.confidence, found.doubt, spot.place, found.value].join('\n')
+        if (!distinct.has(name)) distinct.set(name, { found, spot })
+      }
+      return text
+    })
+    return [...distinct.values()]
+  }
+
   /** Gives a function that takes these values out, also where one stands again without the words that gave it away. */
   withholder(
     hidden: Found[],
@@ -63,14 +77,6 @@ export class LeakSearch {
   /** A path or a name can be a sensitive value too. */
   masked(text: string): string {
     return replaceSpans(text, this.inText(text), (found) => maskValue(found.value))
-  }
-
-  /** The file that a call reads or writes, if it names one. */
-  placeOf(input: unknown): string | null {
-    const path = ['file_path', 'notebook_path', 'absolute_path', 'path']
-      .map((key) => fieldAt(input, key))
-      .find((value) => typeof value === 'string' && value !== '')
-    return typeof path === 'string' ? this.masked(path.slice(0, 1000)) : null
   }
 
   /** In `{"password": "…"}` only the key says what the string is, so a short one is searched with it. */

@@ -39,7 +39,13 @@ export interface Tripwires {
   salt: string
   decoys: Decoy[]
   watches: Watch[]
+  /** The salted hashes of revoked decoys, so that a copy of one is never taken for a credential. */
+  revoked?: Signature[]
 }
+
+/** Armed, paused and revoked. */
+export const everyDecoy = ({ decoys, revoked = [] }: Tripwires) =>
+  revoked.length > 0 ? [...decoys, { id: 'revoked', signatures: revoked }] : decoys
 
 export const NO_TRIPWIRES: Tripwires = { version: 1, salt: '', decoys: [], watches: [] }
 
@@ -117,5 +123,6 @@ export function readTripwires(value: unknown): Tripwires {
     salt: text(value.salt, 'salt'),
     decoys: list(value.decoys, 'decoys').map(readDecoy),
     watches: list(value.watches, 'watches').map(readWatch),
+    revoked: value.revoked === undefined ? undefined : list(value.revoked, 'revoked').map(readSignature),
   }
 }

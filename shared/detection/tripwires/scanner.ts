@@ -37,7 +37,7 @@ export class Scanner {
 
   constructor(
     private readonly salt: string,
-    private readonly decoys: Decoy[],
+    private readonly decoys: Pick<Decoy, 'id' | 'signatures'>[],
     canaryToken: string | undefined,
     private readonly primitives: Primitives,
   ) {

@@ -1,5 +1,6 @@
 import type { FileHandle } from 'node:fs/promises'
 import { z } from 'zod'
+import { NO_SOURCE, type TextSource } from '#shared/detection/leaks/whereabouts'
 import { hashBytes, hashText, viewOf } from '#shared/util/hash'
 import { logErrors } from '#electron/platform/errors'
 import type { Statements } from '#electron/monitor/db/statements'
@@ -7,6 +8,12 @@ import type { TranscriptFile } from './find'
 import { bytesAt } from './lines'
 
 const MARKED_BYTES = 4096
+
+const file = z.string().nullable()
+const textSource = z.union([
+  z.object({ file, firstLine: z.number().nullable(), folder: z.string(), naming: z.enum(['none', 'prefixes', 'headers']) }),
+  file.transform((path): TextSource => ({ ...NO_SOURCE, file: path })),
+])
 
 const position = z.object({
   /** What was searched for. When that changes, the file is read again. */
@@ -16,8 +23,8 @@ const position = z.object({
   mark: z.number(),
   /** The file's size and time when it was read to its end. */
   finished: z.string().nullable(),
-  /** Calls whose results lie further on: the id, the tool and the masked file. */
-  calls: z.array(z.tuple([z.string(), z.string().nullable(), z.string().nullable()])),
+  /** Calls whose results lie further on: the id, the tool and the masked source. Perch 0.1.0 kept only a file. */
+  calls: z.array(z.tuple([z.string(), z.string().nullable(), textSource])),
 })
 export type Position = z.infer<typeof position>
 

@@ -1,6 +1,8 @@
 import { createReadStream } from 'node:fs'
 import { open } from 'node:fs/promises'
 import type { Sighting } from '#shared/detection/leaks/record'
+import { NO_SOURCE } from '#shared/detection/leaks/whereabouts'
+import { textSourceOf } from '#shared/guard/text-source'
 import { withoutLineNumbers, type Step } from '#shared/agents/transcript-step'
 import { BinaryFile, refuseBinary, streamText } from '#electron/platform/text-stream'
 import type { StepLeaks } from './file-ledger'
@@ -8,7 +10,7 @@ import type { TranscriptFile } from './find'
 import { linesOf, START } from './lines'
 import { PastSendings } from './past-sendings'
 import { markAt, sizeAndTimeOf, type Position } from './positions'
-import type { Leak, Searcher } from './searcher'
+import type { Leak, Passage, Searcher } from './searcher'
 
 const COMMIT_MS = 500
 const MAX_OPEN_CALLS = 200
@@ -36,28 +38,28 @@ export interface FileScan {
   onDamage(line: number): void
 }
 
-type Calls = Map<string, Pick<Sighting, 'tool' | 'place'>>
+type Calls = Map<string, Pick<Passage, 'tool' | 'source'>>
 
 /** What the step put in front of the model, and by which way. */
-function sentIn(step: Step, calls: Calls, searcher: Searcher): [unknown, Sighting] | null {
-  if (step.kind === 'prompt') return [step.text, { origin: 'prompt', tool: null, place: null }]
+function sentIn(step: Step, calls: Calls, searcher: Searcher): Passage | null {
+  const noTool = { tool: null, source: () => NO_SOURCE }
+  if (step.kind === 'prompt') return { ...noTool, value: step.text, origin: 'prompt' }
   if (step.kind === 'attachment') {
-    const { path, content, cwd } = step
+    const { path, content } = step
     if (!isFromUser(step)) return null
-    return [
-      typeof content === 'string' ? withoutLineNumbers(content) : content,
-      { origin: 'prompt', tool: null, place: searcher.placeOf({ path }, cwd) },
-    ]
+    const value = typeof content === 'string' ? withoutLineNumbers(content) : content
+    return { value, origin: 'prompt', tool: null, source: () => ({ ...NO_SOURCE, file: path, firstLine: 1 }) }
   }
   if (step.kind === 'call') {
-    const call = { tool: searcher.safe(step.tool), place: searcher.placeOf(step.input, step.cwd) }
-    if (step.callId !== null) calls.set(step.callId, call)
-    return [step.input, { origin: 'input', ...call }]
+    const tool = searcher.safe(step.tool)
+    const source = (origin: 'input' | 'result') => () => textSourceOf(step.tool, step.input, origin)
+    if (step.callId !== null) calls.set(step.callId, { tool, source: source('result') })
+    return { value: step.input, origin: 'input', tool, source: source('input') }
   }
   if (step.kind !== 'result') return null
-  const call = calls.get(step.callId ?? '') ?? { tool: null, place: null }
+  const call = calls.get(step.callId ?? '') ?? noTool
   calls.delete(step.callId ?? '')
-  return [withoutLineNumbers(step.text), { origin: 'result', ...call }]
+  return { ...call, value: withoutLineNumbers(step.text), origin: 'result' }
 }
 
 /** One leak for each place that its call took it to. */
@@ -73,7 +75,7 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
   const handle = await open(file.path)
   try {
     const from = known && known.mark === (await markAt(handle, known.offset)) ? known : undefined
-    const calls: Calls = new Map(from?.calls.map(([id, tool, place]) => [id, { tool, place }]))
+    const calls: Calls = new Map(from?.calls.map(([id, tool, source]) => [id, { tool, source: () => source }]))
     const sendings = new PastSendings((step) => scan.add(step))
     let cursor = from ?? START
     let time = Math.round(file.modified)
@@ -90,7 +92,7 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
         breaks,
         mark,
         finished,
-        calls: waiting.map(([id, { tool, place }]) => [id, tool, place]),
+        calls: waiting.map(([id, { tool, source }]) => [id, tool, searcher.safeSource(source())]),
       })
       committedAt = performance.now()
     }
@@ -108,14 +110,12 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
         else if (step.kind === 'prompt') sendings.finish()
         const sent = sentIn(step, calls, searcher)
         if (!sent) continue
-        const values = await searcher.find(sent[0])
+        const held = await searcher.leaksIn(sent, step.cwd ?? scan.cwd)
+        const values = held.map(({ found }) => found)
         const destinations =
           step.kind === 'call' ? searcher.destinationsIn(step.tool, step.input, values) : undefined
-        const leaks = values
-          .flatMap((found) => {
-            const leak = searcher.leakOf(found, sent[1], 'reached')
-            return leak ? asSent(leak, destinations?.get(found)) : []
-          })
+        const leaks = held
+          .flatMap(({ found, ...leak }) => asSent(leak, destinations?.get(found)))
           .map((leak) => ({ ...leak, line }))
         if (leaks.length === 0) continue
         const cwd = searcher.safe(step.cwd ?? scan.cwd)
@@ -158,7 +158,7 @@ export async function scanToolResult(scan: FileScan): Promise<void> {
   const sighting: Sighting = { origin: 'result', tool: null, place: null }
   const leaks: StepLeaks['leaks'] = []
   for (const hit of hits) {
-    const leak = searcher.leakOf(hit, sighting, 'unknown')
+    const leak = searcher.leakOf(hit, sighting, 'unknown', scan.cwd)
     if (leak) leaks.push({ ...leak, line: hit.line })
     await searcher.pace()
   }

@@ -4,7 +4,7 @@ import type { Found } from '#shared/detection/model'
 
 import { mapStrings } from '#shared/util/strings'
 import {
-  identifiable,
+  identifiable, likeliestOfEach,
   recordOf,
   type LeakRecord,
   type Sighting,
@@ -16,6 +16,8 @@ import { parsePastCall } from '#shared/guard/call'
 import { destinationsIn, isLiveCredential } from '#shared/guard/sent/destinations'
 import { routesOf } from '#shared/guard/sent/routes'
 import { hashText } from '#shared/util/hash'
+import { lazyLocator, type TextSource } from '#shared/detection/leaks/whereabouts'
+import { everyDecoy } from '#shared/detection/tripwires/model'
 import { Scanner } from '#shared/detection/tripwires/scanner'
 import { hitsIn, type Hit } from '#electron/platform/sliding-scan'
 import { loadCustomRules } from '#electron/state/custom-rules'
@@ -35,6 +37,12 @@ export interface Leak {
   record: LeakRecord
   /** Tells apart values that share a mask. It stays in memory. */
   valueHash: number
+}
+
+/** Something that a step put in front of the model. */
+export interface Passage extends Pick<Sighting, 'origin' | 'tool'> {
+  value: unknown
+  source: () => TextSource
 }
 
 function* piecesOf(text: string): Generator<string> {
@@ -63,15 +71,21 @@ export class Searcher {
     this.basis = hashText(JSON.stringify([VERSION, customRules, this.silences]))
   }
 
-  async find(value: unknown): Promise<Found[]> {
+  async leaksIn({ value, origin, tool, source }: Passage, cwd: string | null): Promise<(Leak & { found: Found })[]> {
     const long: string[] = []
     const rest = mapStrings(value, (text) =>
       text.length > WINDOW.step ? (long.push(text), '') : text,
     )
-    const found = new LeakSearch(this.detectors).find(rest)
+    const locate = lazyLocator(source, (folder, path) => this.placeOf(cwd, folder, path))
+    const hits = new LeakSearch(this.detectors).findWithPlaces(rest, locate)
     for (const text of long)
-      for (const hit of await this.findInText(piecesOf(text))) found.push(hit)
-    return found
+      for (const found of await this.findInText(piecesOf(text)))
+        hits.push({ found, spot: locate(text, text.indexOf(found.value)) })
+    const leaks = hits.flatMap(({ found, spot }) => {
+      const leak = this.leakOf(found, { origin, tool, ...spot }, 'reached', cwd)
+      return leak ? { ...leak, found } : []
+    })
+    return likeliestOfEach(leaks, cwd)
   }
 
   /** Each value once, at its first line. */
@@ -88,10 +102,10 @@ export class Searcher {
   }
 
   /** Null for a decoy and for what is silenced. */
-  leakOf(found: Found, sighting: Sighting, exposure: Exposure): Leak | null {
+  leakOf(found: Found, sighting: Sighting, exposure: Exposure, project: string | null): Leak | null {
     if (this.holdsDecoy(found.value)) return null
     const record = recordOf(found, sighting, exposure, this.fingerprint)
-    if (isSilenced(this.silences, identifiable(record))) return null
+    if (isSilenced(this.silences, identifiable(record, project))) return null
     return { record, valueHash: hashText(found.value) }
   }
 
@@ -108,15 +122,18 @@ export class Searcher {
     return !text || this.holdsDecoy(text) ? null : new LeakSearch(this.detectors).masked(text)
   }
 
-  placeOf(input: unknown, cwd: string | null): string | null {
-    const named = new LeakSearch(this.detectors).placeOf(input)
-    if (named === null) return null
-    return this.safe(realPath(resolve(cwd ?? '/', expandHome(named, this.workspace.env))))
+  safeSource(source: TextSource): TextSource {
+    return { ...source, file: this.safe(source.file), folder: this.safe(source.folder) ?? '.' }
+  }
+
+  private placeOf(cwd: string | null, folder: string, path: string): string | null {
+    const parts = [folder, path].map((part) => expandHome(part, this.workspace.env))
+    return this.safe(realPath(resolve(cwd ?? '/', ...parts)))
   }
 
   private holdsDecoy(text: unknown): boolean {
-    const { salt, decoys } = this.tripwires
+    const { tripwires } = this
     const token = this.workspace.env.FULLSEND_CANARY_TOKEN
-    return new Scanner(salt, decoys, token, primitives).hits(text).length > 0
+    return new Scanner(tripwires.salt, everyDecoy(tripwires), token, primitives).hits(text).length > 0
   }
 }

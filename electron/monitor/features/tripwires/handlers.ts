@@ -199,6 +199,7 @@ export function tripwireHandlers(
           isDecoy(tripwire) && tripwire.planted
             ? ` ${unplant(tripwire.planted, tripwires.salt)}`
             : ''
+        if (isDecoy(tripwire)) (tripwires.revoked ??= []).push(...tripwire.signatures)
         tripwires.decoys = tripwires.decoys.filter((other) => other !== tripwire)
         tripwires.watches = tripwires.watches.filter((other) => other !== tripwire)
         watchedFiles(store).forget(tripwire.id)
