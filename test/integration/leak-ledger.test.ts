@@ -52,14 +52,14 @@ test.each([
   ['--event', '1', 2],
   ['--credential', '1', 2],
   ['--rule', 'github_pat', 0],
-  ['--path', '/srv/app/test', 2],
-  ['--path', '*/fixture.*', 2],
+  ['--path', '/srv/app/local', 2],
+  ['--path', '*/keys.*', 2],
 ])(
   'silence %s %s quiets the guard, the alert, the score and the list, until it is undone',
   async (flag, key, left) => {
     const sandbox = newSandbox()
     const monitor = await new TestMonitor(sandbox).start()
-    const path = '/srv/app/test/fixture.env'
+    const path = '/srv/app/local/keys.env'
     const figures = async () => {
       await monitor.catchUp()
       const { counts } = await monitor.call('leaks.credentials', { state: 'to-rotate', limit: 9 })
@@ -67,7 +67,7 @@ test.each([
       return [counts['to-rotate'], lifetime.total, (await monitor.call('status', {})).openAlerts]
     }
     read(sandbox, githubToken(1), path)
-    read(sandbox, `${githubToken(2)} ${githubToken(3)}`, '/srv/app/testing.env')
+    read(sandbox, `${githubToken(2)} ${githubToken(3)}`, '/srv/app/locally.env')
     await monitor.call('leaks.respond', { responses: { secret: 'mask' } })
     expect(await figures()).toEqual([3, 3, 3])
 
@@ -76,7 +76,7 @@ test.each([
     expect(await figures()).toEqual([left, left, left])
 
     sandbox.run(['leaks', 'unsilence', '1'])
-    expect((await figures()).slice(0, 2)).toEqual([3, 3])
+    expect(await figures()).toEqual([3, 3, 3])
     expect(read(sandbox, githubToken(1), path)).not.toContain(githubToken(1))
   },
 )

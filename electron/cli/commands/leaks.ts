@@ -8,7 +8,7 @@ import {
 } from '#shared/features/leaks/api'
 import { LEAK_CLASSES, type LeakClass } from '#shared/detection/leaks/types'
 import { LEAK_RESPONSES, type LeakResponse } from '#shared/detection/leaks/settings'
-import { CLASS_NAMES } from '#shared/detection/leaks/vocabulary'
+import { CLASS_NAMES, HARMLESS_WORDS } from '#shared/detection/leaks/vocabulary'
 import { UserError } from '#shared/util/errors'
 import { localTime, toJson } from '#shared/util/plain-output'
 import { plural } from '#shared/util/plural'
@@ -20,6 +20,15 @@ import { withSession } from '../session'
 
 const withCall = (work: (call: Call) => Promise<void>) => withSession(({ call }) => work(call))
 
+const MAX_LEADING = 5
+
+const nameOf = ({ title, variable, value }: Credential) => `${title} ${variable ? `${variable}=` : ''}${value}`
+
+function whereOf(place: Credential['places'][number] | undefined): string {
+  if (place?.file) return `in ${place.file}${place.line ? `:${place.line}` : ''}`
+  return `in a conversation${place?.project ? ` in ${place.project}` : ''}`
+}
+
 async function showSummary(
   call: Call,
   { json, days = 30 }: { json?: boolean; days?: number },
@@ -29,34 +38,30 @@ async function showSummary(
     utcOffsetMinutes: utcOffsetMinutes(),
   })
   if (json) return print(toJson(summary))
-  const { counts } = await call('leaks.credentials', { state: 'to-rotate', limit: 1 })
+  const { credentials, counts } = await call('leaks.credentials', { state: 'to-rotate', limit: MAX_LEADING })
+  const { recent } = summary
   const line = ({ total, score, grade }: typeof summary.lifetime) =>
     `${plural(total, 'leak')}, score ${score}, grade ${grade}`
   return print([
+    `${plural(counts['to-rotate'], 'credential')} to rotate${counts['to-rotate'] > 0 ? ': see `perch leaks credentials`' : ''}.`,
+    ...table(credentials.map((one) => ['', String(one.id), nameOf(one), whereOf(one.places[0])].map((cell) => printable(cell)))),
+    ...(counts.harmless > 0 ? [`${counts.harmless} probably harmless: see \`perch leaks credentials --state harmless\`.`] : []),
+    `Recent grade: ${recent.grade} (${plural(recent.total, 'distinct value')} in ${plural(days, 'day')}, score ${recent.score})`,
+    '',
+    'Counting every record, as Canary does:',
     `Lifetime: ${line(summary.lifetime)}`,
     `Last ${plural(days, 'day')}: ${line(summary.period)}`,
     ...table(summary.by.type.slice(0, 15).map(({ name, count }) => ['', name, String(count)])),
-    `${plural(counts['to-rotate'], 'credential')} to rotate${counts['to-rotate'] > 0 ? ': see `perch leaks credentials`' : ''}.`,
   ])
 }
 
-function credentialLines({
-  id,
-  title,
-  value,
-  firstSeen,
-  lastSeen,
-  places,
-  sentTo,
-  revoke,
-}: Credential): string[] {
+function credentialLines(credential: Credential): string[] {
+  const { id, firstSeen, lastSeen, places, sentTo, harmless, revoke } = credential
   return [
-    `${id}  ${title} ${value}, seen ${localTime(firstSeen)}${lastSeen > firstSeen ? ` to ${localTime(lastSeen)}` : ''}`,
-    ...places.map(
-      ({ file, project }) => `    in ${file ?? `a conversation${project ? ` in ${project}` : ''}`}`,
-    ),
+    `${id}  ${nameOf(credential)}, seen ${localTime(firstSeen)}${lastSeen > firstSeen ? ` to ${localTime(lastSeen)}` : ''}`,
+    ...places.map((place) => `    ${whereOf(place)}`),
     ...sentTo.map((destination) => `    sent to ${destination}`),
-    `    ${revoke}`,
+    `    ${harmless ? `${HARMLESS_WORDS[harmless]}.` : revoke}`,
   ].map((line) => printable(line))
 }
 
@@ -67,7 +72,9 @@ async function showSettings(call: Call, json = false): Promise<void> {
   return print([
     ...table(LEAK_CLASSES.map((name) => [name, responses[name] ?? 'record', CLASS_NAMES[name]])),
     ...(silences.length > 0 ? ['', 'Not sensitive:'] : []),
-    ...table(silences.map(({ scope, label }, at) => [String(at + 1), scope, label])),
+    ...table(silences.map(({ scope, label }, at) => [String(at + 1), scope, label])).flatMap(
+      (row, at) => [row, printable(`    ${silences[at]!.covers}`)],
+    ),
   ])
 }
 
@@ -143,14 +150,15 @@ function addSettingCommands(leaks: Command): void {
         command.error('error: give one of --event, --credential, --rule and --path')
       return withCall(async (call) => {
         const { silence, events } = await call('leaks.silence', target)
-        await print(
+        await print([
           printable(`Silenced ${silence.label}, which covers ${plural(events, 'stored leak')}.`),
-        )
+          printable(silence.covers),
+        ])
       })
     })
   leaks
     .command('unsilence')
-    .description('undo a silence')
+    .description('undo a silence, and reopen the alerts that it closed')
     .argument('<number>', 'as `perch leaks settings` prints it', wholeNumber(1))
     .action((number: number) =>
       withCall(async (call) => {
@@ -170,7 +178,7 @@ export function addLeaksCommand(program: Command): void {
   const leaks = program
     .command('leaks')
     .description(
-      'show the leak grade and what to rotate, or choose what the guard does about leaks',
+      'show what to rotate and the recent grade, or choose what the guard does about leaks',
     )
     .option('--days <n>', 'the length of the recent period (default: 30)', wholeNumber(1, 3650))
     .option('--json', 'print one JSON object')
