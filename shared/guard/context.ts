@@ -38,10 +38,13 @@ export interface CheckContext {
   repositoryPolicies: (project: string | null) => RepositoryPolicy[]
   tripwires: Tripwires
   scanner: Scanner
-  leaks: { settings: LeakSettings; detectors: Detectors; fingerprint: Fingerprint
+  leaks: {
+    settings: LeakSettings
+    detectors: Detectors
+    fingerprint: Fingerprint
     /** Also knows paused and revoked decoys. */
     decoys: Scanner
- }
+  }
   fullsendAllowlist: string | undefined
   host: GuardHost
 }

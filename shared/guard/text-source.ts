@@ -9,7 +9,8 @@ import { commandArgument, folderArgument, toolKind } from './tool-kinds'
 const MAX_PATH_LENGTH = 1000
 const MAX_COMMAND_LENGTH = 20_000
 
-const SEARCH_OPTIONS = '-e -f -A -B -C -m -g -t --regexp --include --exclude --exclude-dir --glob --type'
+const SEARCH_OPTIONS =
+  '-e -f -A -B -C -m -g -t --regexp --include --exclude --exclude-dir --glob --type'
 /** Programs that print parts of their files, each with its options that take a value. */
 const PRINTERS = new Map([
   ['cat', ''],
@@ -61,11 +62,16 @@ function shellSource(line: string, start: string, origin: 'input' | 'result'): T
   const printed = programs.map(filesPrintedBy)
   const files = new Set(printed.flat())
   const [only = null] = files
-  const hasOneSource = programs.every(({ piped }, at) => piped.length + (printed[at]?.length ?? 0) > 0)
+  const hasOneSource = programs.every(
+    ({ piped }, at) => piped.length + (printed[at]?.length ?? 0) > 0,
+  )
   const isInOneFolder = new Set(programs.map(({ state }) => state.folder)).size === 1
-  const file = files.size === 1 && hasOneSource && isInOneFolder && !/[*?$]/.test(only ?? '') ? only : null
+  const file =
+    files.size === 1 && hasOneSource && isInOneFolder && !/[*?$]/.test(only ?? '') ? only : null
   if (programs.some(isSearch)) return { ...unknown, file, naming: 'prefixes' }
-  return file === null ? unknown : { file, folder, firstLine: firstLineOf(programs), naming: 'none' }
+  return file === null
+    ? unknown
+    : { file, folder, firstLine: firstLineOf(programs), naming: 'none' }
 }
 
 function firstLineRead(tool: string, input: unknown, origin: 'input' | 'result'): number | null {

@@ -22,7 +22,8 @@ const withCall = (work: (call: Call) => Promise<void>) => withSession(({ call })
 
 const MAX_LEADING = 5
 
-const nameOf = ({ title, variable, value }: Credential) => `${title} ${variable ? `${variable}=` : ''}${value}`
+const nameOf = ({ title, variable, value }: Credential) =>
+  `${title} ${variable ? `${variable}=` : ''}${value}`
 
 function whereOf(place: Credential['places'][number] | undefined): string {
   if (place?.file) return `in ${place.file}${place.line ? `:${place.line}` : ''}`
@@ -38,14 +39,23 @@ async function showSummary(
     utcOffsetMinutes: utcOffsetMinutes(),
   })
   if (json) return print(toJson(summary))
-  const { credentials, counts } = await call('leaks.credentials', { state: 'to-rotate', limit: MAX_LEADING })
+  const { credentials, counts } = await call('leaks.credentials', {
+    state: 'to-rotate',
+    limit: MAX_LEADING,
+  })
   const { recent } = summary
   const line = ({ total, score, grade }: typeof summary.lifetime) =>
     `${plural(total, 'leak')}, score ${score}, grade ${grade}`
   return print([
     `${plural(counts['to-rotate'], 'credential')} to rotate${counts['to-rotate'] > 0 ? ': see `perch leaks credentials`' : ''}.`,
-    ...table(credentials.map((one) => ['', String(one.id), nameOf(one), whereOf(one.places[0])].map((cell) => printable(cell)))),
-    ...(counts.harmless > 0 ? [`${counts.harmless} probably harmless: see \`perch leaks credentials --state harmless\`.`] : []),
+    ...table(
+      credentials.map((one) =>
+        ['', String(one.id), nameOf(one), whereOf(one.places[0])].map((cell) => printable(cell)),
+      ),
+    ),
+    ...(counts.harmless > 0
+      ? [`${counts.harmless} probably harmless: see \`perch leaks credentials --state harmless\`.`]
+      : []),
     `Recent grade: ${recent.grade} (${plural(recent.total, 'distinct value')} in ${plural(days, 'day')}, score ${recent.score})`,
     '',
     'Counting every record, as Canary does:',

@@ -104,7 +104,8 @@ export function likeliestOfEach<Leak extends { found: Found; record: LeakRecord 
   leaks: Leak[],
   project: string | null,
 ): Leak[] {
-  const rank = ({ record }: Leak) => 2 * +!isHarmless(record, project) + +(record.confidence === 'high')
+  const rank = ({ record }: Leak) =>
+    2 * +!isHarmless(record, project) + +(record.confidence === 'high')
   const best = new Map<string, Leak>()
   for (const leak of leaks) {
     const key = `${identityOfRecord(leak.record)}\n${leak.found.value}`

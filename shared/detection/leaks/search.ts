@@ -3,6 +3,7 @@ import type { Found } from '../model'
 import { isBuiltInType, leakType } from './types'
 import { mapStrings } from '#shared/util/strings'
 import { maskValue } from '../mask'
+import { fieldAt } from '#shared/util/records'
 import type { Locate, Spot } from './whereabouts'
 import { PLACEHOLDER, replaceSpans } from '../tripwires/scanner'
 
@@ -43,7 +44,14 @@ export class LeakSearch {
     mapStrings(value, (text, _isKey, key) => {
       for (const found of this.inText(text, key)) {
         const spot = locate(text, found.start)
-        const name = [found.type, found.name, found.confidence, found.doubt, spot.place, found.value].join('\n')
+        const name = [
+          found.type,
+          found.name,
+          found.confidence,
+          found.doubt,
+          spot.place,
+          found.value,
+        ].join('\n')
         if (!distinct.has(name)) distinct.set(name, { found, spot })
       }
       return text
@@ -77,6 +85,14 @@ export class LeakSearch {
   /** A path or a name can be a sensitive value too. */
   masked(text: string): string {
     return replaceSpans(text, this.inText(text), (found) => maskValue(found.value))
+  }
+
+  /** The file that a call reads or writes, if it names one. */
+  placeOf(input: unknown): string | null {
+    const path = ['file_path', 'notebook_path', 'absolute_path', 'path']
+      .map((key) => fieldAt(input, key))
+      .find((value) => typeof value === 'string' && value !== '')
+    return typeof path === 'string' ? this.masked(path.slice(0, 1000)) : null
   }
 
   /** In `{"password": "…"}` only the key says what the string is, so a short one is searched with it. */

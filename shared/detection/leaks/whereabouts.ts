@@ -85,10 +85,7 @@ function prefixIn(lead: string): { file: string; line?: number } | null {
 /** Gives a path as it may be stored, or null if it may not. */
 type Resolve = (folder: string, path: string) => string | null
 
-function locator(
-  { file, firstLine, folder, naming }: TextSource,
-  resolve: Resolve,
-): Locate {
+function locator({ file, firstLine, folder, naming }: TextSource, resolve: Resolve): Locate {
   const places = new Map<string, string | null>()
   const placeOf = (path: string) => {
     if (!places.has(path)) places.set(path, resolve(folder, path))

@@ -123,6 +123,7 @@ export function readTripwires(value: unknown): Tripwires {
     salt: text(value.salt, 'salt'),
     decoys: list(value.decoys, 'decoys').map(readDecoy),
     watches: list(value.watches, 'watches').map(readWatch),
-    revoked: value.revoked === undefined ? undefined : list(value.revoked, 'revoked').map(readSignature),
+    revoked:
+      value.revoked === undefined ? undefined : list(value.revoked, 'revoked').map(readSignature),
   }
 }

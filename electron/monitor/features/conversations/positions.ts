@@ -11,7 +11,12 @@ const MARKED_BYTES = 4096
 
 const file = z.string().nullable()
 const textSource = z.union([
-  z.object({ file, firstLine: z.number().nullable(), folder: z.string(), naming: z.enum(['none', 'prefixes', 'headers']) }),
+  z.object({
+    file,
+    firstLine: z.number().nullable(),
+    folder: z.string(),
+    naming: z.enum(['none', 'prefixes', 'headers']),
+  }),
   file.transform((path): TextSource => ({ ...NO_SOURCE, file: path })),
 ])
 

@@ -4,7 +4,8 @@ import type { Found } from '#shared/detection/model'
 
 import { mapStrings } from '#shared/util/strings'
 import {
-  identifiable, likeliestOfEach,
+  identifiable,
+  likeliestOfEach,
   recordOf,
   type LeakRecord,
   type Sighting,
@@ -102,7 +103,12 @@ export class Searcher {
   }
 
   /** Null for a decoy and for what is silenced. */
-  leakOf(found: Found, sighting: Sighting, exposure: Exposure, project: string | null): Leak | null {
+  leakOf(
+    found: Found,
+    sighting: Sighting,
+    exposure: Exposure,
+    project: string | null,
+  ): Leak | null {
     if (this.holdsDecoy(found.value)) return null
     const record = recordOf(found, sighting, exposure, this.fingerprint)
     if (isSilenced(this.silences, identifiable(record, project))) return null
@@ -134,6 +140,8 @@ export class Searcher {
   private holdsDecoy(text: unknown): boolean {
     const { tripwires } = this
     const token = this.workspace.env.FULLSEND_CANARY_TOKEN
-    return new Scanner(tripwires.salt, everyDecoy(tripwires), token, primitives).hits(text).length > 0
+    return (
+      new Scanner(tripwires.salt, everyDecoy(tripwires), token, primitives).hits(text).length > 0
+    )
   }
 }
