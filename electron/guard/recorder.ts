@@ -69,7 +69,7 @@ export class Recorder {
     if (records.length === 0) return
     const { agent, project, subagent } = this.event
     const timestamp = new Date().toISOString()
-    for (const record of unreported(records, this.sessions, agent)) {
+    for (const record of unreported(records, this.sessions, agent, project)) {
       appendToOwnLog(leaksLog(this.home), {
         ...record,
         outcome: leakOutcome(record.exposure, record.action === 'block'),

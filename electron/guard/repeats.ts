@@ -1,4 +1,9 @@
-import { identityOfRecord, withinLimit, type LeakRecord } from '#shared/detection/leaks/record'
+import {
+  identityOfRecord,
+  isHarmless,
+  withinLimit,
+  type LeakRecord,
+} from '#shared/detection/leaks/record'
 import { hashText } from '#shared/util/hash'
 import { logErrors } from '../platform/errors'
 import type { Sessions } from '../state/sessions'
@@ -12,6 +17,7 @@ export function unreported(
   records: LeakRecord[],
   sessions: Sessions,
   agent: string | null,
+  project: string | null,
 ): LeakRecord[] {
   const known = agent === null ? new Set<string>() : sessions.reported(agent)
   const counts = new Map<string, number>()
@@ -22,8 +28,11 @@ export function unreported(
     const exposed = hashText(`${nextTurn(identity)} ${identity}`).toString(36)
     // The model has not seen what a call uploads.
     if (record.origin === 'upload') return true
-    const key = record.exposure === 'withheld' ? `${exposed} withheld` : exposed
-    if (known.has(key)) return record.action === 'block' || record.destination !== undefined
+    const live = record.exposure === 'withheld' ? `${exposed} withheld` : exposed
+    // A harmless sighting does not stand for a later one in a live place.
+    const key = isHarmless(record, project) ? `${live} harmless` : live
+    if (known.has(live) || known.has(key))
+      return record.action === 'block' || record.destination !== undefined
     keys.push(key)
     return true
   })

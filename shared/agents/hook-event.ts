@@ -3,6 +3,8 @@ import type { HookPhase } from './kinds'
 export interface ToolResult {
   callId: string | null
   toolName: string
+  /** Of the call that returned it. */
+  input?: unknown
   value: unknown
 }
 

@@ -19,7 +19,14 @@ export function readCommon(payload: Payload, phase: HookPhase): HookEvent {
     input: payload.tool_input,
     results:
       phase === 'result' || phase === 'failure'
-        ? [{ callId: nonEmptyString(payload.tool_use_id), toolName, value }]
+        ? [
+            {
+              callId: nonEmptyString(payload.tool_use_id),
+              toolName,
+              input: payload.tool_input,
+              value,
+            },
+          ]
         : [],
     prompt: nonEmptyString(payload.prompt) ?? '',
     transcript: nonEmptyString(payload.transcript_path),

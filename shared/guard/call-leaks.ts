@@ -3,10 +3,11 @@ import type { Found } from '../detection/model'
 import type { Call } from './call'
 import type { CheckContext } from './context'
 import type { HookEvent } from './event'
-import { leaksAmong, sightingOf, type Leak } from './found-leaks'
+import { leaksAmong, locatorFor, type Leak } from './found-leaks'
 import { destinationsIn, isLiveCredential, nameOf } from './sent/destinations'
 import { routesOf } from './sent/routes'
 import { searchUploads } from './sent/uploads'
+import { textSourceOf } from './text-source'
 
 export interface CallLeak extends Leak {
   /** The hosts and servers that the call takes it to, other than in ordinary use. Masked. */
@@ -27,10 +28,15 @@ const MAX_DESTINATIONS = 20
 function search({ event, tool, call }: Input, context: CheckContext): CallLeak[] {
   const { host, scanner } = context
   const searcher = new LeakSearch(context.leaks.detectors)
-  const values = searcher.find(event.input)
+  const source = () => textSourceOf(event.toolName, event.input, 'input')
+  const hits = searcher.findWithPlaces(event.input, locatorFor(source, event, searcher, context))
+  const values = hits.map(({ found }) => found)
+  const common = { tool: tool || null, project: event.project }
   // The model wrote the input, so it has the value even if the call is refused.
-  const written = leaksAmong(values, event.input, 'reached', context, () =>
-    sightingOf('input', event, tool, searcher, context),
+  const written = leaksAmong(
+    hits,
+    { ...common, value: event.input, origin: 'input', exposure: 'reached' },
+    context,
   )
   if (call.files.length === 0 && !values.some(isLiveCredential)) return written
   const routes = routesOf({ event, call })
@@ -53,8 +59,9 @@ function search({ event, tool, call }: Input, context: CheckContext): CallLeak[]
     )
   for (const { path, text, credentials } of searchUploads(routes, event.project, host, searcher)) {
     const place = () => (scanner.hits(path).length > 0 ? '(withheld)' : searcher.masked(path))
-    const sighting = () => ({ origin: 'upload' as const, tool: tool || null, place: place() })
-    for (const leak of leaksAmong([...credentials.keys()], text, 'withheld', context, sighting)) {
+    const uploaded = [...credentials.keys()].map((found) => ({ found, spot: { place: place() } }))
+    const passage = { ...common, value: text, origin: 'upload', exposure: 'withheld' } as const
+    for (const leak of leaksAmong(uploaded, passage, context)) {
       const receivers = [...new Set(credentials.get(leak.found))]
       const destinations = shown(receivers.map((one) => nameOf(one, values, searcher)))
       if (isNew(leak.found, destinations)) leaks.push({ ...leak, destinations, isUploaded: true })

@@ -1,8 +1,9 @@
-import { identifiable, recordOf, type LeakRecord, type Sighting } from '../detection/leaks/record'
-import type { LeakSearch } from '../detection/leaks/search'
+import { identifiable, likeliestOfEach, recordOf, type LeakRecord } from '../detection/leaks/record'
+import type { LeakSearch, Located } from '../detection/leaks/search'
 import { isSilenced, type LeakResponse } from '../detection/leaks/settings'
 import { leakType } from '../detection/leaks/types'
-import type { Exposure } from '../detection/leaks/vocabulary'
+import type { Exposure, Origin } from '../detection/leaks/vocabulary'
+import { lazyLocator, type Locate, type TextSource } from '../detection/leaks/whereabouts'
 import type { Found } from '../detection/model'
 import type { CheckContext } from './context'
 import type { HookEvent } from './event'
@@ -13,44 +14,47 @@ export interface Leak {
   response: LeakResponse
 }
 
-export function sightingOf(
-  origin: 'input' | 'result',
-  event: HookEvent,
-  tool: string | undefined,
+/** Gives files as they may be stored: masked, and not at all if a path holds a decoy. */
+export function locatorFor(
+  source: () => TextSource,
+  { cwd }: HookEvent,
   search: LeakSearch,
-  context: CheckContext,
-): Sighting {
-  const named = search.placeOf(event.input)
-  const isSafe = named !== null && context.scanner.hits(named).length === 0
-  const place = isSafe ? context.host.resolve(event.cwd ?? '/', named) : null
-  return { origin, tool: tool || null, place }
+  { host, scanner }: CheckContext,
+): Locate {
+  return lazyLocator(source, (folder, path) => {
+    const place = host.resolve(host.resolve(cwd ?? '/', folder), path)
+    return scanner.hits([folder, path, place]).length > 0 ? null : search.masked(place)
+  })
 }
 
-/** Of all that was found in `value`, what is neither a decoy nor silenced. */
+export interface Passage {
+  /** What was searched. */
+  value: unknown
+  origin: Origin
+  tool: string | null
+  exposure: Exposure
+  project: string | null
+}
+
+/** Of all that was found in a value, what is neither a decoy nor silenced. */
 export function leaksAmong(
-  all: Found[],
-  value: unknown,
-  exposure: Exposure,
-  context: CheckContext,
-  describe: () => Sighting,
+  all: Located[],
+  { value, origin, tool, exposure, project }: Passage,
+  { leaks: { settings, fingerprint, decoys } }: CheckContext,
 ): Leak[] {
   if (all.length === 0) return []
-  const {
-    scanner,
-    leaks: { settings, fingerprint },
-  } = context
-  const sighting = describe()
   // A decoy is the tripwire's business: it needs no rotating, and no part of it may be stored.
-  const mayHoldDecoy = scanner.hits(value).length > 0
-  return all
-    .filter((found) => !mayHoldDecoy || scanner.hits(found.value).length === 0)
-    .map((found): Leak => {
+  const mayHoldDecoy = decoys.hits(value).length > 0
+  const leaks = all
+    .filter(({ found }) => !mayHoldDecoy || decoys.hits(found.value).length === 0)
+    .map(({ found, spot }): Leak => {
       const leakClass = found.class ?? leakType(found.type).class
       return {
         found,
-        record: recordOf(found, sighting, exposure, fingerprint),
+        record: recordOf(found, { origin, tool, ...spot }, exposure, fingerprint),
         response: settings.responses[leakClass] ?? 'record',
       }
     })
-    .filter(({ record }) => !isSilenced(settings.silences, identifiable(record)))
+    .filter(({ record }) => !isSilenced(settings.silences, identifiable(record, project)))
+  return likeliestOfEach(leaks, project)
 }

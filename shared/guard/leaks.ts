@@ -1,13 +1,16 @@
-import type { LeakRecord, Sighting } from '../detection/leaks/record'
+import type { ToolResult } from '../agents/hook-event'
+import { likeliestOfEach, type LeakRecord } from '../detection/leaks/record'
 import { LeakSearch } from '../detection/leaks/search'
 import type { Exposure } from '../detection/leaks/vocabulary'
+import { NO_SOURCE, type TextSource } from '../detection/leaks/whereabouts'
 import type { Call } from './call'
 import { leaksOfCall } from './call-leaks'
-import { leaksAmong, sightingOf, type Leak } from './found-leaks'
+import { leaksAmong, locatorFor, type Leak, type Passage } from './found-leaks'
 import { refused } from './verdict'
 import type { Decision, HookEvent } from './event'
 import type { CheckContext } from './context'
 import { mentionedPaths } from './prompt-paths'
+import { textSourceOf } from './text-source'
 import { toolKind } from './tool-kinds'
 
 const MAX_FILES_READ = 32
@@ -27,15 +30,13 @@ class LeakCheck {
     const { prompt, cwd } = this.event
     const { host } = this.context
     const paths = new Set(mentionedPaths(prompt).map((path) => host.resolve(cwd ?? '/', path)))
+    const inPrompt = (value: unknown, source: TextSource) =>
+      this.leaksIn({ value, origin: 'prompt', tool: null, exposure: 'reached' }, () => source)
     const leaks = [
-      ...this.leaksIn(prompt, 'reached', () => ({ origin: 'prompt', tool: null, place: null })),
-      ...[...paths].slice(0, MAX_FILES_READ).flatMap((path) =>
-        this.leaksIn(host.readText(path), 'reached', () => ({
-          origin: 'prompt',
-          tool: null,
-          place: this.search.masked(path),
-        })),
-      ),
+      ...inPrompt(prompt, NO_SOURCE),
+      ...[...paths]
+        .slice(0, MAX_FILES_READ)
+        .flatMap((file) => inPrompt(host.readText(file), { ...NO_SOURCE, file, firstLine: 1 })),
     ]
     const decision = this.refuseIfBlocked(
       leaks,
@@ -69,7 +70,10 @@ class LeakCheck {
     const { event, base } = this
     const value = base.replacement?.value ?? event.results[0]?.value
     const exposure = toolKind(event.toolName) === 'edit' ? 'unknown' : 'reached'
-    const leaks = this.leaksIn(value, exposure, () => this.sighting())
+    const leaks = this.leaksInResult(
+      { toolName: event.toolName, input: event.input, value },
+      exposure,
+    )
     const hidden = leaks.filter(({ response }) => response !== 'record')
     const records = leaks.map(({ record, response }): LeakRecord =>
       response === 'record' ? record : { ...record, exposure: 'withheld', action: 'redact' },
@@ -87,10 +91,9 @@ class LeakCheck {
     )
     // A batch only repeats results that have been recorded.
     if (event.phase === 'batch' && !isProtecting) return base
-    const all = this.leaksIn(
-      event.results.map(({ value }) => value),
-      'reached',
-      () => this.sighting(),
+    const all = likeliestOfEach(
+      event.results.flatMap((result) => this.leaksInResult(result, 'reached')),
+      event.project,
     )
     const leaks =
       event.phase === 'batch' ? all.filter(({ response }) => response !== 'record') : all
@@ -116,12 +119,19 @@ class LeakCheck {
     return { ...refused(this.base, refusal), leaks: records }
   }
 
-  private sighting(): Sighting {
-    return sightingOf('result', this.event, this.base.toolName, this.search, this.context)
+  /** Each result of a batch has its own call, which says what file it is of. */
+  private leaksInResult(
+    { toolName, input, value }: Omit<ToolResult, 'callId'>,
+    exposure: Exposure,
+  ): Leak[] {
+    const passage = { value, origin: 'result', tool: this.base.toolName || null, exposure } as const
+    return this.leaksIn(passage, () => textSourceOf(toolName, input, 'result'))
   }
 
-  private leaksIn(value: unknown, exposure: Exposure, describe: () => Sighting): Leak[] {
-    return leaksAmong(this.search.find(value), value, exposure, this.context, describe)
+  private leaksIn(passage: Omit<Passage, 'project'>, source: () => TextSource): Leak[] {
+    const { event, search, context } = this
+    const hits = search.findWithPlaces(passage.value, locatorFor(source, event, search, context))
+    return leaksAmong(hits, { ...passage, project: event.project }, context)
   }
 }
 

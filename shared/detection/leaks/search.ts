@@ -3,7 +3,6 @@ import type { Found } from '../model'
 import { isBuiltInType, leakType } from './types'
 import { mapStrings } from '#shared/util/strings'
 import { maskValue } from '../mask'
-import { fieldAt } from '#shared/util/records'
 import type { Locate, Spot } from './whereabouts'
 import { PLACEHOLDER, replaceSpans } from '../tripwires/scanner'
 
@@ -14,6 +13,11 @@ const MAX_REPEATS_SEARCHED = 500
 
 export const isWorthRecording = ({ type, confidence }: Pick<Found, 'type' | 'confidence'>) =>
   confidence !== 'low' || !isBuiltInType(type)
+
+export interface Located {
+  found: Found
+  spot: Spot
+}
 
 /** Searches the strings of JSON values: prompts, tool inputs and tool results. */
 export class LeakSearch {
@@ -39,8 +43,8 @@ export class LeakSearch {
   }
 
   /** Each value once for every name and file that it has. `locate` is not called if there is none. */
-  findWithPlaces(value: unknown, locate: Locate): { found: Found; spot: Spot }[] {
-    const distinct = new Map<string, { found: Found; spot: Spot }>()
+  findWithPlaces(value: unknown, locate: Locate): Located[] {
+    const distinct = new Map<string, Located>()
     mapStrings(value, (text, _isKey, key) => {
       for (const found of this.inText(text, key)) {
         const spot = locate(text, found.start)
@@ -85,14 +89,6 @@ export class LeakSearch {
   /** A path or a name can be a sensitive value too. */
   masked(text: string): string {
     return replaceSpans(text, this.inText(text), (found) => maskValue(found.value))
-  }
-
-  /** The file that a call reads or writes, if it names one. */
-  placeOf(input: unknown): string | null {
-    const path = ['file_path', 'notebook_path', 'absolute_path', 'path']
-      .map((key) => fieldAt(input, key))
-      .find((value) => typeof value === 'string' && value !== '')
-    return typeof path === 'string' ? this.masked(path.slice(0, 1000)) : null
   }
 
   /** In `{"password": "…"}` only the key says what the string is, so a short one is searched with it. */

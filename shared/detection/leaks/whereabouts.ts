@@ -39,6 +39,9 @@ function headerIn(line: string): { file: string; isBody: (next: string) => boole
 
 const MAX_NAMING_LENGTH = 500
 
+// oxlint-disable-next-line no-control-regex
+const withoutColours = (text: string) => text.replace(/\x1b\[[\d;]*[mK]/g, '')
+
 function linesOf(text: string, hasHeaders: boolean): Line[] {
   let start = 0
   let header: ReturnType<typeof headerIn> = null
@@ -47,7 +50,7 @@ function linesOf(text: string, hasHeaders: boolean): Line[] {
     const line: Line = { start }
     start += whole.length + 1
     if (!hasHeaders) return line
-    const content = whole.slice(0, MAX_NAMING_LENGTH)
+    const content = withoutColours(whole.slice(0, MAX_NAMING_LENGTH))
     const opened = headerIn(content)
     if (opened || !header?.isBody(content)) {
       header = opened
@@ -103,7 +106,7 @@ function locator({ file, firstLine, folder, naming }: TextSource, resolve: Resol
     if (naming !== 'prefixes')
       return { place, line: firstLine === null ? undefined : firstLine + index }
 
-    const lead = text.slice(start, Math.min(offset, start + MAX_NAMING_LENGTH))
+    const lead = withoutColours(text.slice(start, Math.min(offset, start + MAX_NAMING_LENGTH)))
     const prefix = prefixIn(lead)
     const named = prefix && placeOf(prefix.file)
     // In one file's own lines, `db.password:` only looks like a path.

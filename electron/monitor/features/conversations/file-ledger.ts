@@ -94,10 +94,10 @@ export class FileLedger {
   }
 
   /** The session may go on, and the guard must not report these values again. */
-  private tellGuard({ leaks, session }: StepLeaks): void {
+  private tellGuard({ leaks, session, cwd }: StepLeaks): void {
     const { folder } = this.store
     makePrivateFolder(join(folder, 'sessions'))
     const records = leaks.map(({ record }) => record)
-    unreported(records, new Sessions(folder), session)
+    unreported(records, new Sessions(folder), session, cwd)
   }
 }

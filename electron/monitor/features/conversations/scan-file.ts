@@ -48,7 +48,12 @@ function sentIn(step: Step, calls: Calls, searcher: Searcher): Passage | null {
     const { path, content } = step
     if (!isFromUser(step)) return null
     const value = typeof content === 'string' ? withoutLineNumbers(content) : content
-    return { value, origin: 'prompt', tool: null, source: () => ({ ...NO_SOURCE, file: path, firstLine: 1 }) }
+    return {
+      value,
+      origin: 'prompt',
+      tool: null,
+      source: () => ({ ...NO_SOURCE, file: path, firstLine: 1 }),
+    }
   }
   if (step.kind === 'call') {
     const tool = searcher.safe(step.tool)
@@ -75,7 +80,9 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
   const handle = await open(file.path)
   try {
     const from = known && known.mark === (await markAt(handle, known.offset)) ? known : undefined
-    const calls: Calls = new Map(from?.calls.map(([id, tool, source]) => [id, { tool, source: () => source }]))
+    const calls: Calls = new Map(
+      from?.calls.map(([id, tool, source]) => [id, { tool, source: () => source }]),
+    )
     const sendings = new PastSendings((step) => scan.add(step))
     let cursor = from ?? START
     let time = Math.round(file.modified)

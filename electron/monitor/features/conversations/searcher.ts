@@ -72,7 +72,10 @@ export class Searcher {
     this.basis = hashText(JSON.stringify([VERSION, customRules, this.silences]))
   }
 
-  async leaksIn({ value, origin, tool, source }: Passage, cwd: string | null): Promise<(Leak & { found: Found })[]> {
+  async leaksIn(
+    { value, origin, tool, source }: Passage,
+    cwd: string | null,
+  ): Promise<(Leak & { found: Found })[]> {
     const long: string[] = []
     const rest = mapStrings(value, (text) =>
       text.length > WINDOW.step ? (long.push(text), '') : text,
