@@ -4,7 +4,7 @@ import { scanInWords, scanConversations } from '#electron/monitor/features/conve
 import type { Arrival } from '#electron/monitor/db/event-writer'
 import { print, warn } from '../output'
 
-import { SCAN_EXIT } from '../scan/scan-files'
+import { SCAN_EXIT } from '../scan/report'
 import { withSession } from '../session'
 import { cancellably } from '../stop-signal'
 

@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 
 import { sep } from 'node:path'
 import { codeOf, describeFileError } from '#shared/util/errors'
 import type { Bytes } from '#electron/platform/text-stream'
+import type { Exclusion } from './exclusions'
 
 export const STDIN = '-'
 /** Shared by all files. Each read is copied out of it at once. */
@@ -22,8 +23,17 @@ function* bytesOf(path: string | Buffer): Generator<Buffer> {
 }
 
 /** Paths are bytes, since a name need not be UTF-8. */
-function* walk(place: Buffer, isNamed: boolean, seen: Set<string>): Generator<Input> {
+function* walk(
+  place: Buffer,
+  isNamed: boolean,
+  seen: Set<string>,
+  isExcluded: (path: string) => boolean,
+): Generator<Input> {
   const path = place.toString()
+  if (isExcluded(path)) {
+    if (isNamed) yield { path, skipped: '--exclude matches it' }
+    return
+  }
   try {
     const stats = statSync(place, { bigint: true })
     if (!stats.isDirectory()) {
@@ -39,7 +49,7 @@ function* walk(place: Buffer, isNamed: boolean, seen: Set<string>): Generator<In
     seen.add(identity)
     const folder = path.endsWith(sep) ? place : Buffer.concat([place, Buffer.from(sep)])
     const names = readdirSync(place, 'buffer').sort((a, b) => a.compare(b))
-    for (const name of names) yield* walk(Buffer.concat([folder, name]), false, seen)
+    for (const name of names) yield* walk(Buffer.concat([folder, name]), false, seen, isExcluded)
   } catch (error) {
     const isDeadEnd = !isNamed && (codeOf(error) === 'ENOENT' || codeOf(error) === 'ELOOP')
     yield isDeadEnd
@@ -49,10 +59,10 @@ function* walk(place: Buffer, isNamed: boolean, seen: Set<string>): Generator<In
 }
 
 /** Everything that the paths name or hold, in order. */
-export function* inputsOf(paths: string[]): Generator<Input> {
+export function* inputsOf(paths: string[], excludes: Exclusion): Generator<Input> {
   const seen = new Set<string>()
   for (const path of new Set(paths)) {
-    if (path !== STDIN) yield* walk(Buffer.from(path), true, seen)
+    if (path !== STDIN) yield* walk(Buffer.from(path), true, seen, (inner) => excludes(inner, path))
     else if (fstatSync(0).isDirectory()) yield { path, failed: 'standard input is a folder' }
     else yield { path, bytes: process.stdin, isNamed: true }
   }
