@@ -4,6 +4,7 @@ import { Scanner } from '#shared/detection/tripwires/scanner'
 import type { CheckContext } from '#shared/guard/context'
 import type { RepositoryPolicy, RiskPolicy } from '#shared/guard/risk-policy'
 import { dataFolder, type Environment } from '../platform/places'
+import { ownAddressTest } from '../platform/own-addresses'
 import { primitives } from '../platform/decoy-primitives'
 import { loadCustomRules } from '../state/custom-rules'
 import { fingerprinter, loadLeakSettings } from '../state/leak-files'
@@ -47,6 +48,7 @@ export function loadCheckContext(
       detectors: { libraries, customRules: loadCustomRules(home) },
       fingerprint: fingerprinter(home),
       decoys: known.length === armed.length ? scanner : scannerOf(known),
+      isOwnAddress: ownAddressTest(env),
     },
     host: createGuardHost(env, agent),
   }

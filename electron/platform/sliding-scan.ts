@@ -4,10 +4,12 @@ export type Hit = Found & { line: number }
 
 /** In characters. The margin is the longest value, with its context, that an edge cannot cut. */
 const SIZES = { step: 1 << 20, margin: 1 << 16 }
+const LONGEST_HEADING = 4000
 
 /**
  * Scans a text of any length through a sliding window. A value belongs to the one step in which
  * it starts, and each step sees a margin on both sides, so an edge neither hides nor repeats one.
+ * Every step also sees the first line, which in a table names the columns.
  */
 export async function* hitsIn(
   pieces: AsyncIterable<string> | Iterable<string>,
@@ -18,6 +20,7 @@ export async function* hitsIn(
   let from = 0
   let line = 1
   let lineEnd: string | undefined
+  let heading: string | undefined
 
   function scanTo(to: number): Hit[] {
     const mark = (lineEnd ??= text.includes('\r') && !text.includes('\n') ? '\r' : '\n')
@@ -26,7 +29,14 @@ export async function* hitsIn(
       for (; next >= 0 && next < place; next = text.indexOf(mark, next + 1)) line++
       return line
     }
-    const hits = find(text)
+    const lead = heading ?? ''
+    heading ??= text.slice(0, text.slice(0, LONGEST_HEADING).indexOf(mark) + 1)
+    const hits = find(lead + text)
+      .map((found) => ({
+        ...found,
+        start: found.start - lead.length,
+        end: found.end - lead.length,
+      }))
       .filter(({ start }) => start >= from && start < to)
       .map((found) => ({ ...found, line: lineAt(found.start) }))
     if (to < text.length) lineAt(to)

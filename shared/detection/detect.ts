@@ -4,6 +4,8 @@ import { findCustom, type CustomRule } from './custom'
 import { findDecoded } from './encodings'
 import { base64Texts } from './encodings/base64'
 import { percentTexts } from './encodings/percent'
+import { terminalReadings } from './encodings/terminal'
+import { findThroughEscapes } from './encodings/through-escapes'
 import type { Libraries } from './libraries'
 import type { Found } from './model'
 import { resolveOverlaps } from './overlaps'
@@ -26,6 +28,18 @@ export function detect(text: string, { libraries, customRules }: Detectors): Fou
   const customNames = new Set(customRules.map(({ name }) => name))
 
   function search(layer: string, depth: number): Found[] {
+    const readings = terminalReadings(layer)
+    if (!readings) return searchPlain(layer, depth)
+    const hits = findThroughEscapes(readings, (plain) => searchPlain(plain, depth), findCredentials)
+    const custom = hits.filter(({ type }) => customNames.has(type))
+    return [
+      ...resolveOverlaps(hits.filter(({ type }) => !customNames.has(type))),
+      // Both sides of a word diff hold what has not changed.
+      ...new Map(custom.map((hit) => [`${hit.type} ${hit.start} ${hit.end}`, hit])).values(),
+    ]
+  }
+
+  function searchPlain(layer: string, depth: number): Found[] {
     const ascii = asciiOf(layer)
     const parts = depth < DEPTH ? [...base64Texts(layer, ascii), ...percentTexts(layer)] : []
     const decoded = findDecoded(parts, (inner) => search(inner, depth + 1))

@@ -1,6 +1,9 @@
 import { findPossibleCredentials } from './credentials/find-credentials'
 import { findDecoded } from './encodings'
 import { percentTexts } from './encodings/percent'
+import { terminalReadings } from './encodings/terminal'
+import { findThroughEscapes } from './encodings/through-escapes'
+import type { Found } from './model'
 import { printable } from '../util/printable'
 
 export const MASK = '••'
@@ -11,10 +14,16 @@ export function maskValue(value: string): string {
   return chars.length < 8 ? MASK : `${chars.slice(0, 2).join('')}${MASK}${chars.slice(-2).join('')}`
 }
 
-/** Masks everything that is, or could be a part of, a credential. */
-export function maskCredentials(text: string): string {
+function findPossible(text: string): Found[] {
   const hits = findPossibleCredentials(text)
   if (text.includes('%')) hits.push(...findDecoded(percentTexts(text), findPossibleCredentials))
+  return hits
+}
+
+/** Masks everything that is, or could be a part of, a credential. */
+export function maskCredentials(text: string): string {
+  const readings = terminalReadings(text)
+  const hits = readings ? findThroughEscapes(readings, findPossible) : findPossible(text)
   let masked = ''
   let done = 0
   for (const { type, start, end } of hits.sort((a, b) => a.start - b.start)) {

@@ -14,6 +14,8 @@ export interface Found {
   value: string
   /** Set by a custom rule, whose type says nothing of its class. */
   class?: LeakClass
+  /** An address in the place where git names who made a commit. */
+  isCommitAuthor?: true
   /** The variable, key or option that holds it, where the text gives one. It is stored. */
   name?: string
   /** Why the text alone suggests that it is no live credential. */

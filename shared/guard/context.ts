@@ -6,6 +6,7 @@ import type { RepositoryPolicy, RiskPolicy } from './risk-policy'
 import type { Detectors } from '../detection/detect'
 import type { Fingerprint } from '../detection/leaks/record'
 import type { LeakSettings } from '../detection/leaks/settings'
+import type { Found } from '../detection/model'
 
 /** The questions about this machine that a decision may need answered. */
 export interface GuardHost {
@@ -44,6 +45,8 @@ export interface CheckContext {
     fingerprint: Fingerprint
     /** Also knows paused and revoked decoys. */
     decoys: Scanner
+    /** Whether a hit is the address that the user's commits carry. */
+    isOwnAddress: (found: Found, cwd: string | null) => boolean
   }
   fullsendAllowlist: string | undefined
   host: GuardHost

@@ -130,7 +130,9 @@ class LeakCheck {
 
   private leaksIn(passage: Omit<Passage, 'project'>, source: () => TextSource): Leak[] {
     const { event, search, context } = this
-    const hits = search.findWithPlaces(passage.value, locatorFor(source, event, search, context))
+    const hits = search
+      .findWithPlaces(passage.value, locatorFor(source, event, search, context))
+      .filter(({ found }) => !context.leaks.isOwnAddress(found, event.cwd))
     return leaksAmong(hits, { ...passage, project: event.project }, context)
   }
 }

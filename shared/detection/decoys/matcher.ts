@@ -1,3 +1,4 @@
+import { findInReadings, terminalReadings } from '../encodings/terminal'
 import { LayerDecoder } from './layers'
 import { literalSpans } from './literal'
 import { keyOf } from './probe'
@@ -72,6 +73,15 @@ export class Matcher {
 
   /** Every occurrence, in order. Spans of one id never overlap; those of different ids can. */
   find(text: string): Match[] {
+    const found = this.findAsWritten(text)
+    const shown = terminalReadings(text)?.shown
+    const all = shown
+      ? found.concat(findInReadings(shown, (plain) => this.findAsWritten(plain)))
+      : found
+    return all.length > 0 ? merge(all) : []
+  }
+
+  private findAsWritten(text: string): Found[] {
     const found: Found[] = []
     for (const { id, value } of this.literals)
       for (const [start, end] of literalSpans(text, value))
@@ -85,6 +95,6 @@ export class Matcher {
         found.push({ id, start: offsets[start] ?? start, end: offsets[end] ?? end, layers })
       }
     }
-    return found.length > 0 ? merge(found) : []
+    return found
   }
 }

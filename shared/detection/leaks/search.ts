@@ -1,4 +1,5 @@
 import { detect, type Detectors } from '../detect'
+import { findInReadings, terminalReadings } from '../encodings/terminal'
 import type { Found } from '../model'
 import { isBuiltInType, leakType } from './types'
 import { mapStrings } from '#shared/util/strings'
@@ -11,8 +12,22 @@ const MAX_KEYED_LENGTH = 500
 const MIN_REPEAT_LENGTH = 8
 const MAX_REPEATS_SEARCHED = 500
 
-export const isWorthRecording = ({ type, confidence }: Pick<Found, 'type' | 'confidence'>) =>
-  confidence !== 'low' || !isBuiltInType(type)
+export const isWorthRecording = ({
+  type,
+  confidence,
+  isCommitAuthor,
+}: Pick<Found, 'type' | 'confidence' | 'isCommitAuthor'>) =>
+  !isCommitAuthor && (confidence !== 'low' || !isBuiltInType(type))
+
+function repeatsIn(text: string, known: Found[]): Found[] {
+  const repeats: Found[] = []
+  for (const found of known) {
+    const { value } = found
+    for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + value.length))
+      repeats.push({ ...found, start: at, end: at + value.length })
+  }
+  return repeats
+}
 
 export interface Located {
   found: Found
@@ -79,10 +94,13 @@ export class LeakSearch {
     return (value) =>
       mapStrings(value, (text, _isKey, key) => {
         const spans = this.inText(text, key).filter((found) => values.has(found.value))
-        return repeatable.reduce(
+        const cleaned = repeatable.reduce(
           (rest, found) => rest.replaceAll(found.value, placeholder(found)),
           replaceSpans(text, spans, placeholder),
         )
+        const shown = terminalReadings(cleaned)?.shown ?? []
+        const coloured = findInReadings(shown, (plain) => repeatsIn(plain, repeatable))
+        return replaceSpans(cleaned, coloured, placeholder)
       })
   }
 

@@ -1,5 +1,6 @@
 import type { Libraries } from '../libraries'
 import type { Confidence, Found } from '../model'
+import type { Columns } from './columns'
 
 const BEFORE = 64
 const AFTER = 32
@@ -21,6 +22,13 @@ function asWords(text: string): string {
     .toLowerCase()
 }
 
+/** In Markdown's inline code, on a line that has more of it, as a manual's sentences do. */
+function isAmongCodeSpans(line: string, after: string): boolean {
+  const opened = line.split('`').length - 1
+  const closed = after.split('\n', 1)[0]!.split('`').length - 1
+  return opened % 2 === 1 && closed > 0 && opened + closed >= 4 && !line.includes('|')
+}
+
 /** A stretch of text that may be a value. All that is read around it has a fixed length. */
 export class Candidate {
   readonly value: string
@@ -31,6 +39,7 @@ export class Candidate {
     readonly start: number,
     readonly end: number,
     readonly libraries: Libraries,
+    private readonly columns?: Columns,
   ) {
     this.value = text.slice(start, end)
   }
@@ -52,8 +61,18 @@ export class Candidate {
     return this.text.slice(this.end, this.end + length)
   }
 
+  /** The type that its column's heading names. */
+  get column(): string | undefined {
+    return this.columns?.labelAt(this.start, this.end)
+  }
+
+  /** In a named column, the heading counts and the neighbouring cells do not. */
   private get wordsAround() {
-    return (this.words ??= { before: asWords(this.before()), after: asWords(this.after()) })
+    if (this.words) return this.words
+    const { column } = this
+    return (this.words = column
+      ? { before: `${column}: `, after: '' }
+      : { before: asWords(this.before()), after: asWords(this.after()) })
   }
 
   /** Whether the words before it, in lower case, match a pattern that ends in $. */
@@ -110,8 +129,10 @@ export class Candidate {
     const escaped = before.lastIndexOf('\\n')
     const lineStart = Math.max(before.lastIndexOf('\n') + 1, escaped < 0 ? 0 : escaped + 2)
     const fence = before.lastIndexOf('```')
+    const line = before.slice(lineStart)
     return (
-      ILLUSTRATING_LINE.test(before.slice(lineStart).slice(-200)) ||
+      ILLUSTRATING_LINE.test(line.slice(-200)) ||
+      isAmongCodeSpans(line, this.after(200)) ||
       (fence >= 0 && CODE_FENCE.test(before.slice(fence, fence + 16))) ||
       (fence < 0 && LISTING_ENDS.test(this.after(3000))) ||
       TEST_IMPORT.test(this.text.slice(0, 300))

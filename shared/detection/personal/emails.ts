@@ -2,6 +2,8 @@ import type { Libraries } from '../libraries'
 import type { Confidence, Found } from '../model'
 import { Candidate } from './candidate'
 import { isAlphanumeric, isEscape } from './characters'
+import { isCommitAuthor } from './commit-authors'
+import { isCredit } from './credits'
 import type { PersonalRule } from './rule'
 
 // Ranges and no i flag: \p{L} and case folding each take a millisecond to compile.
@@ -17,15 +19,8 @@ const PLACEHOLDER_NAME =
   /^(?:(?:your|my|some|new|test|first)?[._-]?(?:user|e?mail|name|address)?[._-]?(?:name|last|lastname)?\d?|[a-z]|foo|bar|baz|me|you|someone|somebody|example|admin|root|hello|info|support|contact|sender|recipient|x+|abc|(?:john|jane)[._]?doe)(?:\+\w+)?@/i
 const HEADER =
   /(?:^|\n|\\n|")(?:Author|Commit|Committer|Tagger|From|To|Cc| *[A-Z][\w-]+-[bB]y): [^\n@]*$/
-const CREDIT =
-  /author|maintainer|contribut|copyright|\(c\)|©|licen[sc]e|thanks to|credits|written by|changelog|bug reports|mailing list|"(?:bugs|deprecated)"|code of conduct|vulnerabilit|security (?:issue|report|response)/i
-
-const BYLINE = /\b[Bb]y (?:[A-Z][\w.-]* ){2,3}[<(]$/
-const MAILING_LIST = /^bugs?-|-(?:bugs|users|devel?|sig|announce|subscribe)@|@lists\./
-const POD_ENTRY = /(?:=item \*\s+[^\n<]*|\b[CFL])<$|E<lt>$/
 const NOTICE = /\b(?:Licen[sc]e|Repository|Homepage|Copyright)\b/
 const COMMIT = /commit [\da-f]{7}|-[bB]y: /
-const MANIFEST = /"(?:contributors|maintainers|authors)": ?\[[^\]]*$/
 
 export const EMAIL: PersonalRule = {
   type: 'email',
@@ -88,7 +83,7 @@ function judge(candidate: Candidate): Confidence | undefined {
   if (!/[a-z]/.test(value) && /[!-&(-+^]$/.test(candidate.before(1))) return undefined
   if (RESERVED_DOMAIN.test(value)) return PLACEHOLDER_NAME.test(value) ? undefined : 'low'
   if (
-    /@.\.[^.]+$(?<!@[xq]\.com)|^(?:your|my|some)[._-]?(?:user|e?mail|name)|^(?:user|name|password|foo|(.)\1{2,})@/i.test(
+    /@.\.[^.]+$(?<!@[xq]\.com)|^(?:your|my|some)[._-]?(?:user|e?mail|name)|^(?:user|name|password|foo|example|somebody|(.)\1{2,})@/i.test(
       value,
     )
   )
@@ -97,20 +92,7 @@ function judge(candidate: Candidate): Confidence | undefined {
   const before = candidate.before(240)
   const line = before.slice(before.lastIndexOf('\n') + 1)
   if (HEADER.test(line)) return NOTICE.test(before) && !COMMIT.test(before) ? 'low' : 'medium'
-  const listed = /^\s*(?:\/\/|\/?\*|#|-|")[^<(]*[<(]$/.test(line)
-  const packaged = line.includes('"') && MANIFEST.test(candidate.before(2000))
-  if (
-    listed ||
-    POD_ENTRY.test(before) ||
-    /^>? mail(?:ing)? list/.test(candidate.after()) ||
-    BYLINE.test(line) ||
-    MAILING_LIST.test(value) ||
-    packaged ||
-    CREDIT.test(before) ||
-    line.endsWith('&lt;') ||
-    candidate.isIllustration
-  )
-    return 'low'
+  if (isCredit(candidate, before, line) || candidate.isIllustration) return 'low'
   // A property in camel case, after Python's matrix product.
   return /\.[a-z]+[A-Z][a-z]+$/.test(value) ? 'low' : line.endsWith('<') ? 'medium' : 'high'
 }
@@ -124,7 +106,11 @@ export function findEmails(text: string, libraries: Libraries): Found[] {
     if (!DOMAIN.test(text)) continue
     const candidate = new Candidate(text, start, DOMAIN.lastIndex, libraries)
     const confidence = judge(candidate)
-    if (confidence) found.push(candidate.found(EMAIL.type, confidence))
+    if (!confidence) continue
+    const hit = candidate.found(EMAIL.type, confidence)
+    found.push(
+      confidence !== 'low' && isCommitAuthor(candidate) ? { ...hit, isCommitAuthor: true } : hit,
+    )
   }
   return found
 }

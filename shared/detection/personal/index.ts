@@ -4,6 +4,7 @@ import type { Found } from '../model'
 import { findCodes } from './candidates/codes'
 import { findHexGroups } from './candidates/hex-groups'
 import { findNumbers } from './candidates/numbers'
+import { Columns } from './columns'
 import { EMAIL, findEmails } from './emails'
 import type { PersonalRule } from './rule'
 import { ABA_ROUTING, IBAN } from './rules/banks'
@@ -40,12 +41,13 @@ export function findPersonal(
   const skipped = whole.startsWith('{"version":3,') ? (SOURCE_MAP.exec(whole)?.[0].length ?? 0) : 0
   const text = whole.slice(skipped)
   const ascii = skipped > 0 ? wholeAscii.subarray(skipped) : wholeAscii
+  const columns = new Columns(text)
   const all = [
     ...findEmails(text, libraries),
     ...findSeedPhrases(text, ascii, libraries),
-    ...findCodes(text, ascii, CODES, libraries),
+    ...findCodes(text, ascii, CODES, libraries, columns),
     ...findHexGroups(text, HEX_GROUPS, libraries),
-    ...findNumbers(text, NUMBERS, libraries),
+    ...findNumbers(text, NUMBERS, libraries, columns),
   ].sort((a, b) => a.start - b.start || b.end - a.end)
 
   const found: Found[] = []

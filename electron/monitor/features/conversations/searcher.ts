@@ -24,6 +24,7 @@ import { hitsIn, type Hit } from '#electron/platform/sliding-scan'
 import { loadCustomRules } from '#electron/state/custom-rules'
 import { fingerprinter, loadLeakSettings } from '#electron/state/leak-files'
 import { loadTripwires } from '#electron/state/tripwire-file'
+import { ownAddressTest } from '#electron/platform/own-addresses'
 import { realPath } from '#electron/platform/real-path'
 import { libraries } from '#electron/platform/app-libraries'
 import { expandHome } from '#electron/platform/places'
@@ -58,6 +59,7 @@ export class Searcher {
   private readonly silences
   private readonly tripwires
   private readonly fingerprint
+  private readonly isOwnAddress
 
   constructor(
     private readonly workspace: Workspace,
@@ -69,6 +71,7 @@ export class Searcher {
     this.silences = loadLeakSettings(folder).silences
     this.tripwires = loadTripwires(folder)
     this.fingerprint = fingerprinter(folder)
+    this.isOwnAddress = ownAddressTest(workspace.env)
     this.basis = hashText(JSON.stringify([VERSION, customRules, this.silences]))
   }
 
@@ -105,13 +108,14 @@ export class Searcher {
     return [...distinct.values()]
   }
 
-  /** Null for a decoy and for what is silenced. */
+  /** Null for a decoy, for the user's own address and for what is silenced. */
   leakOf(
     found: Found,
     sighting: Sighting,
     exposure: Exposure,
     project: string | null,
   ): Leak | null {
+    if (this.isOwnAddress(found, project)) return null
     if (this.holdsDecoy(found.value)) return null
     const record = recordOf(found, sighting, exposure, this.fingerprint)
     if (isSilenced(this.silences, identifiable(record, project))) return null

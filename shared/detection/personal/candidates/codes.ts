@@ -2,6 +2,7 @@ import type { Libraries } from '#shared/detection/libraries'
 import type { Found } from '#shared/detection/model'
 import { Candidate } from '../candidate'
 import { isAlphanumeric, isEscape } from '../characters'
+import type { Columns } from '../columns'
 import { bestReading, fits, type ShapeRule } from '../rule'
 
 /** Where letters meet digits, which ordinary words and most names in code never have. */
@@ -13,6 +14,7 @@ export function findCodes(
   ascii: Uint8Array,
   rules: ShapeRule[],
   libraries: Libraries,
+  columns: Columns,
 ): Found[] {
   const found: Found[] = []
   let end = 0
@@ -28,9 +30,8 @@ export function findCodes(
     for (const rule of rules) {
       if (!fits(rule, end - start) || (rule.gate && !matchesAt(rule.gate, text, start))) continue
       if (!matchesAt(rule.shape, text, start)) continue
-      const reading = bestReading(new Candidate(text, start, rule.shape.lastIndex, libraries), [
-        rule,
-      ])
+      const candidate = new Candidate(text, start, rule.shape.lastIndex, libraries, columns)
+      const reading = bestReading(candidate, [rule])
       if (!reading) continue
       found.push(reading)
       end = Math.max(end, reading.end)

@@ -2,6 +2,7 @@ import type { Libraries } from '#shared/detection/libraries'
 import type { Found } from '#shared/detection/model'
 import { Candidate } from '../candidate'
 import { followsWord, isAlphanumeric, isDigit, plainPunctuation } from '../characters'
+import type { Columns } from '../columns'
 import { bestReading, fits, type ShapeRule } from '../rule'
 
 const RUN = /\d[\d ()./\u00a0\u2010-\u2013-]{5,}/g
@@ -23,12 +24,18 @@ interface Search {
   text: string
   rules: ShapeRule[]
   libraries: Libraries
+  columns: Columns
   found: Found[]
 }
 
 /** Values made of digits and the punctuation that groups them. */
-export function findNumbers(text: string, rules: ShapeRule[], libraries: Libraries): Found[] {
-  const search: Search = { text, rules, libraries, found: [] }
+export function findNumbers(
+  text: string,
+  rules: ShapeRule[],
+  libraries: Libraries,
+  columns: Columns,
+): Found[] {
+  const search: Search = { text, rules, libraries, columns, found: [] }
   RUN.lastIndex = 0
   for (let run; (run = RUN.exec(text));) readRun(search, run.index, RUN.lastIndex)
   return search.found
@@ -119,7 +126,7 @@ function readSpan(search: Search, words: Word[], first: number, last: number): F
   const written = isBare ? text.slice(start, end) : plainPunctuation(text.slice(start, end))
   let rules = search.rules.filter((rule) => fits(rule, digits) && rule.shape.test(written))
   if (rules.length === 0) return undefined
-  const candidate = new Candidate(text, start, end, search.libraries)
+  const candidate = new Candidate(text, start, end, search.libraries, search.columns)
   if (cutsGroups)
     rules = rules.filter(({ context }) => context && candidate.distanceTo(context) < Infinity)
   return bestReading(candidate, rules)

@@ -45,6 +45,8 @@ export const CARD: ShapeRule = {
       return !isBare && digits.length === 16 && issued && candidate.inProse ? 'low' : undefined
     }
     if (named) return 'high'
+    // A row of a table in hexadecimal.
+    if (!isBare && /\b\d[\dA-F]{2}[A-F] $/.test(candidate.before(6))) return undefined
     // One number in ten passes Luhn, so the less it looks like a card, the more must speak for it.
     const usual = /^(?:[45]\d{15}|3[47]\d{13}|(?:2[2-7]|35|6[0245])\d{14}|3[068]\d{12})$/.test(
       digits,
@@ -82,6 +84,7 @@ export const CARD: ShapeRule = {
       'total 4111{}111111111112',
       'x = 0.4111{}111111111111',
       '[12, 4111{}111111111111, 7]',
+      '84AF 527D 5555 5555{} 5555 4444',
       'at 1766671234567',
       'x = y * 4111{}111111111111',
       'card 0000 0000 0000 0000',

@@ -119,18 +119,26 @@ const VIN_WEIGHTS = [8, 7, 6, 5, 4, 3, 2, 10, 0, 9, 8, 7, 6, 5, 4, 3, 2]
 export const VIN: ShapeRule = {
   type: 'vin',
   size: [17, 17],
-  shape: /[A-HJ-NPR-Z\d]{17}/y,
+  shape: /[A-HJ-NPR-Z\d]{17}|[a-hj-npr-z\d]{17}/y,
   context: /\b(?:vin|vehicle|chassis|car)\b/g,
   judge(candidate, named) {
-    const { value } = candidate
+    const value = candidate.value.toUpperCase()
     const digits = value.replace(/\D/g, (letter) => String(VIN_VALUES.indexOf(letter) % 10))
     if (value[8] !== '0123456789X'[weightedSum(digits, VIN_WEIGHTS) % 11])
       // The check digit is required only in some markets.
       return candidate.follows(/\b(?:vin|chassis)\b\D{0,16}$/) ? 'low' : undefined
-    return named ? 'high' : /[G-Z].*\d{4}$/.test(value) ? 'medium' : undefined
+    if (named) return 'high'
+    // Random ids are often in lower case, and one in eleven has the right check digit.
+    if (value !== candidate.value && !candidate.inProse) return undefined
+    return /[G-Z].*\d{4}$/.test(value) ? 'medium' : undefined
   },
   examples: {
-    yes: ['VIN «1HGCM826{}33A004352»', 'Sold «1M8GDM9A{}XKP042788» today'],
-    no: ['1HGCM826{}43A004352', 'VIN 1HGCM826{}33AO04352'],
+    yes: [
+      'VIN «1HGCM826{}33A004352»',
+      'Sold «1M8GDM9A{}XKP042788» today',
+      'vin: «1hgcm826{}33a004352»',
+      'We sold the «1m8gdm9a{}xkp042788» last week',
+    ],
+    no: ['1HGCM826{}43A004352', 'VIN 1HGCM826{}33AO04352', 'pod/1hgcm826{}33a004352'],
   },
 }

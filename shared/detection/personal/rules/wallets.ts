@@ -30,8 +30,11 @@ export const ETHEREUM: ShapeRule = {
   judge(candidate, named) {
     const { value } = candidate
     if (/(.)\1{19}/.test(value)) return undefined
-    if (/[a-f]/.test(value) && /[A-F]/.test(value))
-      return candidate.libraries.wallets().hasEthereumChecksum(value) ? 'high' : undefined
+    if (/[a-f]/.test(value) && /[A-F]/.test(value)) {
+      if (!candidate.libraries.wallets().hasEthereumChecksum(value)) return undefined
+      // A package's authors publish theirs.
+      return /Sponsors?\b|codeOwners:/.test(candidate.before(100)) ? 'low' : 'high'
+    }
     // An address in one case carries no checksum.
     return named ? 'medium' : candidate.inProse ? 'low' : undefined
   },
