@@ -110,7 +110,9 @@ export class Columns {
   }
 
   /** Gives the place from which to look for the next heading. */
-  private readTable(heading: string, from: number): number {
+  private readTable(line: string, from: number): number {
+    // The table can be a string in JSON.
+    const heading = line.split(/": ?"/).at(-1)!
     // Code and data hold such names too.
     if (/[={}]|\d{5}/.test(heading)) return from
     const [widest] = DELIMITERS.filter((mark) => mark === ',' || heading.includes(mark))
