@@ -13,6 +13,8 @@ import { loadRepositoryPolicies } from '../state/repository-policy'
 import { loadRiskPolicy } from '../state/risk-policy-file'
 import { loadTripwires } from '../state/tripwire-file'
 import { createGuardHost } from './host'
+import { hostTokenScanner } from '../state/host-token'
+import { createMasker } from '../state/masker'
 
 /** Reads what the user has set. A file that cannot be read throws, so that the guard fails closed. */
 export function loadCheckContext(
@@ -27,6 +29,8 @@ export function loadCheckContext(
   const scannerOf = (decoys: typeof known) =>
     new Scanner(tripwires.salt, decoys, env.FULLSEND_CANARY_TOKEN, primitives)
   const scanner = scannerOf(armed)
+  const detectors = { libraries, customRules: loadCustomRules(home) }
+  const storedId = () => agent && createMasker(home, { tripwires, detectors }, env).id(agent)
   let riskPolicy: RiskPolicy | undefined
   const repositories = new Map<string, RepositoryPolicy[]>()
   return {
@@ -42,14 +46,15 @@ export function loadCheckContext(
     },
     tripwires,
     scanner,
+    hostToken: () => hostTokenScanner(home),
     fullsendAllowlist: env.FULLSEND_TOOL_ALLOWLIST,
     leaks: {
       settings: loadLeakSettings(home),
-      detectors: { libraries, customRules: loadCustomRules(home) },
+      detectors,
       fingerprint: fingerprinter(home),
       decoys: known.length === armed.length ? scanner : scannerOf(known),
       isOwnAddress: ownAddressTest(env),
     },
-    host: createGuardHost(env, agent),
+    host: createGuardHost(env, storedId),
   }
 }

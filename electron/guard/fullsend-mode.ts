@@ -11,6 +11,7 @@ import { withinDeadline } from './deadline'
 import { logErrors, logUnexpected } from '../platform/errors'
 import { appendLine, appendToOwnLog, findingsLog } from '../state/logs'
 import { causeOf, MAX_INPUT, parsePayload, readInput, TOO_LARGE, type Answer } from './stdio'
+import { maskerOf } from './masking'
 
 export const FULLSEND_HOOKS = [
   'canary_pretool',
@@ -92,7 +93,7 @@ function log(
     env.PERCH_FINDINGS_LOG ||
     (existsSync(SANDBOX_WORKSPACE) && `${SANDBOX_WORKSPACE}/.security/findings.jsonl`)
   if (path) appendLine(path, finding)
-  else appendToOwnLog(findingsLog(dataFolder(env)), finding)
+  else appendToOwnLog(findingsLog(dataFolder(env)), maskerOf(env).record(finding))
 }
 
 export function runFullsendHook(hook: Hook, logPath: string | undefined, env: Environment): Answer {

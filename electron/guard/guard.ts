@@ -11,7 +11,7 @@ import { logError, logErrors, logUnexpected } from '../platform/errors'
 import { Halts } from '../state/halts'
 import { causeOf, parsePayload, type Answer } from './stdio'
 import { loadCheckContext } from './context'
-import { librariesFrom } from '../platform/libraries'
+import { libraries, maskerOf } from './masking'
 import type { Caller } from './caller'
 import { Sessions } from '../state/sessions'
 import { withAnswer } from '#shared/guard/answers'
@@ -19,28 +19,37 @@ import { settleSendings } from '#shared/guard/sent/outcome'
 import { describeCall, keyOf } from './approvals/describe-call'
 import { notePromptAnswers } from './approvals/own-prompt'
 import { Question, type Reply } from './approvals/question'
-
-// The loader hands the bundle a `require` of its own folder.
-const libraries = librariesFrom((file) => require(file))
+import type { Masker } from '#shared/detection/masker'
+import type { MaskSettings } from '../state/masker'
 
 const adviceFor = (kind: AgentKind) =>
   `Tell the user: \`perch doctor\` shows how to repair this, and \`perch uninstall ${kind}\` removes the hook.`
 
-function judge(kind: AgentKind, event: HookEvent, env: Environment): Decision {
+/** Also gives the masker for the event's records, from the files that the checks have read. */
+function judge(kind: AgentKind, event: HookEvent, env: Environment): [Decision, Masker] {
+  let settings: MaskSettings | undefined
+  const masker = () => maskerOf(env, settings)
   try {
     const context = loadCheckContext(env, event.agent, libraries)
-    return withinDeadline(() => decide(event, context))
+    settings = { tripwires: context.tripwires, detectors: context.leaks.detectors }
+    return [withinDeadline(() => decide(event, context)), masker()]
   } catch (error) {
     logError('check an event', error)
-    return failClosed(event, causeOf(error), adviceFor(kind))
+    return [failClosed(event, causeOf(error), adviceFor(kind)), masker()]
   }
 }
 
 /** The same verdict as `enforce` gives, with nothing written. */
-function withoutRecords(event: HookEvent, decision: Decision, home: string): Decision {
+function withoutRecords(
+  event: HookEvent,
+  decision: Decision,
+  home: string,
+  masker: Masker,
+): Decision {
   const { agent } = event
   const sessions = new Sessions(home)
-  if (new Halts(home, sessions).on(agent, agent === null ? null : sessions.get(agent)))
+  const session = agent === null ? null : sessions.get(masker.id(agent))
+  if (new Halts(home, sessions).onEitherForm(agent, masker, session))
     return underHalt(event, decision)
   return decision.halt === undefined ? decision : { ...decision, stop: HALTED }
 }
@@ -51,24 +60,25 @@ function askUser(
   event: HookEvent,
   decision: Decision,
   env: Environment,
+  masker: Masker,
   isHalted: () => boolean,
 ): Reply | undefined {
-  const { concerns, toolName = '', hidesProject } = decision
+  const { concerns, toolName = '' } = decision
   if (!concerns || isHalted()) return undefined
   const home = dataFolder(env)
   return (
     logErrors('ask for approval', () => {
-      const call = {
-        ...describeCall(event, loadCheckContext(env, event.agent, libraries), env),
-        key: keyOf(home, kind, event),
+      const call = masker.record({
+        ...describeCall(event, loadCheckContext(env, event.agent, libraries), masker),
         agent: event.agent,
         subagent: event.subagent?.id ?? null,
         kind,
-        project: hidesProject ? null : event.project,
+        project: event.project,
         toolName,
         concerns,
-      }
-      return new Question(home, call, isHalted).ask(event.canPrompt === true)
+      })
+      const key = keyOf(home, kind, { ...event, agent: call.agent })
+      return new Question(home, { ...call, key }, isHalted).ask(event.canPrompt === true)
     }) ?? { outcome: 'unanswered' }
   )
 }
@@ -88,30 +98,30 @@ function enforce(
   caller: Caller,
 ): Decision | null {
   const home = dataFolder(env)
-  const { agent } = event
-  let decision = judge(kind, event, env)
+  const [judged, masker] = judge(kind, event, env)
+  let decision = judged
   if (decision.concerns && !caller.mayWait) return null
   // The warm guard never claims a call to ask about, so a claim on this one is for another verdict.
-  if (!caller.mayRecord() && !decision.concerns) return withoutRecords(event, decision, home)
-  const recorder = new Recorder(
-    home,
-    kind,
-    decision.hidesProject ? { ...event, project: null } : event,
-    env,
-    caller,
-  )
+  if (!caller.mayRecord() && !decision.concerns)
+    return withoutRecords(event, decision, home, masker)
+  const recorder = new Recorder(home, kind, event, env, caller, masker)
+  const { agent } = recorder
   const halts = new Halts(home, recorder.sessions)
-  const findHalt = () => halts.on(agent, recorder.session)
-  if (logErrors('note answers to the agent’s prompt', () => notePromptAnswers(home, kind, event)))
+  const findHalt = () => halts.onEitherForm(event.agent, masker, recorder.session)
+  if (
+    logErrors('note answers to the agent’s prompt', () =>
+      notePromptAnswers(home, kind, { ...event, agent }, masker),
+    )
+  )
     recorder.leaks(sentAfterPrompt(kind, event, env))
-  const reply = askUser(kind, event, decision, env, () => findHalt() !== null)
+  const reply = askUser(kind, event, decision, env, masker, () => findHalt() !== null)
   let halt = findHalt()
 
   if (halt) {
     decision = underHalt(event, decision)
     if (agent !== null) logErrors('pass a halt on', () => halts.passOn(halt!, agent))
   } else if (decision.halt !== undefined) {
-    const reason = decision.halt
+    const reason = masker.field('reason')(decision.halt)
     if (agent !== null)
       halt = logErrors('halt the agent', () => halts.halt(agent, 'guard', reason)) ?? null
     decision = { ...decision, stop: HALTED }
@@ -162,7 +172,9 @@ function answerUnreadable(
       action,
     } as const
     if (caller.mayRecord())
-      new Recorder(dataFolder(env), kind, event, env, caller).findings({ findings: [finding] })
+      new Recorder(dataFolder(env), kind, event, env, caller, maskerOf(env)).findings({
+        findings: [finding],
+      })
   })
   if (isHarmless) return { exitCode: 1, stderr: `Perch could not check this event: ${cause}.\n` }
   const reply = AGENTS[kind].hook.replyUnchecked(event.phase, reason)
@@ -185,7 +197,7 @@ export function runGuard(
     event = AGENTS[kind].hook.read(payload, phaseOf(kind, payload, registeredAs), env)
     // `perch doctor` asks for a verdict only. No agent can put this key at the top of an event.
     const decision =
-      payload.perch_probe === true ? judge(kind, event, env) : enforce(kind, event, env, caller)
+      payload.perch_probe === true ? judge(kind, event, env)[0] : enforce(kind, event, env, caller)
     if (!decision) return null
     const reply = AGENTS[kind].hook.reply(event, decision)
     return { exitCode: 0, stdout: reply ? JSON.stringify(reply) : '' }

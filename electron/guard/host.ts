@@ -20,7 +20,10 @@ function once<Value>(compute: () => Value): () => Value {
   return () => (value ??= compute())
 }
 
-export function createGuardHost(env: Environment, agent: string | null): GuardHost {
+export function createGuardHost(
+  env: Environment,
+  storedId: () => string | null = () => null,
+): GuardHost {
   const home = dataFolder(env)
   const realPaths = new Map<string, string>()
   const real = (path: string) => realPath(path, realPaths)
@@ -73,6 +76,9 @@ export function createGuardHost(env: Environment, agent: string | null): GuardHo
         )
       )
     },
-    blockedCalls: () => (agent === null ? 0 : new Sessions(home).blockedCalls(agent)),
+    blockedCalls() {
+      const agent = storedId()
+      return agent === null ? 0 : new Sessions(home).blockedCalls(agent)
+    },
   }
 }

@@ -1,5 +1,5 @@
 import type { JournalLine } from '#shared/events/formats/journal'
-import { eventsIn, type AgentKind } from '#shared/agents/kinds'
+import { eventsIn, type AgentKind, type HookPhase } from '#shared/agents/kinds'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { makeDataFolder, type Environment } from '../platform/places'
 import { logErrors } from '../platform/errors'
@@ -15,16 +15,21 @@ import { isAlive } from '../platform/processes'
 import { sweep } from './warm/claims'
 import { leakOutcome } from '#shared/events/outcomes'
 import { findingOutcome } from './outcome'
+import type { Masker } from '#shared/detection/masker'
+
+const BOUNDARIES: HookPhase[] = ['start', 'prompt', 'stop', 'end']
 
 type Handling = Pick<
   Extract<JournalLine, { record: 'activity' }>,
   'verdict' | 'toolName' | 'haltId' | 'touched'
 >
 
-/** Keeps the guard's notes on one event. Nothing here throws, and no input or output passes through. */
+/** Keeps the guard's notes on one event. Nothing here throws, and all that it writes is masked. */
 export class Recorder {
   readonly sessions: Sessions
   readonly session: Session | null
+  /** The session's id as it is stored. */
+  readonly agent: string | null
 
   constructor(
     private readonly home: string,
@@ -32,25 +37,33 @@ export class Recorder {
     private readonly event: HookEvent,
     env: Environment,
     private readonly caller: Caller,
+    private readonly masker: Masker,
   ) {
     this.sessions = new Sessions(home)
-    this.session = event.agent === null ? null : this.refreshSession(event.agent, env)
+    const isBoundary = BOUNDARIES.includes(event.phase)
+    const stored = event.agent === null ? null : this.sessions.get(event.agent)
+    // Within a turn, what the session's file holds has been searched already.
+    if (stored && !isBoundary) masker.assumeSearched([stored.id, stored.project, stored.branch])
+    const agent = (this.agent = event.agent && masker.id(event.agent))
+    const known = agent === null || agent === event.agent ? stored : this.sessions.get(agent)
+    this.session = agent === null ? null : this.refreshSession(agent, known, env)
   }
 
   findings(
     { findings, replacement }: Pick<Decision, 'findings' | 'replacement'>,
     time = Date.now(),
   ): void {
-    const { agent, phase, project, subagent } = this.event
+    const { agent } = this
+    const { phase, project, subagent } = this.event
     for (const { callId, setBy, setIn, ...finding } of findings) {
       // A value that was not withheld from a result shows again in its batch.
       if (agent && callId && eventsIn(this.kind, 'batch').length > 0 && finding.action === 'warn') {
-        const key = `${callId} ${finding.tripwire ?? ''}`
+        const key = `${this.masker.id(callId)} ${finding.tripwire ?? ''}`
         if (phase !== 'batch')
           logErrors('note what was reported', () => this.sessions.noteReported(agent, [key]))
         else if (this.sessions.reported(agent).has(key)) continue
       }
-      appendToOwnLog(findingsLog(this.home), {
+      this.append(findingsLog, {
         trace_id: agent ?? '',
         timestamp: new Date(time).toISOString(),
         phase: this.event.results.length > 0 ? 'hook_posttool' : 'hook_pretool',
@@ -67,10 +80,11 @@ export class Recorder {
 
   leaks(records: LeakRecord[]): void {
     if (records.length === 0) return
-    const { agent, project, subagent } = this.event
+    const { agent } = this
+    const { project, subagent } = this.event
     const timestamp = new Date().toISOString()
     for (const record of unreported(records, this.sessions, agent, project)) {
-      appendToOwnLog(leaksLog(this.home), {
+      this.append(leaksLog, {
         ...record,
         outcome: leakOutcome(record.exposure, record.action === 'block'),
         timestamp,
@@ -83,10 +97,11 @@ export class Recorder {
   }
 
   activity(handling: Handling): void {
-    const { agent, phase, project, subagent } = this.event
+    const { agent } = this
+    const { phase, project, subagent } = this.event
     if (agent && phase === 'call' && handling.verdict === 'blocked')
       logErrors('count a blocked call', () => this.sessions.countBlockedCall(agent))
-    appendToOwnLog(journalLog(this.home), {
+    this.append(journalLog, {
       record: 'activity',
       time: new Date().toISOString(),
       tool: this.kind,
@@ -101,26 +116,31 @@ export class Recorder {
     } satisfies JournalLine)
   }
 
+  private append(log: (home: string) => string, record: object): void {
+    const masked = logErrors('mask a record', () => this.masker.record(record))
+    if (masked) appendToOwnLog(log(this.home), masked)
+  }
+
   /** The process and branch are looked up between turns, and whenever the known process has gone. */
-  private refreshSession(id: string, env: Environment): Session {
-    const { phase, project } = this.event
-    const known = this.sessions.get(id)
-    const isBoundary = ['start', 'prompt', 'stop', 'end'].includes(phase)
+  private refreshSession(id: string, known: Session | null, env: Environment): Session {
+    const { phase, project, transcript } = this.event
+    const isBoundary = BOUNDARIES.includes(phase)
     const hasGone = known?.process && !isAlive(known.process.pid)
     if (known && !known.hasEnded && !isBoundary && !hasGone) return known
     if (!known) logErrors('make the data folder', () => makeDataFolder(this.home))
 
     const branch = project === null ? null : findBranch(project)
-    const session = {
+    const session: Session = this.masker.record({
       id,
       tool: this.kind,
       project,
       branch,
-      // Its path spells out the project's, so it is hidden with it.
-      transcript: project === null ? null : this.event.transcript,
+      transcript,
       process: findAgentProcess(this.kind, env, this.caller.pid),
       hasEnded: phase === 'end',
-    }
+    })
+    // Its path spells out the project's in a form of its own. A review then finds it by the session's id.
+    if (session.project !== project || session.transcript !== transcript) session.transcript = null
     if (isBoundary || JSON.stringify(session) !== JSON.stringify(known))
       logErrors('save the session', () => this.sessions.save(session))
     if (phase === 'start') logErrors('remove old sessions', () => this.sessions.removeOld())

@@ -52,7 +52,7 @@ export class Trial {
   testRule(typed: OwnRule, command: string, cwd: string) {
     try {
       const rule = readOwnRule({ ...typed, name: typed.name.trim() || 'Test' }, 'The rule’s ')
-      const host = createGuardHost(this.env, null)
+      const host = createGuardHost(this.env)
       const event = shellCall(command, cwd)
       const deeds = deedsOf({ event, tool: event.toolName, call: parseCall(event, host) })
       const folder = host.resolve(cwd, rule.project ?? '.')

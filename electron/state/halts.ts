@@ -8,6 +8,7 @@ import { namesIn } from '../platform/list-folder'
 import { nonEmptyString } from '#shared/util/records'
 import { recordAction } from './logs'
 import { shareProcess, type Session, type Sessions } from './sessions'
+import { STAND_IN_PREFIX, type Masker } from '#shared/detection/masker'
 
 const ALL = 'all.json'
 const haltName = (agent: string) => `agent-${fileNameFor(agent)}.json`
@@ -57,6 +58,19 @@ export class Halts {
     return this.matching('exempt-', agent, session, entries).some(({ id }) => id === all.id)
       ? null
       : all
+  }
+
+  /**
+   * A session changes between its id and its stand-in when a decoy or a rule is added or removed.
+   * This finds its halt under either. `id` is the agent's own, unmasked.
+   */
+  onEitherForm(id: string | null, masker: Masker, session: Session | null): Halt | null {
+    const entries = this.entries()
+    const halt = this.on(id && masker.id(id), session, entries)
+    if (halt || id === null) return halt
+    const hasStandIns = entries.some(({ agent }) => agent?.startsWith(STAND_IN_PREFIX))
+    const forms = hasStandIns ? [id, masker.standIn(id)] : [id]
+    return forms.flatMap((form) => this.matching('agent-', form, null, entries))[0] ?? null
   }
 
   halt(agent: string | null, origin: ActionOrigin, reason: string | null): Halt {

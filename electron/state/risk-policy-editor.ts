@@ -20,7 +20,7 @@ import { namesIn } from '../platform/list-folder'
 import { dataFolder, presetsMark, type Environment } from '../platform/places'
 import { writeStateFile } from '../platform/state-file'
 import { recordAction } from './logs'
-import { storableNote } from './notes'
+import { maskerFor, storableNote } from './app-masker'
 import { loadRiskPolicy, riskPolicyPath } from './risk-policy-file'
 import { projectFolder } from './save-policy'
 
@@ -200,7 +200,11 @@ export class RiskPolicyEditor {
     return whileLocked(path, () => {
       const [policy, subject] = work()
       writeStateFile(path, policy)
-      recordAction(this.home, { type: 'risk-policy', origin: this.origin, subject })
+      recordAction(this.home, {
+        type: 'risk-policy',
+        origin: this.origin,
+        subject: maskerFor(this.home).record(subject),
+      })
       return subject
     })
   }

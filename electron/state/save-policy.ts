@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import type { ActionOrigin } from '#shared/api/events'
 import { policy as schema } from '#shared/features/policy/api'
 import { DEFAULT_POLICY, type Policy } from '#shared/guard/policy'
@@ -9,10 +9,16 @@ import { whileLocked } from '../platform/change-lock'
 import { ignoreErrors } from '../platform/errors'
 import { recordAction } from './logs'
 import { policyPath } from './policy-file'
+import { maskerFor } from './app-masker'
+import { isMasked } from '#shared/detection/masker'
 
 /** The guard compares real paths, so a link to a project must not escape its list. */
 export function projectFolder(typed: string, env: Environment): string {
   const path = absolutePath(typed, env)
+  if (isMasked(path) && !existsSync(path))
+    throw new UserError(
+      'This project’s path holds a sensitive value, so Perch has kept only its mask. Enter the real path, or give it with --project.',
+    )
   return ignoreErrors(() => realpathSync(path)) ?? path
 }
 
@@ -35,7 +41,11 @@ function writePolicy(env: Environment, wanted: Policy, origin: ActionOrigin): Po
     allowlist: outline(policy.allowlist),
     projects: projects.map((project) => ({ ...project, ...outline(project) })),
   }
-  recordAction(dataFolder(env), { type: 'policy', origin, subject })
+  recordAction(dataFolder(env), {
+    type: 'policy',
+    origin,
+    subject: maskerFor(dataFolder(env), env).record(subject),
+  })
   return policy
 }
 

@@ -4,7 +4,6 @@ import { percentTexts } from './encodings/percent'
 import { terminalReadings } from './encodings/terminal'
 import { findThroughEscapes } from './encodings/through-escapes'
 import type { Found } from './model'
-import { printable } from '../util/printable'
 
 export const MASK = '••'
 
@@ -34,9 +33,4 @@ export function maskCredentials(text: string): string {
     done = Math.max(done, end + quote)
   }
   return masked + text.slice(done)
-}
-
-/** Something that the user typed, made safe to keep; null when it is blank. */
-export function safeNote(text = ''): string | null {
-  return printable(maskCredentials(text.trim())) || null
 }

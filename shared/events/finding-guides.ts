@@ -86,6 +86,18 @@ const GUIDES: Record<string, Guide> = {
       'The guard met a fault, and refuses tools that it cannot check. The detail names the fault.',
     advice: 'Run `perch doctor`, or open Settings, to see what needs repair.',
   },
+  host_token_seen: {
+    title: 'Perch’s own token was kept from a model',
+    meaning:
+      'The token of `perch serve`, which can approve calls, was in a result or a prompt. The guard kept it back.',
+    advice: 'If `perch serve` prints to a file, move that file out of the agent’s reach.',
+  },
+  host_token_exposed: {
+    title: 'An agent may have Perch’s own token',
+    meaning:
+      'The token of `perch serve`, which can approve calls, was in a call or in output that could not be withheld.',
+    advice: 'Restart `perch serve`, which makes a new token, and check the latest approvals.',
+  },
   context_suppressed: {
     title: 'Routine output shortened',
     meaning:

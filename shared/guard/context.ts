@@ -39,6 +39,8 @@ export interface CheckContext {
   repositoryPolicies: (project: string | null) => RepositoryPolicy[]
   tripwires: Tripwires
   scanner: Scanner
+  /** Finds the token of `perch serve`, while one runs. */
+  hostToken?: () => Scanner | null
   leaks: {
     settings: LeakSettings
     detectors: Detectors

@@ -8,6 +8,7 @@ import { withLeaks } from './leaks'
 import { mapStrings } from '../util/strings'
 import { safeToolName } from './tool-name'
 import { decisionOf, NO_OBJECTION, refused } from './verdict'
+import { withoutHostToken } from './host-token'
 
 // Reasons reach the model and the transcript: they name no value, no list, and no way out.
 export const HALTED = 'Perch has halted this agent. Stop, and wait for the user to resume it.'
@@ -19,27 +20,23 @@ function runChecks(event: HookEvent, tool: string, call: Call, context: CheckCon
   return mayRun ? { ...decision, touched: touchedPaths(call, context) } : decision
 }
 
-/** The folder of a project's setting spells out the project's path, so it is hidden with it. */
-const withoutFolder = (finding: Finding): Finding =>
-  finding.setIn === undefined ? finding : { ...finding, setBy: undefined, setIn: undefined }
-
 /** The guard's answer to one event: the checks first, then the detectors on what they let through. */
 export function decide(event: HookEvent, context: CheckContext): Decision {
   const toolName = safeToolName(event.toolName, context)
-  const hidesProject = context.scanner.hits(event.project).length > 0
   const call = event.phase === 'call' ? parseCall(event, context.host) : NO_CALL
-  const checked = { ...runChecks(event, toolName, call, context), toolName }
+  const checked = {
+    ...withoutHostToken(event, runChecks(event, toolName, call, context), context),
+    toolName,
+  }
   const decision = withLeaks(event, call, checked, context)
   const limit = context.policy.haltAfterBlocked
   const isBlockedCall =
     event.phase === 'call' && decision.verdict === 'blocked' && !decision.concerns
   if (isBlockedCall && limit > 0 && context.host.blockedCalls() + 1 >= limit)
     decision.halt ??= `${limit} of its calls were blocked`
-  const findings = hidesProject ? decision.findings.map(withoutFolder) : decision.findings
-  const policies =
-    event.phase === 'call' && !hidesProject ? context.repositoryPolicies(event.project) : []
+  const policies = event.phase === 'call' ? context.repositoryPolicies(event.project) : []
   const faultyPolicies = policies.filter(({ problem }) => problem !== null)
-  return { ...decision, findings, toolName, hidesProject, faultyPolicies }
+  return { ...decision, toolName, faultyPolicies }
 }
 
 /** Fields that say what kind of result it is. An agent ignores a replacement of another shape. */

@@ -41,8 +41,6 @@ export interface Decision extends HookResponse {
   halt?: string
   /** The tool's name, where it is safe to log. */
   toolName?: string
-  /** The project's path holds a protected value, so it must not be logged. */
-  hidesProject?: boolean
   /** The repository's policy files that have something wrong with them. */
   faultyPolicies?: RepositoryPolicy[]
   /** Watched paths that the call may change. */

@@ -62,7 +62,7 @@ test('the thread reads lines as the main one does, and one that cannot start dec
   const bytes = Buffer.from(numbered(900, (n) => [finding(`${n}`), leak(), '{\n'][n % 3]).join(''))
   const source = { read: async (at, length) => bytes.subarray(at, at + length), damage() {} }
   const { value: batch } = await batchesOf(source, START, true).next()
-  const guess = { firstId: 7, fileId: 1 }
+  const guess = { firstId: 7, fileId: 1, folder: store.folder }
   const [working, missing] = [APP_FILES.parser, `${APP_FILES.parser}.gone`].map((program) => {
     const thread = new ParserThread(program)
     onTestFinished(() => thread.close())

@@ -17,6 +17,8 @@ import { findAgent } from '../agent-id'
 import { EXIT, print, warn } from '../output'
 import { withSession } from '../session'
 import { logUnexpected } from '#electron/platform/errors'
+import { maskerFor } from '#electron/state/app-masker'
+import { STAND_IN_PREFIX } from '#shared/detection/masker'
 
 interface Options {
   all?: boolean
@@ -56,6 +58,10 @@ async function chosenAgent(
     ...idsOfSessionFiles(dataFolder(process.env)),
     ...halted,
   ])
+  if (!ids.has(typed) && [...ids].some((id) => id.startsWith(STAND_IN_PREFIX))) {
+    const standIn = maskerFor(dataFolder(process.env)).standIn(typed)
+    if (ids.has(standIn)) return standIn
+  }
   const known = new Map([...ids].map((id) => [id, { id }]))
   if (!ids.has(typed))
     for (const named of agentsNicknamed(dataFolder(process.env), typed)) known.set(named.id, named)

@@ -7,7 +7,6 @@ import { messageOf, UserError } from '#shared/util/errors'
 import { toJson } from '#shared/util/plain-output'
 import { plural } from '#shared/util/plural'
 import { printable } from '#shared/util/printable'
-import { storableNote } from '#electron/state/notes'
 import { findConversations } from '#electron/monitor/features/conversations/index'
 import {
   planReview,
@@ -66,9 +65,7 @@ async function review(
   const order = { subject: await subjectOf(session, typed), only, role }
   if (dryRun) return printRequests(session, order, json)
   agreedSettings(folder)
-  const { subject } = order
-  const recorded = 'path' in subject ? { path: storableNote(folder, subject.path) } : subject
-  store.actions.record('review', 'cli', recorded)
+  store.actions.record('review', 'cli', order.subject)
   const { review: result } = await cancellably((control) => runReview(session, order, control))
   await print(json ? toJson(result) : reviewInWords(result).map((line) => printable(line)))
   if (result.failure !== null)

@@ -1,8 +1,7 @@
-import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import type { Server } from 'node:http'
 import { codeOf, describeFileError, UserError } from '#shared/util/errors'
-import { announcedHost, announceHost } from '../../host/running-host'
+import { addressWith, announcedHost, announceHost } from '../../host/running-host'
 import { MonitorTaken, Supervisor } from '../../host/supervisor'
 import { APP_FILES } from '#electron/platform/app-files'
 import { dataFolder, type Environment } from '#electron/platform/places'
@@ -10,6 +9,8 @@ import { print, warn } from '../output'
 import { onStopSignal } from '../stop-signal'
 import { createAppServer } from './http'
 import { startDiagnosticLog } from '#electron/platform/diagnostic-log'
+import { logErrors } from '#electron/platform/errors'
+import { newHostKey, removeHostKey, tokenOf } from '#electron/state/host-token'
 
 export const DEFAULT_PORT = 7372
 
@@ -37,21 +38,22 @@ async function nameRunningHost(env: Environment): Promise<void> {
 export async function serveUntilStopped(env: Environment, port?: number): Promise<void> {
   startDiagnosticLog(env, 'serve')
   const supervisor = new Supervisor(APP_FILES.monitor, env)
-  const token = randomBytes(32).toString('base64url')
+  const key = newHostKey()
+  const token = tokenOf(key)
   const server = createAppServer(supervisor, token, APP_FILES.renderer)
   let release = () => {}
   const stopped = new Promise<void>((resolve) => (release = onStopSignal(resolve)))
   try {
     await supervisor.start()
-    // A fragment is never sent, so the token stays out of requests and Referer headers.
-    const url = `http://127.0.0.1:${await listen(server, port)}/#token=${token}`
-    announceHost(env, url)
-    await print(url)
+    const origin = `http://127.0.0.1:${await listen(server, port)}`
+    announceHost(env, { origin, key })
+    await print(addressWith(origin, token))
     supervisor.subscribe((push) => {
       if (push.type !== 'monitor' || push.state.phase === 'running') return
       warn(`The monitor stopped and is being restarted. ${push.state.reason}`)
     })
     await stopped
+    logErrors('remove the host’s key', () => removeHostKey(dataFolder(env)))
   } catch (error) {
     if (!(error instanceof MonitorTaken)) throw error
     await nameRunningHost(env)

@@ -2,15 +2,13 @@ import type { HookEvent } from '#shared/agents/hook-event'
 import type { AgentKind } from '#shared/agents/kinds'
 import { LeakSearch } from '#shared/detection/leaks/search'
 import { maskValue } from '#shared/detection/mask'
-import { Scanner } from '#shared/detection/tripwires/scanner'
 import type { CheckContext } from '#shared/guard/context'
 import { commandArgument, folderArgument, toolKind } from '#shared/guard/tool-kinds'
 import { UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
-import { primitives } from '#electron/platform/decoy-primitives'
-import type { Environment } from '#electron/platform/places'
 import { requestKey, type StoredRequest } from '#electron/state/approval-requests'
 import { fingerprinter } from '#electron/state/leak-files'
+import type { Masker } from '#shared/detection/masker'
 
 const MAX_SHOWN = 4000
 /** Far more is searched than is shown, so that the cut never splits a value before it is found. */
@@ -50,31 +48,25 @@ function textOf(event: HookEvent): string {
     .join('\n')
 }
 
-function masker({ tripwires, leaks }: CheckContext, env: Environment) {
-  // Paused decoys too: no decoy is ever stored.
-  const { salt, decoys } = tripwires
-  const scanner = new Scanner(salt, decoys, env.FULLSEND_CANARY_TOKEN, primitives)
+/** The user has to judge the call, so a value keeps its ends here, and is also masked where it stands again. */
+function withValuesMasked(text: string, { leaks }: CheckContext, masker: Masker): string {
   const search = new LeakSearch(leaks.detectors)
-  return (text: string) => {
-    const ids = scanner.hits(text).map(({ id }) => id)
-    const rest = scanner.withhold(text, ids)
-    return String(search.withholder(search.find(rest), ({ value }) => maskValue(value))(rest))
-  }
+  const rest = masker.withoutDecoys(text)
+  return String(search.withholder(search.find(rest), ({ value }) => maskValue(value))(rest))
 }
 
-/** What the user is shown of a call. */
+/** What the user is shown of a call. The request is masked as a whole before it is stored. */
 export function describeCall(
   event: HookEvent,
   context: CheckContext,
-  env: Environment,
+  masker: Masker,
 ): Pick<StoredRequest, 'command' | 'isCut' | 'folder'> {
-  const mask = masker(context, env)
   const text = textOf(event)
-  const masked = mask(text.slice(0, MAX_SEARCHED))
+  const masked = withValuesMasked(text.slice(0, MAX_SEARCHED), context, masker)
   // Masks are shorter than their values, which can bring the end of what was searched into view.
   const safeLength = text.length > MAX_SEARCHED ? masked.length - MAX_SHOWN : masked.length
   const command = masked.slice(0, Math.max(0, Math.min(MAX_SHOWN, safeLength)))
   const named = isRecord(event.input) ? folderArgument(event.input) : undefined
   const folder = event.cwd && context.host.resolve(event.cwd, named?.slice(0, MAX_SHOWN) ?? '.')
-  return { command, isCut: command.length < masked.length, folder: folder && mask(folder) }
+  return { command, isCut: command.length < masked.length, folder }
 }

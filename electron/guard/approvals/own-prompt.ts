@@ -3,6 +3,7 @@ import type { AgentKind, HookPhase } from '#shared/agents/kinds'
 import { recordAnswer } from '#electron/state/approval-audit'
 import { ApprovalRequests, type StoredRequest } from '#electron/state/approval-requests'
 import { keyOf } from './describe-call'
+import type { Masker } from '#shared/detection/masker'
 
 const HAS_RUN: HookPhase[] = ['result', 'failure']
 const HAS_MOVED_ON: HookPhase[] = ['prompt', 'stop', 'subagent-stop']
@@ -11,13 +12,20 @@ const HAS_MOVED_ON: HookPhase[] = ['prompt', 'stop', 'subagent-stop']
  * No event gives the answer to the agent's own prompt. A result of the call means yes, and the end
  * of the turn, or a new one, without that result means no. True if the event is such a yes.
  */
-export function notePromptAnswers(home: string, kind: AgentKind, event: HookEvent): boolean {
+export function notePromptAnswers(
+  home: string,
+  kind: AgentKind,
+  event: HookEvent,
+  masker: Masker,
+): boolean {
   const hasRun = HAS_RUN.includes(event.phase)
   if (!hasRun && !HAS_MOVED_ON.includes(event.phase)) return false
   const requests = new ApprovalRequests(home)
   const isAnswered = ({ isPrompted, key, subagent }: StoredRequest) =>
     isPrompted &&
-    (hasRun ? key === keyOf(home, kind, event) : subagent === (event.subagent?.id ?? null))
+    (hasRun
+      ? key === keyOf(home, kind, event)
+      : subagent === (event.subagent && masker.id(event.subagent.id)))
   const answered = () => requests.of(event.agent).filter(isAnswered)
   if (answered().length === 0) return false
   requests.whileLocked(() => {

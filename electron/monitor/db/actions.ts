@@ -3,6 +3,7 @@ import type { ActionOrigin } from '#shared/api/events'
 import type { Chain } from './chain'
 import { prepareRow } from './digests'
 import type { Statements } from './statements'
+import { maskerFor } from '#electron/state/app-masker'
 
 export type ActionType =
   | 'acknowledge'
@@ -40,6 +41,7 @@ export class Actions {
   constructor(
     private readonly sql: Statements,
     private readonly chain: Chain,
+    private readonly folder: string,
   ) {}
 
   record(
@@ -49,9 +51,10 @@ export class Actions {
     note: string | null = null,
     time = Date.now(),
   ): number {
+    const masked = maskerFor(this.folder).record({ subject, note })
     return this.sql.write(() => {
       const id = this.lastIssuedId() + 1
-      const cells = [id, time, type, origin, JSON.stringify(subject), note]
+      const cells = [id, time, type, origin, JSON.stringify(masked.subject), masked.note]
       const digest = prepareRow(cells)
       this.sql.run(
         'INSERT INTO actions (id, time, type, origin, subject, note) VALUES (?, ?, ?, ?, ?, ?)',

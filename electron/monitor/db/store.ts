@@ -22,7 +22,7 @@ export function openStore(folder: string, busyTimeoutMs = BUSY_TIMEOUT_MS) {
   const sql: Statements = new ObservedStatements(db, health)
   const events = new Events(sql)
   const chain = new Chain(sql)
-  const actions = new Actions(sql, chain)
+  const actions = new Actions(sql, chain, folder)
   const leaks = new LeakLedger(sql, folder)
   // A busy or damaged database must still open, and the next opening tries again.
   logErrors('upgrade the leak ledger', () => upgradeLedger(sql, leaks))

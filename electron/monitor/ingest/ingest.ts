@@ -8,6 +8,8 @@ import type { Store } from '../db/store'
 import { ContentChanged, parseEntry } from './lines'
 import type { FileState } from './log-file'
 import { parseBatch, type ParsedBatch } from './parsed-batches'
+import { maskerFor } from '#electron/state/app-masker'
+import type { Masker } from '#shared/detection/masker'
 
 export interface Destination {
   path: string
@@ -39,6 +41,9 @@ export function ingest(store: Store, batch: ParsedBatch, to: Destination): Inges
   // Parsed before the write lock is taken, so that other writers get their turn.
   const knownBefore = Math.max(0, store.streams.get(to.streamId).length - firstEntry)
   const parsed = parseBatch(store, to.path, batch, knownBefore)
+  let masker: Masker | undefined
+  const afterFragment = (line: string) =>
+    lineAfterFragment(line, (masker ??= maskerFor(store.folder)).field)
 
   return store.sql.write(() => {
     const stream = store.streams.get(to.streamId)
@@ -65,7 +70,7 @@ export function ingest(store: Store, batch: ParsedBatch, to: Destination): Inges
           continue
         }
         if (typeof event === 'string') reject(firstEntry + n, line, event)
-        if (event === CAUSES.notJson) event = parseEntry(batch, entries[n]!, lineAfterFragment)
+        if (event === CAUSES.notJson) event = parseEntry(batch, entries[n]!, afterFragment)
         if (typeof event === 'string') continue
         if ('record' in event) storeJournalRecord(store, event)
         else arrivals.push({ event, line, isLive: to.isLive(event, offset) })

@@ -1,6 +1,7 @@
 import { NO_LEAK_DETAILS, NO_POLICY, type ParsedEvent } from '#shared/events/model'
 import { safeDetail } from '#shared/events/formats/fields'
 import type { Store } from '../db/store'
+import { maskerFor } from '#electron/state/app-masker'
 
 type Report = Pick<ParsedEvent, 'rule' | 'severity' | 'detail'> &
   Partial<
@@ -22,6 +23,7 @@ export function raiseMonitorEvent(
   report: Report & Pick<ParsedEvent, 'kind' | 'outcome'>,
 ): void {
   const now = Date.now()
+  const masked = maskerFor(store.folder).record(report)
   const event: ParsedEvent = {
     time: now,
     agent: null,
@@ -37,8 +39,8 @@ export function raiseMonitorEvent(
     place: null,
     ...NO_LEAK_DETAILS,
     ...NO_POLICY,
-    ...report,
-    detail: safeDetail(report.detail),
+    ...masked,
+    detail: safeDetail(masked.detail),
   }
   store.writer.add(
     [{ event, line: 0, isLive: report.severity !== 'info' }],

@@ -1,11 +1,11 @@
 import type { ParsedEvent } from '#shared/events/model'
 import type { JournalRecord } from '#shared/events/formats/journal'
-import { CAUSES, isTooDeep, parseLine, type Cause } from '#shared/events/formats/parse-line'
+import { CAUSES, isTooDeep, type Cause } from '#shared/events/formats/parse-line'
 import type { Store } from '../db/store'
 import { parseEntry, type Batch } from './lines'
 import type { ParserThread } from './parser-thread'
 import { readAhead } from './read-ahead'
-import { parserFor } from './recognition'
+import { isJournal, parserFor } from './recognition'
 
 const BATCHES_AHEAD = 5
 
@@ -35,7 +35,7 @@ export async function* parsedAhead(
   batches: AsyncIterable<Batch>,
   thread: ParserThread,
 ): AsyncGenerator<ParsedBatch> {
-  const isEventLog = parserFor(path, store.folder) === parseLine
+  const isEventLog = !isJournal(path, store.folder)
 
   async function* offered() {
     for await (const batch of batches) {
@@ -44,7 +44,12 @@ export async function* parsedAhead(
       // Right if each of those lines becomes an event. A wrong guess costs only the digests.
       const firstId = store.events.lastId() + linesBefore + 1
       const isWanted = isEventLog && linesBefore >= 0
-      yield { batch, result: isWanted ? thread.offer(batch, { firstId, fileId }) : undefined }
+      yield {
+        batch,
+        result: isWanted
+          ? thread.offer(batch, { firstId, fileId, folder: store.folder })
+          : undefined,
+      }
     }
   }
   for await (const { batch, result } of readAhead(offered(), BATCHES_AHEAD))

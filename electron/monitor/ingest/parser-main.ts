@@ -6,6 +6,7 @@ import { prepareRow } from '../db/digests'
 import { rowOf } from '../db/event-row'
 import type { ParseReply, ParseRequest } from './parser-thread'
 import { RowPacker } from './packed-rows'
+import { maskerFor } from '#electron/state/app-masker'
 
 function answer({
   bytes,
@@ -13,15 +14,18 @@ function answer({
   firstId,
   fileId,
   received,
+  folder,
   wantsDigests,
 }: ParseRequest): ParseReply {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
   const ascii = isAscii(buffer) ? buffer.toString('latin1') : null
   const rows = new RowPacker(lines.length / 3)
   const digests: string[] = []
+  const masks = maskerFor(folder).field
   for (let at = 0; at < lines.length; at += 3) {
     const event = parseLine(
       ascii?.slice(lines[at], lines[at + 1]) ?? buffer.toString('utf8', lines[at], lines[at + 1]),
+      masks,
     )
     if (typeof event === 'string') {
       rows.add([event])

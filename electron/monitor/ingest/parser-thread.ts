@@ -21,6 +21,8 @@ export interface ParseRequest {
   firstId: number
   fileId: number
   received: number
+  /** The data folder, whose decoys and rules are masked too. */
+  folder: string
   wantsDigests: boolean
 }
 
@@ -53,7 +55,7 @@ export class ParserThread {
   /** Gives a reader of the result, or nothing if it declines. */
   async offer(
     { bytes, entries }: Batch,
-    guess: Pick<ParseRequest, 'firstId' | 'fileId'>,
+    guess: Pick<ParseRequest, 'firstId' | 'fileId' | 'folder'>,
   ): Promise<(() => (ReadyEvent | Cause)[]) | undefined> {
     this.expect((this.bytesOffered += bytes.length))
     if (!this.worker || this.hasEnded || entries.some(isTooLong)) return undefined

@@ -5,6 +5,7 @@ import { parseLine, type Cause } from '#shared/events/formats/parse-line'
 import { journalLog } from '#electron/state/logs'
 import { rotationOf } from './rotation'
 import { NOT_TEXT } from '#electron/platform/text-decoding'
+import { maskerFor } from '#electron/state/app-masker'
 
 export function whyNotALog(firstLine: Buffer): string {
   let cause = 'expected one JSON object per line'
@@ -23,10 +24,15 @@ export function hasLogName(path: string): boolean {
   return /^(findings|leaks)\.jsonl(\.gz)?$/.test(basename(rotationOf(path)?.live ?? path))
 }
 
+export const isJournal = (path: string, dataFolder: string) =>
+  (rotationOf(path)?.live ?? path) === journalLog(dataFolder)
+
 /** Only Perch's own journal can add to the audit trail, whatever another log claims to be. */
 export function parserFor(
   path: string,
   dataFolder: string,
 ): (line: string) => ParsedEvent | JournalRecord | Cause {
-  return (rotationOf(path)?.live ?? path) === journalLog(dataFolder) ? parseJournalLine : parseLine
+  if (isJournal(path, dataFolder)) return parseJournalLine
+  const masks = maskerFor(dataFolder).field
+  return (line) => parseLine(line, masks)
 }

@@ -74,6 +74,14 @@ export class Scanner {
     })
   }
 
+  /** The text without any of them. It is not remembered, so a scanner that only does this can be kept. */
+  withholdAll(text: string): string {
+    if (this.isIdle) return text
+    const cleaned = this.withhold(text, [CANARY_ID, ...this.decoys.map(({ id }) => id)])
+    this.searched.clear()
+    return String(cleaned)
+  }
+
   private find(text: string): Match[] {
     this.matcher ??= new Matcher(
       {

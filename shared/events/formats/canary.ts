@@ -1,7 +1,15 @@
 import { NO_POLICY, type LeakDetails, type UntypedEvent } from '../model'
 import type { Severity } from '#shared/util/severity'
 import { maskValue } from '#shared/detection/mask'
-import { agentField, labelField, safeDetail, textField, wordField, type Fields } from './fields'
+import {
+  agentField,
+  labelField,
+  safeDetail,
+  textField,
+  wordField,
+  type FieldMasks,
+  type Fields,
+} from './fields'
 import { LEAK_CLASSES, leakRisk, leakType } from '#shared/detection/leaks/types'
 import { harmlessReason, type Circumstances } from '#shared/detection/leaks/harmless'
 import { placeOf } from '#shared/detection/leaks/record'
@@ -15,11 +23,16 @@ const PROPER_MASK = /^(?:•+|[^•]{2}•+…?[^•]{2}|-----BEGIN …PRIVATE K
 const AUDIT_SCORE = / score:\d{1,3}$/
 
 /** Canary stores some model-reported values as given, so a bullet alone proves nothing. */
-function safeValue(value: string, rule: string, detector: string | null): string {
+function safeValue(
+  value: string,
+  rule: string,
+  detector: string | null,
+  masks: FieldMasks,
+): string {
   const isDecoyLabel = detector === 'canary' && rule === 'canary_tripped'
   const isAuditScore = detector === 'audit' && rule === 'plugin_finding' && AUDIT_SCORE.test(value)
   const isSafe = isDecoyLabel || isAuditScore || PROPER_MASK.test(value)
-  return safeDetail(isSafe ? value : maskValue(value))
+  return safeDetail(isSafe ? masks('detail')(value) : maskValue(value))
 }
 
 export function leakSeverity(type: string, confidence: string | null): Severity {
@@ -57,11 +70,11 @@ function detailsOf(fields: Fields, leak: Circumstances): LeakDetails {
   }
 }
 
-export function readLeak(fields: Fields, time: number): UntypedEvent {
+export function readLeak(fields: Fields, time: number, masks: FieldMasks): UntypedEvent {
   const rule = labelField(fields.type) ?? 'unknown'
   const detector = wordField(fields.detector)
   const confidence = wordField(fields.confidence)
-  const value = safeValue(textField(fields.value), rule, detector)
+  const value = safeValue(textField(fields.value), rule, detector, masks)
   const source = safeDetail(textField(fields.source))
   const exposure = wordField(fields.exposure)
   const project = labelField(fields.cwd)

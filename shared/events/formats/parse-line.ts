@@ -1,7 +1,7 @@
 import type { ParsedEvent } from '../model'
 import { isRecord } from '#shared/util/records'
 import { isLeak, readLeak } from './canary'
-import { foldFields } from './fields'
+import { CREDENTIALS_ONLY, foldFields } from './fields'
 import { isFinding, readFinding } from './fullsend'
 import { parseTimestamp } from '#shared/util/timestamp'
 import { withTypedFields } from './typed-fields'
@@ -30,7 +30,7 @@ export function isTooDeep(value: unknown, levelsLeft = MAX_DEPTH): boolean {
 }
 
 /** The event that a line holds, or why it holds none. The content decides the format. */
-export function parseLine(line: string): ParsedEvent | Cause {
+export function parseLine(line: string, masks = CREDENTIALS_ONLY): ParsedEvent | Cause {
   let record: unknown
   try {
     record = JSON.parse(line)
@@ -41,7 +41,7 @@ export function parseLine(line: string): ParsedEvent | Cause {
   if (!isFlat && isTooDeep(record)) return CAUSES.tooDeep
   if (!isRecord(record)) return CAUSES.notObject
 
-  const fields = foldFields(record)
+  const fields = foldFields(record, masks)
   const read = isFinding(fields) ? readFinding : isLeak(fields) ? readLeak : null
   if (!read) return CAUSES.unknownShape
 
@@ -49,13 +49,13 @@ export function parseLine(line: string): ParsedEvent | Cause {
   if (timestamp === '') return CAUSES.noTimestamp
   const time = parseTimestamp(timestamp)
   if (time === null) return CAUSES.badTimestamp
-  return withTypedFields(read(fields, time), fields.outcome, fields.agenttool)
+  return withTypedFields(read(fields, time, masks), fields.outcome, fields.agenttool)
 }
 
 /** A writer that died in mid-line leaves its fragment in front of the next writer's whole line. */
-export function lineAfterFragment(line: string): ParsedEvent | Cause {
+export function lineAfterFragment(line: string, masks = CREDENTIALS_ONLY): ParsedEvent | Cause {
   const start = Math.max(line.lastIndexOf('{"trace_id"'), line.lastIndexOf('{"type"'))
-  return start > 0 ? parseLine(line.slice(start)) : CAUSES.notJson
+  return start > 0 ? parseLine(line.slice(start), masks) : CAUSES.notJson
 }
 
 /** True for a line of a known log, even one whose timestamp is at fault. */

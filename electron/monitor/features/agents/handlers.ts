@@ -1,7 +1,7 @@
 import type { TimelineEntry } from '#shared/features/agents/api'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { UserError } from '#shared/util/errors'
-import { storableNote } from '#electron/state/notes'
+import { storableNote } from '#electron/state/app-masker'
 import { haltHandlers } from '#electron/host/halt-handlers'
 import { describeAgents, listAgents } from './list-agents'
 import { newest } from '#electron/monitor/query/newest'

@@ -10,6 +10,7 @@ import type { Arrival } from '#electron/monitor/db/event-writer'
 import type { Store } from '#electron/monitor/db/store'
 import { Positions, type Position } from './positions'
 import type { Leak } from './searcher'
+import type { Masker } from '#shared/detection/masker'
 
 /** The guard's record of a step can be this much younger than the step. */
 const GUARD_LAG_MS = 60_000
@@ -34,6 +35,7 @@ export class FileLedger {
     private readonly path: string,
     private readonly shownPath: string,
     private readonly startedAt: number,
+    private readonly masker: Masker,
   ) {
     this.positions = new Positions(store.sql)
   }
@@ -41,7 +43,8 @@ export class FileLedger {
   add(stepLeaks: StepLeaks): void {
     const isKept = withinLimit()
     const leaks = stepLeaks.leaks.filter(({ record }) => isKept(record))
-    if (leaks.length > 0) this.waiting.push({ ...stepLeaks, leaks })
+    if (leaks.length > 0)
+      this.waiting.push({ ...stepLeaks, leaks, session: this.masker.id(stepLeaks.session) })
   }
 
   /** What is new is decided inside the transaction, so two scans can run at once. */
@@ -72,7 +75,7 @@ export class FileLedger {
     if (lineId !== null && !this.positions.claim(`${lineId} ${time}`, session)) return []
     const context = { timestamp: new Date(time).toISOString(), session_id: session, cwd }
     return step.leaks.flatMap(({ record, valueHash, line }) => {
-      const event = parseLine(JSON.stringify({ ...record, ...context }))
+      const event = parseLine(JSON.stringify({ ...record, ...context }), this.masker.field)
       if (typeof event === 'string') throw new Error(`line ${line} cannot be stored: ${event}`)
       const seen = `${session}\n${seenKey(event)}`
       const key = event.exposure === 'sent' ? `${session}\n${sendingKey(event)}` : seen

@@ -58,12 +58,14 @@ function sentIn(step: Step, calls: Calls, searcher: Searcher): Passage | null {
   if (step.kind === 'call') {
     const tool = searcher.safe(step.tool)
     const source = (origin: 'input' | 'result') => () => textSourceOf(step.tool, step.input, origin)
-    if (step.callId !== null) calls.set(step.callId, { tool, source: source('result') })
+    if (step.callId !== null)
+      calls.set(searcher.masker.id(step.callId), { tool, source: source('result') })
     return { value: step.input, origin: 'input', tool, source: source('input') }
   }
   if (step.kind !== 'result') return null
-  const call = calls.get(step.callId ?? '') ?? noTool
-  calls.delete(step.callId ?? '')
+  const callId = searcher.masker.id(step.callId ?? '')
+  const call = calls.get(callId) ?? noTool
+  calls.delete(callId)
   return { ...call, value: withoutLineNumbers(step.text), origin: 'result' }
 }
 
@@ -125,7 +127,7 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
           .flatMap(({ found, ...leak }) => asSent(leak, destinations?.get(found)))
           .map((leak) => ({ ...leak, line }))
         if (leaks.length === 0) continue
-        const cwd = searcher.safe(step.cwd ?? scan.cwd)
+        const cwd = step.cwd ?? scan.cwd
         const stepLeaks = {
           leaks,
           lineId: step.lineId,
@@ -170,7 +172,7 @@ export async function scanToolResult(scan: FileScan): Promise<void> {
     await searcher.pace()
   }
   const time = Math.round(file.modified)
-  scan.add({ leaks, lineId: null, time, session, cwd: searcher.safe(scan.cwd) })
+  scan.add({ leaks, lineId: null, time, session, cwd: scan.cwd })
   await scan.commit({
     ...START,
     basis: searcher.basis,

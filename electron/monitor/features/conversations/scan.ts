@@ -80,7 +80,7 @@ export async function scanConversations(
     warnings: [],
     isCancelled: false,
   }
-  const shown = (text: string) => searcher.safe(text) ?? '(withheld)'
+  const shown = (text: string) => searcher.masker.name(text)
   const onProblem = (path: string, error: unknown) =>
     void summary.failures.push(`Cannot read ${shown(path)}: ${shown(describeFileError(error))}.`)
   const isUnread = (file: Conversation['files'][number]) =>
@@ -100,7 +100,7 @@ export async function scanConversations(
 
   async function scanFile(file: FileScan['file'], { session, first }: Opened): Promise<void> {
     const name = shown(file.path)
-    const ledger = new FileLedger(store, file.path, name, startedAt)
+    const ledger = new FileLedger(store, file.path, name, startedAt, searcher.masker)
     const damaged: number[] = []
     const scan: FileScan = {
       file,

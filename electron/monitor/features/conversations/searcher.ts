@@ -31,6 +31,8 @@ import { expandHome } from '#electron/platform/places'
 import { primitives } from '#electron/platform/decoy-primitives'
 import { VERSION } from '#electron/platform/version'
 import type { Workspace } from '#electron/monitor/workspace'
+import { maskerFor } from '#electron/state/app-masker'
+import type { Masker } from '#shared/detection/masker'
 
 /** In characters. A longer text is searched in steps, between which other work gets its turn. */
 const WINDOW = { step: 1 << 18, margin: 1 << 15 }
@@ -55,6 +57,7 @@ function* piecesOf(text: string): Generator<string> {
 export class Searcher {
   /** Changes with what is searched for. */
   readonly basis: number
+  readonly masker: Masker
   private readonly detectors: Detectors
   private readonly silences
   private readonly tripwires
@@ -70,6 +73,7 @@ export class Searcher {
     this.detectors = { libraries, customRules }
     this.silences = loadLeakSettings(folder).silences
     this.tripwires = loadTripwires(folder)
+    this.masker = maskerFor(folder, workspace.env)
     this.fingerprint = fingerprinter(folder)
     this.isOwnAddress = ownAddressTest(workspace.env)
     this.basis = hashText(JSON.stringify([VERSION, customRules, this.silences]))
@@ -130,9 +134,10 @@ export class Searcher {
     return destinationsIn(routes, values, new LeakSearch(this.detectors))
   }
 
-  /** A name or a path as it may be stored. */
+  /** A name or a path as the guard stores it, where a value's ends tell places apart. */
   safe(text: string | null): string | null {
-    return !text || this.holdsDecoy(text) ? null : new LeakSearch(this.detectors).masked(text)
+    const { masker, detectors } = this
+    return text ? masker.name(new LeakSearch(detectors).masked(masker.withoutDecoys(text))) : null
   }
 
   safeSource(source: TextSource): TextSource {

@@ -1,7 +1,7 @@
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { EventFilter, EventSelection } from '#shared/api/events'
 import { UserError } from '#shared/util/errors'
-import { storableNote } from '#electron/state/notes'
+import { storableNote } from '#electron/state/app-masker'
 import { ACKNOWLEDGED } from '#electron/monitor/db/block'
 import { newestGroups } from '#electron/monitor/query/groups'
 import { listedEvents } from '#electron/monitor/query/listed-events'

@@ -13,6 +13,8 @@ import { primitives } from '#electron/platform/decoy-primitives'
 import { isFromUser } from '../conversations'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Transcript } from './transcript'
+import { maskerFor } from '#electron/state/app-masker'
+import type { Masker } from '#shared/detection/masker'
 
 /** Doubtful hits are masked too, but for addresses: the judge needs to see where a call goes. */
 const isToMask = (found: Found) =>
@@ -34,8 +36,7 @@ export class MaskedTranscript {
 
   private constructor(
     readonly transcript: Transcript,
-    private readonly search: LeakSearch,
-    private readonly withoutDecoys: (value: unknown) => unknown,
+    readonly masker: Masker,
     private readonly mask: (value: unknown) => unknown,
   ) {}
 
@@ -60,7 +61,7 @@ export class MaskedTranscript {
     }
     const placeholder = ({ type }: Found) => `[masked ${type}]`
     const withoutKnown = search.withholder([...known.values()], placeholder)
-    const material = new MaskedTranscript(transcript, search, withoutDecoys, (value) => {
+    const material = new MaskedTranscript(transcript, maskerFor(folder, env), (value) => {
       const rest = withoutDecoys(value)
       return withoutKnown(search.withholder(search.find(rest), placeholder)(rest))
     })
@@ -72,9 +73,9 @@ export class MaskedTranscript {
     return asText(this.mask(value))
   }
 
-  /** A path or an id as it may be stored. */
+  /** A path as it may be stored. A value that only this transcript gives away is taken out too. */
   safeName(name: string): string {
-    return this.masked(this.search.masked(asText(this.withoutDecoys(name))))
+    return this.masked(this.masker.name(name))
   }
 
   /** A judge's free text as it may be stored or shown. `values` are those that it has reported. */

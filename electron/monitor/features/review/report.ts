@@ -30,7 +30,7 @@ export class Reporter {
   ) {
     const { project } = material.transcript
     this.records = new ReviewRecords(store.sql)
-    this.project = project && material.safeName(project)
+    this.project = project && material.masker.field('project')(project)
   }
 
   stepOf(entry: Entry | undefined): Review['step'] {
@@ -105,6 +105,7 @@ export class Reporter {
           session_id: agent,
           cwd: project,
         }),
+        material.masker.field,
       )
       if (typeof event === 'string') continue
       const { isNew } = this.records.reportOnce(

@@ -144,7 +144,7 @@ export async function runReview(
   try {
     const plan = await planReview(workspace, order, control.signal)
     const { session } = plan.material.transcript
-    agent ??= session && plan.material.safeName(session)
+    agent ??= session && plan.material.masker.id(session)
     const result = await askQuestions(plan.material, plan.questions, {
       ...control,
       env,

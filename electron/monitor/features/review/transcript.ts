@@ -12,6 +12,8 @@ import { findConversations, transcriptsFolder, linesOf } from '../conversations'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
 import { openLog } from '#electron/monitor/ingest/log-file'
 import type { Workspace } from '#electron/monitor/workspace'
+import { maskerFor } from '#electron/state/app-masker'
+import { STAND_IN_PREFIX } from '#shared/detection/masker'
 
 export type PlacedStep = Step & { file: string; line: number }
 
@@ -35,7 +37,10 @@ export async function transcriptPathOf(
     )
   const reported = new Sessions(folder).get(agent)?.transcript
   if (reported && existsSync(reported)) return reported
-  const [conversation] = await findConversations(env, { session: agent })
+  const masker = maskerFor(folder, env)
+  const [conversation] = agent.startsWith(STAND_IN_PREFIX)
+    ? (await findConversations(env)).filter(({ session }) => masker.standIn(session) === agent)
+    : await findConversations(env, { session: agent })
   const path = conversation?.files.find(({ kind }) => kind === 'main')?.path
   if (path) return path
   throw new UserError(`this agent has no transcript in ${transcriptsFolder(env)}`)

@@ -12,6 +12,9 @@ import { decodeText, NOT_TEXT } from '#electron/platform/text-decoding'
 import { defaultSources } from '#electron/monitor/ingest/source-list'
 import { newDecoy } from './decoys'
 
+/** A canary's value has to be read whole to be hashed. */
+const UNMASKED = () => (text: string) => text
+
 const REGISTRY_NAME = 'canaries.jsonl'
 const MAX_BYTES = 10 * 1024 * 1024
 
@@ -44,7 +47,7 @@ class NotADecoy extends UserError {}
 
 function decoyFrom(line: string, tripwires: Tripwires): Decoy {
   const record = ignoreErrors((): unknown => JSON.parse(line.trim()))
-  const fields = foldFields(isRecord(record) ? record : {})
+  const fields = foldFields(isRecord(record) ? record : {}, UNMASKED)
   const [type, status, value] = [
     wordField(fields.type),
     wordField(fields.status),

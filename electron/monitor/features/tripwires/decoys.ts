@@ -3,7 +3,8 @@ import type { Output } from '#shared/api/contract'
 import type { DecoyRequest } from '#shared/features/tripwires/api'
 import { signatureOf } from '#shared/detection/decoys/signature'
 import { UserError } from '#shared/util/errors'
-import { safeNote } from '#shared/detection/mask'
+import { maskCredentials } from '#shared/detection/mask'
+import { printable } from '#shared/util/printable'
 import { KIND_NAMES } from '#shared/detection/tripwires/kinds'
 import { customValue, mint, type Minted } from '#shared/features/tripwires/mint'
 import type { Decoy, Tripwires } from '#shared/detection/tripwires/model'
@@ -34,7 +35,9 @@ export function newDecoy(
   )
   if (twin) throw new UserError(`That value is the tripwire “${twin.label}” already.`)
 
-  const name = safeNote(label) ?? (kind === 'custom' ? 'Custom value' : KIND_NAMES[kind])
+  const name =
+    printable(maskCredentials(label?.trim() ?? '')) ||
+    (kind === 'custom' ? 'Custom value' : KIND_NAMES[kind])
   const decoy: Decoy = {
     id: newTripwireId(),
     kind,

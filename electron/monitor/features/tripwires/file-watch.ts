@@ -6,6 +6,7 @@ import type { Workspace } from '#electron/monitor/workspace'
 import { ABSENT, snapshotFiles, type TimedSnapshot } from './file-snapshots'
 import { raiseIntegrityEvent } from '#electron/monitor/ingest/monitor-events'
 import { isAgentSettings, isAgentStateFile } from './agent-config-files'
+import { maskerFor } from '#electron/state/app-masker'
 
 /** A checkout that changes a whole folder is one thing to look at, not a thousand alerts. */
 const MAX_EVENTS_AT_ONCE = 20
@@ -60,7 +61,7 @@ function record(
       rule: isRoutine ? 'settings_saved' : `file_${change}`,
       severity: isRoutine ? 'info' : 'high',
       detail: `${path} was ${change}${what}`,
-      agent: watchedFiles(store).toucherOf(path, now.changedAt),
+      agent: watchedFiles(store).toucherOf(maskerFor(store.folder).name(path), now.changedAt),
       tripwire: watch.id,
     })
   }
@@ -93,7 +94,7 @@ export async function checkWatch(
       if (record(workspace, watch, last, sighting, alerts < MAX_EVENTS_AT_ONCE)) alerts++
     }
     for (const [path, { changedAt }] of differing)
-      watchedFiles(store).forgetTouches(path, changedAt)
+      watchedFiles(store).forgetTouches(maskerFor(store.folder).name(path), changedAt)
     if (alerts <= MAX_EVENTS_AT_ONCE) return
     const detail = `${alerts - MAX_EVENTS_AT_ONCE} more files of “${watch.label}” were changed, added or deleted`
     raiseIntegrityEvent(store, watch.paths[0]!, {
