@@ -34,7 +34,7 @@ const JOINTS = ['§', 'a/§/b', 'fix-§', 'old_§', 'mcp__§__get', '§.txt']
 
 function guardedSandbox() {
   const sandbox = newSandbox()
-  expect(sandbox.run(['tripwire', 'add'], { input: DECOY }).status).toBe(0)
+  expect(sandbox.run(['tripwire', 'new', 'custom'], { input: DECOY }).status).toBe(0)
   return sandbox
 }
 
@@ -127,7 +127,7 @@ describe('no value is stored', { timeout: 120_000 }, () => {
       session_id: inId,
       transcript_path: sandbox.write(path, `${JSON.stringify(line)}\n`),
     })
-    expect(sandbox.run(['scan', '--conversations']).stderr).not.toContain('error')
+    expect(sandbox.run(['scan', '--history']).stderr).not.toContain('error')
     const { agent } = guardLog(sandbox, 'journal')[1]
     expect(sandbox.json('events')).toMatchObject([{ agent, rule: 'github_pat' }])
     expect(sandbox.run(['review', agent, '--dry-run']).status).toBe(0)
