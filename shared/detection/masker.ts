@@ -34,10 +34,22 @@ const MAX_NAME_LENGTH = 4096
 /** Most fields are a short word, which is too short for any built-in detector. */
 const isShortWord = (text: string) => text.length < 20 && /^[A-Za-z_-]*$/.test(text)
 
-/** What any personal or encoded value shows: an @ or an escape, a code, a long number, or a dozen words. */
-const MAY_HOLD_MORE =
-  // oxlint-disable-next-line no-control-regex -- a terminal's escapes can split a value
-  /[@%\x1b]|\d(?:[A-Za-z]|[\d ()./:\u00a0\u2010-\u2013-]{5,}\d)|[A-Za-z]\d|[A-Z]{2} \d\d|:[A-Fa-f]{2}:|(?:[^A-Za-z]{1,16}[A-Za-z]{3,8}){11}/
+let signs: RegExp | undefined
+
+/** Every personal or encoded value shows one of these signs, and most details show none. */
+function mayHoldMore(text: string): boolean {
+  signs ??= new RegExp(
+    [
+      String.raw`[@%\x1b]|:[A-Fa-f]{2}:`,
+      String.raw`\d[\d ()./:\u00a0\u2010-\u2013-]{5,}\d`,
+      // A long code, a bank account or a postcode
+      String.raw`(?:[A-Za-z]\d|\d[A-Za-z])(?:[\w:-]{3}|(?<=[\w:-]{5}))|[A-Z]{2} ?\d\d|\d[A-Z]{2}\b`,
+      // A seed phrase
+      String.raw`(?:[^A-Za-z]{1,16}[A-Za-z]{3,8}){11}`,
+    ].join('|'),
+  )
+  return signs.test(text)
+}
 
 const isAddress = ({ type }: Found) => type === 'ipv4' || type === 'ipv6'
 
@@ -125,7 +137,7 @@ export class Masker {
     if (customRules.length === 0 && isShortWord(whole)) return whole
     const isProse = kind === 'prose' || whole.length > MAX_NAME_LENGTH
     const text = isProse ? maskCredentials(whole) : whole
-    if (isProse && customRules.length === 0 && !MAY_HOLD_MORE.test(text)) return text
+    if (isProse && customRules.length === 0 && !mayHoldMore(text)) return text
 
     // An address that a call went to is evidence, as a host's name is.
     const isHost = (found: Found) =>

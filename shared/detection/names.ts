@@ -34,10 +34,10 @@ function joinedCredentials(name: string): Found[] {
 function joinedPersonal(name: string, libraries: Libraries): Found[] {
   const rest = name.replace(/[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi, blanked)
   if (!/@|\d(?:[ .()-]{0,2}\d){8}/.test(rest)) return []
-  const apart = rest.replace(
-    /[/\\]|__|(?<=[A-Za-z])[-_](?=[\d+])|(?<=\d)[-_.](?=[A-Za-z])/g,
-    blanked,
-  )
+  const apart = rest
+    // The extension of a file that is named after an email address
+    .replace(/(?<=@[\w.-]{1,80}\.(?:com|org|net|edu|gov|[a-z]{2}))\.[a-z]{2,5}\b(?!\.)/g, blanked)
+    .replace(/[/\\]|__|(?<=[A-Za-z])[-_](?=[\d+])|(?<=\d)[-_.](?=[A-Za-z])/g, blanked)
   // One bare number in ten passes a card's checksum, so it takes a word or its grouping to count.
   const counts = ({ type, confidence, value }: Found) =>
     DISTINCT_TYPES.includes(type) &&
