@@ -85,7 +85,7 @@ function askUser(
 
 /** Only its result shows that a call which was left to the agent's own prompt has run. */
 function sentAfterPrompt(kind: AgentKind, result: HookEvent, env: Environment) {
-  const call = judge(kind, { ...result, phase: 'call', results: [] }, env)
+  const [call] = judge(kind, { ...result, phase: 'call', results: [] }, env)
   const { leaks = [] } = settleSendings(withAnswer(call, 'approved'))
   return leaks.filter(({ exposure }) => exposure === 'sent')
 }

@@ -20,11 +20,11 @@ const KINDS = new Map<string, Kind>([
   ...each('prose', 'detail note reason'),
   ...each('id', 'id agent subagent trace_id traceid session_id sessionid valueid'),
   ...each('folder', 'project cwd'),
-  ...each('host', 'host sent_to sentto'),
+  ...each('host', 'destination'),
   // Perch acts on these words, so a custom rule that is too wide must not change them.
   ...each('label', 'record tool moment verdict kind phase scanner name type rule severity action'),
   ...each('label', 'outcome exposure origin detector confidence response preset set_by setby'),
-  ...each('label', 'agent_tool agenttool answer scope'),
+  ...each('label', 'agent_tool agenttool answer scope class doubt'),
   // Made by Perch, or stored only as a number.
   ...each('own', 'time timestamp started request haltId value_id'),
 ])
