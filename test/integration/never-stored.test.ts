@@ -117,6 +117,8 @@ describe('no value is stored', { timeout: 120_000 }, () => {
       timestamp: new Date().toISOString(),
       message: { role: 'user', content: `Use ${seen}` },
     }
+    const call = { type: 'tool_use', id: inId, name: `mcp__${inBranch}__get`, input: {} }
+    const answer = { ...line, type: 'assistant', message: { role: 'assistant', content: [call] } }
     const path = join(
       sandbox.home,
       '.claude/projects',
@@ -125,7 +127,7 @@ describe('no value is stored', { timeout: 120_000 }, () => {
     )
     start(cwd, {
       session_id: inId,
-      transcript_path: sandbox.write(path, `${JSON.stringify(line)}\n`),
+      transcript_path: sandbox.write(path, `${JSON.stringify(line)}\n${JSON.stringify(answer)}\n`),
     })
     expect(sandbox.run(['scan', '--history']).stderr).not.toContain('error')
     const { agent } = guardLog(sandbox, 'journal')[1]
