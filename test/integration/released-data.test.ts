@@ -21,8 +21,13 @@ test.each(readdirSync(RELEASES))(
       gunzipSync(readFileSync(join(RELEASES, name, 'perch.db.gz'))),
     )
 
+    // Credentials are listed by how likely they are to be live, and a release may judge that otherwise.
+    const ordered = (line, rows) =>
+      line === 'leaks credentials' ? rows.toSorted((a, b) => a.id - b.id) : rows
     for (const [line, printed] of Object.entries<object[]>(listings))
-      expect(sandbox.json(...line.split(' ')), line).toMatchObject(printed)
+      expect(ordered(line, sandbox.json(...line.split(' '))), line).toMatchObject(
+        ordered(line, printed),
+      )
     expect(sandbox.json('verify', '--head', head)).toMatchObject([
       { status: 'verified', keptHead: 'matches', prunedEvents: 50 },
     ])
