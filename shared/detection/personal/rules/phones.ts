@@ -74,6 +74,8 @@ export const PHONE: ShapeRule = {
     // Most long numbers are sizes and ids, and end here before any large pattern is compiled.
     const hinted = named || candidate.before().includes('number')
     if (!hinted && candidate.isBare && digits[0] !== '0') return undefined
+    // The years of a copyright, after a holder such as "Acme Mobile".
+    if (/^(?:19|20)\d\d-20\d\d$/.test(number) && !/: ?$/.test(candidate.before(2))) return undefined
     // In a table by country, PH is the Philippines.
     if (/"[A-Z]{2}": ?"\d+",\s*"PH": ?"$/.test(candidate.before(40))) return undefined
     const labelled = hinted && candidate.follows(LABEL)
@@ -108,6 +110,7 @@ export const PHONE: ShapeRule = {
     no: [
       'phone: 000-000-0000',
       '{"PG":"70123456","PH":"905{}1234567"}',
+      '2010 Acme Mobile, Inc\n 2017-2022 Acme',
       'called at 1766671234',
       'Date: 2026-12-25 14:14:53 +0100',
       'Copyright 2015-2024 the authors',
