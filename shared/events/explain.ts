@@ -1,7 +1,7 @@
 import { isCredential, leakType, type LeakClass } from '../detection/leaks/types'
 import { findingGuide, tirithGuide, type Guide } from './finding-guides'
 import type { ParsedEvent } from './model'
-import { howToRevoke, vendorRuleOf } from '../detection/leaks/revoke'
+import { howToRevoke, vendorTitle } from '../detection/leaks/revoke'
 import type { Exposure } from '../detection/leaks/vocabulary'
 import { capitalised } from '../util/capitalised'
 
@@ -40,9 +40,7 @@ function inWords(rule: string): string {
     .map((word) => SPELLINGS.get(word) ?? word)
     .join(' ')
   return (
-    NAMES.get(rule) ??
-    vendorRuleOf(rule)?.title ??
-    (words.startsWith('npm') ? words : capitalised(words))
+    NAMES.get(rule) ?? vendorTitle(rule) ?? (words.startsWith('npm') ? words : capitalised(words))
   )
 }
 

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
+import { VENDOR_GUIDES } from '#shared/detection/credentials/vendors/guides/index'
 import { VENDOR_FAMILIES, VENDOR_RULES } from '#shared/detection/credentials/vendors/index'
 import { isRandom } from '#shared/detection/credentials/vendors/randomness'
 import { detect } from '#shared/detection/detect'
@@ -32,14 +33,16 @@ describe.each(TYPES)('%s', (type) => {
   })
 
   it('has sticky, bounded patterns, valid keywords and advice', () => {
-    for (const { pattern, keywords, revoke } of rules) {
+    for (const { pattern, keywords } of rules) {
       const operators = pattern.source.replace(/\\./g, 'x').replace(/\[[^\]]*\]/g, 'x')
       expect(pattern.sticky).toBe(true)
       expect(operators).not.toMatch(/[*+]|,\}|undefined/)
       expect(pattern.source).not.toContain('undefined')
       for (const keyword of keywords) expect(keyword).toMatch(/^[!-@[-~]{3,}$/)
-      expect(revoke).toMatch(/^[A-Z].+\.$/)
     }
+    const { revoke, page } = VENDOR_GUIDES.get(type)
+    expect(revoke).toMatch(/^[A-Z].+\.$/)
+    if (page) expect(new URL(page).protocol).toBe('https:')
   })
 })
 
@@ -74,6 +77,29 @@ it.each([
   ['datadog = "{hex:32}"', 'low'],
 ])('rates %s as %s', (template, confidence) => {
   expect(vendorHits(fill(template))).toMatchObject([{ confidence }])
+})
+
+it.each([
+  ['gemini_api_key', 'Use «AQ.{}Ab8RN6{url:44}».'],
+  [
+    'github_pat',
+    'x-access-token:«ghs_{}15368_eyJhbGciOiJFUzI1NiJ9.eyJ{url:377}.{url:86}»@github.com',
+  ],
+  ['brave_search_api_key', 'BRAVE_API_KEY=«BSA{url:28}»'],
+  ['cloudsmith_api_key', 'push with «csa_{hex:30}{alnum:6}»'],
+  ['polar_token', 'new Polar("«polar_{}oat_{alnum:43}»")'],
+  ['polar_token', '«polar_{}at_u_{alnum:43}»'],
+  ['minimax_api_key', 'ANTHROPIC_AUTH_TOKEN=«sk-{}api-{url:119}»'],
+  ['azure_service_key', 'cache.redis.cache.windows.net «{alnum:33}AzCaB{alnum:5}=»'],
+  ['slack_token', 'd=«xoxd-{alnum:40}%2B{alnum:40}%2F{alnum:40}%3D»;'],
+  ['dashscope_api_key', 'DASHSCOPE_API_KEY=«sk-{hex:32}»'],
+  ['new_relic_key', '«eu01xx{hex:30}NRAL»'],
+])('finds the whole of a %s in %j', (type, template) => {
+  const { text, value } = example(template)
+  const start = text.indexOf(value)
+  expect(vendorHits(text)).toMatchObject([
+    { type, start, end: start + value.length, confidence: 'high' },
+  ])
 })
 
 it.each([
@@ -115,6 +141,10 @@ it("has at least 80 types, among them Canary's", () => {
     'stripe_api_key google_api_key npm_token sendgrid_api_key slack_token slack_webhook'
   expect(TYPES.length).toBeGreaterThanOrEqual(80)
   expect(TYPES).toEqual(expect.arrayContaining(canary.split(' ')))
+})
+
+it('has a guide for no type that is gone', () => {
+  expect(new Set(VENDOR_GUIDES.keys())).toEqual(new Set(TYPES))
 })
 
 it('lists every type in the docs, under its family', () => {

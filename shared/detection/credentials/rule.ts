@@ -17,12 +17,18 @@ export interface CredentialRule {
 }
 
 export interface VendorRule extends CredentialRule {
-  /** "GitHub token" */
-  title: string
   /** Risk from 1 to 10; 8 unless given. Canary's own weights go first. */
   weight?: number
+}
+
+/** What a person is told about a vendor's type. */
+export interface VendorGuide {
+  /** "GitHub token" */
+  title: string
   /** Where and how its owner revokes it, in a sentence. */
   revoke: string
+  /** The page for that, where all of the vendor's customers have the same one. */
+  page?: string
 }
 
 /** A place where a credential would stand. Without a confidence, its value does not look like one. */

@@ -1,4 +1,4 @@
-import { VENDOR_RULES } from '../credentials/vendors'
+import { VENDOR_GUIDES } from '../credentials/vendors/guides'
 
 const NEW_KEY_PAIR =
   'Make a new key pair, remove the old public key wherever it is trusted, and revoke its certificates.'
@@ -25,11 +25,13 @@ const ADVICE = new Map([
   ],
 ])
 
-export const vendorRuleOf = (type: string) => VENDOR_RULES.find((rule) => rule.type === type)
+export const vendorTitle = (type: string) => VENDOR_GUIDES.get(type)?.title
+
+export const revokePage = (type: string) => VENDOR_GUIDES.get(type)?.page ?? null
 
 export function howToRevoke(type: string): string {
   return (
-    vendorRuleOf(type)?.revoke ??
+    VENDOR_GUIDES.get(type)?.revoke ??
     ADVICE.get(type) ??
     'Revoke it with its issuer, and make a new one.'
   )

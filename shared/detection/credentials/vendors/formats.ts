@@ -15,7 +15,7 @@ interface Format {
 const START = '(?:(?<![A-Za-z0-9])|(?<=\\\\[nrt]|%[0-9A-F]{2}))'
 
 /** Most lists are one word, and a split takes longer than a search. */
-const wordsOf = (list: string) => (list.includes(' ') ? list.split(' ') : [list])
+export const wordsOf = (list: string) => (list.includes(' ') ? list.split(' ') : [list])
 
 const oneOf = (texts: string[]) => `(?:${texts.map(sourceOf).join('|')})`
 
@@ -38,6 +38,9 @@ export function prefixed(list: string, shape: string, level: Confidence = 'high'
     }),
   }
 }
+
+/** The format without its test for randomness. */
+export const certain = (format: Format): Format => ({ ...format, confidence: 'high' })
 
 /** A key with one of these space-separated marks in its middle. */
 export function marked(before: string, list: string, after = ''): Format {
@@ -72,11 +75,11 @@ export function inUrl(list: string, shape: string, level: Confidence = 'high'): 
 }
 
 /** A format that no shape describes. */
-export function matching(keywords: string[], pattern: RegExp, examples: Examples): Format {
+export function matching(keywords: string[], compile: () => RegExp, examples: Examples): Format {
   return {
     keywords,
     confidence: (value) => (isRandom(value) ? 'high' : null),
-    compile: () => pattern,
+    compile,
     examples: () => examples,
   }
 }
@@ -147,8 +150,6 @@ class LazyRule implements VendorRule {
 
   constructor(
     readonly type: string,
-    readonly title: string,
-    readonly revoke: string,
     private readonly format: Format,
   ) {
     this.keywords = format.keywords
@@ -170,11 +171,6 @@ class LazyRule implements VendorRule {
 }
 
 /** The rules of one type. */
-export function vendor(
-  type: string,
-  title: string,
-  revoke: string,
-  ...formats: Format[]
-): VendorRule[] {
-  return formats.map((format) => new LazyRule(type, title, revoke, format))
+export function vendor(type: string, ...formats: Format[]): VendorRule[] {
+  return formats.map((format) => new LazyRule(type, format))
 }

@@ -20,6 +20,8 @@ function hostsByType(): Record<string, string> {
     'googleapis.com !storage.googleapis.com !commondatastorage.googleapis.com ' +
     '!storage-upload.googleapis.com !storage-download.googleapis.com !storage.mtls.googleapis.com ' +
     '!rep.googleapis.com !firebasestorage.googleapis.com accounts.google.com maps.google.com'
+  const moonshot = 'api.moonshot.ai api.moonshot.cn'
+  const dashscope = 'dashscope.aliyuncs.com dashscope-intl.aliyuncs.com dashscope-us.aliyuncs.com'
   return {
     // Clouds
     aws_access_key: signedAws,
@@ -51,6 +53,9 @@ function hostsByType(): Record<string, string> {
     render_api_key: 'api.render.com mcp.render.com',
     railway_token: 'backboard.railway.app backboard.railway.com',
     deno_token: 'api.deno.com dash.deno.com',
+    upcloud_token: 'api.upcloud.com',
+    exoscale_key: 'exoscale.com',
+    val_town_token: 'api.val.town',
     linode_token: 'api.linode.com',
     vultr_api_key: 'api.vultr.com',
     hetzner_token: 'api.hetzner.cloud api.hetzner.com dns.hetzner.com',
@@ -81,7 +86,16 @@ function hostsByType(): Record<string, string> {
     open_vsx_token: 'open-vsx.org',
 
     // Model APIs
-    openai_api_key: 'api.openai.com',
+    // Moonshot and Stability issue keys in OpenAI's older form, and Alibaba in DeepSeek's.
+    openai_api_key: `api.openai.com api.stability.ai ${moonshot}`,
+    gemini_api_key: google,
+    minimax_api_key: 'api.minimax.io api.minimaxi.com api.minimax.chat',
+    moonshot_api_key: `api.kimi.com ${moonshot}`,
+    zai_api_key: 'api.z.ai open.bigmodel.cn',
+    ollama_api_key: 'ollama.com',
+    devin_api_key: 'api.devin.ai',
+    cartesia_api_key: 'api.cartesia.ai',
+    daytona_api_key: 'app.daytona.io',
     anthropic_api_key: 'anthropic.com claude.ai platform.claude.com',
     huggingface_token: 'huggingface.co hf.co',
     groq_api_key: 'api.groq.com',
@@ -89,9 +103,8 @@ function hostsByType(): Record<string, string> {
     openrouter_api_key: 'openrouter.ai',
     perplexity_api_key: 'api.perplexity.ai',
     replicate_token: 'api.replicate.com',
-    deepseek_api_key: 'api.deepseek.com',
-    dashscope_api_key:
-      'dashscope.aliyuncs.com dashscope-intl.aliyuncs.com dashscope-us.aliyuncs.com',
+    deepseek_api_key: `api.deepseek.com ${dashscope}`,
+    dashscope_api_key: dashscope,
     mistral_api_key: 'mistral.ai',
     cohere_api_key: 'api.cohere.com api.cohere.ai',
     together_api_key: 'api.together.xyz api.together.ai',
@@ -119,6 +132,13 @@ function hostsByType(): Record<string, string> {
     // Payments. Clerk and Paystack issue keys in Stripe's form.
     stripe_api_key: 'stripe.com api.clerk.com api.paystack.co',
     square_token: 'connect.squareup.com connect.squareupsandbox.com',
+    polar_token: 'api.polar.sh sandbox-api.polar.sh',
+    ebay_secret: 'api.ebay.com',
+    checkout_secret_key: 'checkout.com',
+    asaas_api_key: 'asaas.com',
+    mercury_token: 'api.mercury.com',
+    ramp_secret: 'api.ramp.com',
+    xendit_api_key: 'api.xendit.co',
     paypal_secret: 'paypal.com',
     braintree_token: 'braintreegateway.com braintree-api.com',
     adyen_api_key: 'adyen.com adyenpayments.com',
@@ -181,6 +201,8 @@ function hostsByType(): Record<string, string> {
     twitter_token: 'api.twitter.com upload.twitter.com api.x.com',
     linkedin_secret: 'linkedin.com',
     twitch_secret: 'id.twitch.tv api.twitch.tv',
+    pinterest_token: 'api.pinterest.com',
+    nylas_api_key: 'nylas.com',
     spotify_secret: 'accounts.spotify.com',
     flickr_key: 'flickr.com',
     zoom_secret: 'zoom.us',
@@ -204,6 +226,10 @@ function hostsByType(): Record<string, string> {
     mixpanel_secret: 'mixpanel.com',
     amplitude_key: 'amplitude.com',
     launchdarkly_token: 'launchdarkly.com',
+    rootly_api_key: 'api.rootly.com',
+    devcycle_key: 'devcycle.com',
+    configcat_key: 'configcat.com',
+    mergify_key: 'api.mergify.com',
     wakatime_api_key: 'wakatime.com',
     circleci_token: 'circleci.com',
     travis_ci_token: 'api.travis-ci.com',
@@ -256,6 +282,14 @@ function hostsByType(): Record<string, string> {
     maxmind_license_key: 'maxmind.com',
     rapidapi_key: 'rapidapi.com',
     apify_token: 'api.apify.com mcp.apify.com',
+    brave_search_api_key: 'api.search.brave.com',
+    canva_secret: 'api.canva.com',
+    zoho_token: 'zoho.com zoho.eu zohoapis.com zohoapis.eu',
+    cal_api_key: 'api.cal.com',
+    aikido_token: 'app.aikido.dev',
+    onfido_token: 'onfido.com',
+    persona_api_key: 'withpersona.com',
+    unkey_root_key: 'api.unkey.com api.unkey.dev',
     serpapi_key: 'serpapi.com',
     openweather_api_key: 'openweathermap.org',
     ipinfo_token: 'ipinfo.io',

@@ -1,18 +1,14 @@
-import { inUrl, matching, named, prefixed, vendor } from './formats'
+import { inUrl, matching, named, prefixed, vendor, wordsOf } from './formats'
 
 export const MESSAGING = [
   vendor(
     'slack_token',
-    'Slack token',
-    "Revoke or regenerate it in the app's settings at api.slack.com/apps, or end the session that it belongs to.",
     prefixed('xoxb- xoxp- xoxa- xoxr- xoxs- xoxo- xoxc- xoxe- xapp- xwfp-', '{url:50:16-300}'),
-    prefixed('xoxd-', '{any:80:30-400}'),
+    prefixed('xoxd-', '{escaped:80:30-600}'),
     named('slack', '{hex:32} {alnum:24}'),
   ),
   vendor(
     'slack_webhook',
-    'Slack webhook',
-    "Remove the webhook in the Slack app's settings, under Incoming Webhooks.",
     inUrl('hooks.slack.com/services/', 'T{upper:10:5-14}/B{upper:10:5-14}/{alnum:24:16-48}'),
     inUrl(
       'hooks.slack.com/workflows/ hooks.slack.com/triggers/',
@@ -21,69 +17,25 @@ export const MESSAGING = [
   ),
   vendor(
     'discord_token',
-    'Discord token',
-    "Reset it in the Discord Developer Portal, on the application's Bot or OAuth2 page.",
     matching(
-      [
-        'mta',
-        'mte',
-        'mti',
-        'mtm',
-        'mtq',
-        'mtu',
-        'nja',
-        'nje',
-        'nji',
-        'njm',
-        'njq',
-        'nju',
-        'njy',
-        'njc',
-        'njg',
-        'njk',
-        'nza',
-        'nze',
-        'nzi',
-        'nzm',
-        'nzq',
-        'nzu',
-        'nzy',
-        'nzc',
-        'nzg',
-        'nzk',
-        'oda',
-        'ode',
-        'odi',
-        'odm',
-        'odq',
-        'odu',
-        'ody',
-        'odc',
-        'odg',
-        'odk',
-        'ota',
-        'ote',
-        'oti',
-        'otm',
-        'otq',
-        'otu',
-        'oty',
-        'otc',
-        'otg',
-        'otk',
-      ],
-      /(?<![\w.-])[MNO][A-Za-z0-9]{23,27}\.[\w-]{6}\.[\w-]{27,40}(?![\w-])/y,
+      // The first digits of a bot's ID, in base64.
+      wordsOf(
+        'mta mte mti mtm mtq mtu nja nje nji njm njq nju njy njc njg njk nza nze nzi nzm nzq nzu nzy nzc ' +
+          'nzg nzk oda ode odi odm odq odu ody odc odg odk ota ote oti otm otq otu oty otc otg otk',
+      ),
+      () => /(?<![\w.-])[MNO][A-Za-z0-9]{23,27}\.[\w-]{6}\.[\w-]{27,40}(?![\w-])/y,
       {
         yes: ['login("«MTA{alnum:23}.{url:6}.{url:38}»")'],
         no: ['NotificationCenterDelegate.shared.handleIncomingRemoteNotification'],
       },
     ),
-    named('discord', '{alnum:24:24-28}.{url:6}.{url:27:27-40} {url:32} {hex:64}'),
+    named(
+      'discord',
+      '{alnum:24:24-28}.{url:6}.{url:27:27-40} {url:32} {hex:64} mfa.{url:84:20-100}',
+    ),
   ),
   vendor(
     'discord_webhook',
-    'Discord webhook',
-    "Delete it in the channel's settings under Integrations, Webhooks.",
     inUrl(
       'discord.com/api/webhooks/ discordapp.com/api/webhooks/',
       '{digits:18:17-20}/{url:68:60-80}',
@@ -91,8 +43,6 @@ export const MESSAGING = [
   ),
   vendor(
     'teams_webhook',
-    'Microsoft Teams webhook',
-    "Remove the incoming webhook from the channel's connectors.",
     inUrl(
       'webhook.office.com/webhookb2/ outlook.office.com/webhook/',
       '{uuid}@{uuid}/IncomingWebhook/{alnum:32}/{uuid}',
@@ -100,11 +50,10 @@ export const MESSAGING = [
   ),
   vendor(
     'google_chat_webhook',
-    'Google Chat webhook',
-    'Delete it in the space under Apps & integrations.',
     matching(
       ['chat.googleapis'],
-      /chat\.googleapis\.com\/v1\/spaces\/[\w-]{6,20}\/messages\?key=[\w-]{39}&token=(?<value>[\w%=-]{30,80})/y,
+      () =>
+        /chat\.googleapis\.com\/v1\/spaces\/[\w-]{6,20}\/messages\?key=[\w-]{39}&token=(?<value>[\w%=-]{30,80})/y,
       {
         yes: [
           'https://chat.googleapis.com/v1/spaces/{alnum:11}/messages?key={url:39}&token=«{url:43}»',
@@ -115,9 +64,7 @@ export const MESSAGING = [
   ),
   vendor(
     'telegram_bot_token',
-    'Telegram bot token',
-    'Send /revoke to BotFather.',
-    matching([':aa'], /(?<=(?<!\d)(?<lead>\d{6,12})):AA[\w-]{32,34}(?![\w-])/y, {
+    matching([':aa'], () => /(?<=(?<!\d)(?<lead>\d{6,12})):AA[\w-]{32,34}(?![\w-])/y, {
       yes: ['https://api.telegram.org/bot«{digits:10}:AA{url:33}»/getMe'],
       no: ['at 12:AA{url:33}'],
     }),
@@ -125,107 +72,45 @@ export const MESSAGING = [
   ),
   vendor(
     'twilio_api_key',
-    'Twilio key or auth token',
-    'Delete the key or rotate the auth token in the Twilio Console under API keys & tokens.',
     matching(
-      Array.from({ length: 16 }, (_, digit) => `sk${digit.toString(16)}`),
-      /(?<![\w+/])SK[0-9a-fA-F]{32}(?![\w+/])/y,
+      wordsOf('sk0 sk1 sk2 sk3 sk4 sk5 sk6 sk7 sk8 sk9 ska skb skc skd ske skf'),
+      () => /(?<![\w+/])SK[0-9a-fA-F]{32}(?![\w+/])/y,
       { yes: ['sid: «SK{hex:32}»'], no: ['TASK{hex:32}'] },
     ),
     named('twilio', '{alnum:32}'),
   ),
-  vendor(
-    'vonage_secret',
-    'Vonage API secret',
-    'Replace it in the Vonage dashboard under API Settings.',
-    named('vonage nexmo', '{alnum:16:16-20}'),
-  ),
-  vendor(
-    'messagebird_key',
-    'MessageBird key',
-    'Delete it in the dashboard under Developers, API access.',
-    named('messagebird message_bird message-bird', '{alnum:25} {uuid}'),
-  ),
-  vendor(
-    'telnyx_api_key',
-    'Telnyx API key',
-    'Delete it in the Telnyx portal under API Keys.',
-    prefixed('KEY0', '{HEX:31}_{alnum:22}'),
-  ),
-  vendor(
-    'plivo_token',
-    'Plivo auth token',
-    "Generate a new token in the Plivo console's account settings.",
-    named('plivo', '{url:40}'),
-  ),
-  vendor(
-    'sendbird_token',
-    'Sendbird API token',
-    "Revoke it in the Sendbird dashboard, in the application's settings.",
-    named('sendbird', '{hex:40}'),
-  ),
-  vendor(
-    'mattermost_token',
-    'Mattermost token',
-    'Delete it in Mattermost under Profile, Security, Personal Access Tokens.',
-    named('mattermost', '{lower:26}'),
-  ),
-  vendor(
-    'matrix_token',
-    'Matrix access token',
-    'Sign out the session that it belongs to.',
-    prefixed('syt_', '{alnum:8:2-100}_{alnum:20}_{alnum:6}'),
-  ),
+  vendor('vonage_secret', named('vonage nexmo', '{alnum:16:16-20}')),
+  vendor('messagebird_key', named('messagebird message_bird message-bird', '{alnum:25} {uuid}')),
+  vendor('telnyx_api_key', prefixed('KEY0', '{HEX:31}_{alnum:22}')),
+  vendor('plivo_token', named('plivo', '{url:40}')),
+  vendor('sendbird_token', named('sendbird', '{hex:40}')),
+  vendor('mattermost_token', named('mattermost', '{lower:26}')),
+  vendor('matrix_token', prefixed('syt_', '{alnum:8:2-100}_{alnum:20}_{alnum:6}')),
   vendor(
     'feishu_webhook',
-    'Feishu or Lark webhook',
-    'Remove the custom bot from the group.',
     inUrl('feishu.cn/open-apis/bot/v2/hook/ larksuite.com/open-apis/bot/v2/hook/', '{uuid}'),
   ),
-  vendor(
-    'dingtalk_webhook',
-    'DingTalk webhook',
-    "Reset the webhook in the group robot's settings.",
-    inUrl('dingtalk.com/robot/send?access_token=', '{hex:64}'),
-  ),
+  vendor('dingtalk_webhook', inUrl('dingtalk.com/robot/send?access_token=', '{hex:64}')),
   vendor(
     'wechat_secret',
-    'WeChat or WeCom secret',
-    'Reset the AppSecret in the WeChat admin platform, or remove the group robot.',
     inUrl('weixin.qq.com/cgi-bin/webhook/send?key=', '{uuid}'),
     named('wechat weixin', '{hex:32}'),
   ),
-  vendor(
-    'pusher_secret',
-    'Pusher secret',
-    'Create a new key and delete this one in Pusher under App Keys.',
-    named('pusher', '{hex:20}'),
-  ),
+  vendor('pusher_secret', named('pusher', '{hex:20}')),
   vendor(
     'pubnub_secret',
-    'PubNub secret key',
-    "Replace it in the PubNub Admin Portal, on the keyset's page.",
-    prefixed('sec-c-', '{alnum:48}'),
+    prefixed('sec-c-', '{base64:48}'),
     prefixed('pub-c- sub-c-', '{uuid}', 'low'),
   ),
   vendor(
     'onesignal_api_key',
-    'OneSignal API key',
-    'Rotate it in OneSignal under Keys & IDs.',
     prefixed('os_v2_app_ os_v2_org_', '{lower:103:80-120}'),
     named('onesignal', '{alnum:48}'),
   ),
-  vendor(
-    'pushover_token',
-    'Pushover token',
-    "Reset it on the application's page in Pushover.",
-    named('pushover', '{lower:30}'),
-  ),
+  vendor('pushover_token', named('pushover', '{lower:30}')),
   vendor(
     'facebook_token',
-    'Meta token or app secret',
-    'Reset the app secret in Meta for Developers, or remove the app from the account.',
-    matching(['eaa'], /(?<![\w+/-])EAA(?!AA)[A-Za-z0-9]{90,500}(?![\w+/=-])/y, {
+    matching(['eaa'], () => /(?<![\w+/-])EAA(?!AA)[A-Za-z0-9]{90,500}(?![\w+/=-])/y, {
       yes: ['token=«EAAG{alnum:180}»'],
       no: ['data/EAAG{alnum:180}'],
     }),
@@ -234,11 +119,10 @@ export const MESSAGING = [
   ),
   vendor(
     'twitter_token',
-    'X (Twitter) key or token',
-    'Regenerate it in the X developer portal under Keys and tokens.',
     matching(
       ['aaaaaaaaaaaaaaaaaaaaa'],
-      /(?<![\w+/])A{21}(?<value>[B-Za-z0-9%][A-Za-z0-9%]{8,80}%3D[A-Za-z0-9]{40,60})(?![\w%])/y,
+      () =>
+        /(?<![\w+/])A{21,22}(?<value>[B-Za-z0-9%][A-Za-z0-9%]{8,80}%3D[A-Za-z0-9]{40,60})(?![\w%])/y,
       {
         yes: [`Bearer ${'A'.repeat(21)}«M{alnum:30}%3D{alnum:50}»`],
         no: [`${'A'.repeat(21)}{alnum:90}`],
@@ -248,33 +132,16 @@ export const MESSAGING = [
   ),
   vendor(
     'linkedin_secret',
-    'LinkedIn client secret',
-    "Generate a new secret on the app's Auth tab in the LinkedIn developer portal.",
     prefixed('WPL_AP1.', '{alnum:16}.{base64:6}'),
     named('linkedin linked_in', '{alnum:16:14-16}'),
   ),
   vendor(
     'twitch_secret',
-    'Twitch secret or token',
-    'Generate a new secret in the Twitch developer console, or disconnect the app.',
+    prefixed('live_', '{digits:9:8-12}_{alnum:30:30-36}'),
     named('twitch', '{lower:30}'),
   ),
-  vendor(
-    'spotify_secret',
-    'Spotify client secret',
-    "Rotate it in the app's settings on the Spotify developer dashboard.",
-    named('spotify', '{hex:32}'),
-  ),
-  vendor(
-    'flickr_key',
-    'Flickr API key',
-    "Delete the app's key in Flickr's App Garden.",
-    named('flickr', '{lower:32}'),
-  ),
-  vendor(
-    'zoom_secret',
-    'Zoom client secret',
-    'Regenerate it in the Zoom App Marketplace under App Credentials.',
-    named('zoom_', '{alnum:32:32-36}'),
-  ),
+  vendor('spotify_secret', named('spotify', '{hex:32}')),
+  vendor('flickr_key', named('flickr', '{lower:32}')),
+  vendor('zoom_secret', named('zoom_', '{alnum:32:32-36}')),
+  vendor('pinterest_token', prefixed('pina_', '{url:96:20-300}')),
 ].flat()

@@ -16,6 +16,7 @@ const ALPHABETS: Record<string, string> = {
   base64: 'A-Za-z0-9+/',
   url: '\\w\\-',
   any: '\\w+/=.~\\-',
+  escaped: '\\w+/=%\\-',
 }
 const UUID = '[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}'
 
@@ -41,5 +42,5 @@ export function endOf(shape: string): string {
 
 /** A key of the usual length, in the notation of a rule's examples. */
 export function sampleOf(shape: string): string {
-  return shape.replace(/:\d+-\d+\}/g, '}').replaceAll('{any:', '{alnum:')
+  return shape.replace(/:\d+-\d+\}/g, '}').replace(/\{(?:any|escaped):/g, '{alnum:')
 }
