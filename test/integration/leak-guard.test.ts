@@ -56,6 +56,7 @@ describe('by default', () => {
         sightings: 2,
         places: [{ file: '/a' }, { file: '/c' }],
         revoke: expect.stringContaining('GitHub'),
+        revokePage: 'https://github.com/settings/tokens',
       },
     ])
   })

@@ -66,12 +66,13 @@ async function showSummary(
 }
 
 function credentialLines(credential: Credential): string[] {
-  const { id, firstSeen, lastSeen, places, sentTo, harmless, revoke } = credential
+  const { id, firstSeen, lastSeen, places, sentTo, harmless, revoke, revokePage } = credential
   return [
     `${id}  ${nameOf(credential)}, seen ${localTime(firstSeen)}${lastSeen > firstSeen ? ` to ${localTime(lastSeen)}` : ''}`,
     ...places.map((place) => `    ${whereOf(place)}`),
     ...sentTo.map((destination) => `    sent to ${destination}`),
     `    ${harmless ? `${HARMLESS_WORDS[harmless]}.` : revoke}`,
+    ...(revokePage && !harmless ? [`    ${revokePage}`] : []),
   ].map((line) => printable(line))
 }
 

@@ -97,6 +97,7 @@ export function CredentialRow({ credential }: { credential: Credential }) {
         {isExposed && !harmless && !isRotated && (
           <p>
             <Prose text={credential.revoke} />
+            {credential.revokePage && <code className="revoke-page">{credential.revokePage}</code>}
           </p>
         )}
       </div>

@@ -58,6 +58,8 @@ export const credential = z.object({
     z.object({ file: z.string().nullable(), line: id.nullable(), project: z.string().nullable() }),
   ),
   revoke: z.string(),
+  /** The address of the vendor's page for revoking it. */
+  revokePage: z.string().nullable(),
   eventId: id,
   rotatedAt: instant.nullable(),
 })

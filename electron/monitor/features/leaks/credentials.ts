@@ -1,7 +1,7 @@
 import type { Output } from '#shared/api/contract'
 import { credential, type Credential, type CredentialState } from '#shared/features/leaks/api'
 import { ruleTitle } from '#shared/events/explain'
-import { howToRevoke } from '#shared/detection/leaks/revoke'
+import { howToRevoke, revokePage } from '#shared/detection/leaks/revoke'
 import { isEnvFile } from '#shared/detection/leaks/harmless'
 import { isChosenByPeople } from '#shared/detection/leaks/identity'
 import { isSilenced } from '#shared/detection/leaks/settings'
@@ -117,6 +117,7 @@ export function listCredentials(
       sentTo: credential.shape.sentTo.parse(JSON.parse(row.sentTo)),
       places: places.slice(0, MAX_PLACES),
       revoke: howToRevoke(row.rule),
+      revokePage: revokePage(row.rule),
     }))
   return { credentials, counts }
 }
