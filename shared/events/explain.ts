@@ -1,7 +1,8 @@
 import { isCredential, leakType, type LeakClass } from '../detection/leaks/types'
 import { findingGuide, tirithGuide, type Guide } from './finding-guides'
 import type { ParsedEvent } from './model'
-import { howToRevoke, vendorTitle } from '../detection/leaks/revoke'
+import { vendorTitle } from '../detection/credentials/vendors'
+import { howToRevoke } from '../detection/leaks/revoke'
 import type { Exposure } from '../detection/leaks/vocabulary'
 import { capitalised } from '../util/capitalised'
 

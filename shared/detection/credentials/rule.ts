@@ -17,14 +17,14 @@ export interface CredentialRule {
 }
 
 export interface VendorRule extends CredentialRule {
+  /** "GitHub token" */
+  title: string
   /** Risk from 1 to 10; 8 unless given. Canary's own weights go first. */
   weight?: number
 }
 
-/** What a person is told about a vendor's type. */
+/** What to do about a leaked key of a vendor's type. */
 export interface VendorGuide {
-  /** "GitHub token" */
-  title: string
   /** Where and how its owner revokes it, in a sentence. */
   revoke: string
   /** The page for that, where all of the vendor's customers have the same one. */

@@ -25,8 +25,6 @@ const ADVICE = new Map([
   ],
 ])
 
-export const vendorTitle = (type: string) => VENDOR_GUIDES.get(type)?.title
-
 export const revokePage = (type: string) => VENDOR_GUIDES.get(type)?.page ?? null
 
 export function howToRevoke(type: string): string {

@@ -1,4 +1,4 @@
-import { vendorRuleOf } from '#shared/detection/leaks/revoke'
+import { vendorTitle } from '#shared/detection/credentials/vendors/index'
 import { isBuiltInType } from '#shared/detection/leaks/types'
 import { leaksOfCall } from '../call-leaks'
 import { CREDENTIAL_SENT } from '../sent/outcome'
@@ -12,7 +12,7 @@ const KINDS: Record<string, string> = {
 }
 
 const kindOf = (type: string) =>
-  isBuiltInType(type) ? (vendorRuleOf(type)?.title ?? KINDS[type] ?? 'Password or secret') : type
+  isBuiltInType(type) ? (vendorTitle(type) ?? KINDS[type] ?? 'Password or secret') : type
 
 export const credentialSent = riskCheck({
   id: CREDENTIAL_SENT,

@@ -150,6 +150,7 @@ class LazyRule implements VendorRule {
 
   constructor(
     readonly type: string,
+    readonly title: string,
     private readonly format: Format,
   ) {
     this.keywords = format.keywords
@@ -171,6 +172,6 @@ class LazyRule implements VendorRule {
 }
 
 /** The rules of one type. */
-export function vendor(type: string, ...formats: Format[]): VendorRule[] {
-  return formats.map((format) => new LazyRule(type, format))
+export function vendor(type: string, title: string, ...formats: Format[]): VendorRule[] {
+  return formats.map((format) => new LazyRule(type, title, format))
 }

@@ -30,3 +30,5 @@ export const VENDOR_FAMILIES: Record<string, VendorRule[]> = {
 export const VENDOR_RULES: VendorRule[] = ([] as VendorRule[]).concat(
   ...Object.values(VENDOR_FAMILIES),
 )
+
+export const vendorTitle = (type: string) => VENDOR_RULES.find((rule) => rule.type === type)?.title
