@@ -2,6 +2,7 @@ import { EyeOff, Send } from 'lucide-react'
 import { useState } from 'react'
 import { HARMLESS_WORDS } from '#shared/detection/leaks/vocabulary'
 import type { Credential } from '#shared/features/leaks/api'
+import { lastPathPart } from '#shared/util/paths'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { showEvent } from '../../ui/navigation'
@@ -23,7 +24,7 @@ function setRotated({ id, title }: Credential, isRotated: boolean): void {
 }
 
 function placeInWords({ file, line, project }: Credential['places'][number]): string {
-  if (file === null) return `A conversation${project ? ` in ${project}` : ''}`
+  if (file === null) return `A conversation${project ? ` in ${lastPathPart(project)}` : ''}`
   return line === null ? file : `${file}:${line}`
 }
 
