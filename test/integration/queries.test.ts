@@ -59,6 +59,7 @@ describe('the column index agrees with the stored rows', () => {
       severities: fc.subarray([...SEVERITIES]),
       acknowledged: fc.boolean(),
       alertsOnly: fc.boolean(),
+      importantOnly: fc.boolean(),
       upToId: fc.integer({ min: 1, max: 14_000 }),
     },
     { requiredKeys: [] },
@@ -71,6 +72,7 @@ describe('the column index agrees with the stored rows', () => {
           row.time < filter.from ||
           row.time >= filter.to ||
           row.id > filter.upToId ||
+          (filter.importantOnly && !row.alert && (row.harmless || /low|info/.test(row.severity))) ||
           (filter.alertsOnly && !row.alert)
         ) &&
         (filter.acknowledged ?? Boolean(row.acked)) === Boolean(row.acked) &&
