@@ -63,13 +63,14 @@ export class Recorder {
           logErrors('note what was reported', () => this.sessions.noteReported(agent, [key]))
         else if (this.sessions.reported(agent).has(key)) continue
       }
+      // The window offers to change the setting that applied, which it cannot do by a masked path.
+      const isReachable = setIn === undefined || this.masker.name(setIn) === setIn
       this.append(findingsLog, {
         trace_id: agent ?? '',
         timestamp: new Date(time).toISOString(),
         phase: this.event.results.length > 0 ? 'hook_posttool' : 'hook_pretool',
         ...finding,
-        set_by: setBy,
-        set_in: setIn,
+        ...(isReachable && { set_by: setBy, set_in: setIn }),
         outcome: findingOutcome(finding, phase, replacement !== undefined),
         cwd: project,
         agent_tool: this.kind,

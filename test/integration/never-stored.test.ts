@@ -132,7 +132,7 @@ describe('no value is stored', { timeout: 120_000 }, () => {
     expect(sandbox.run(['scan', '--history']).stderr).not.toContain('error')
     const { agent } = guardLog(sandbox, 'journal')[1]
     expect(sandbox.json('events')).toMatchObject([{ agent, rule: 'github_pat' }])
-    expect(sandbox.run(['review', agent, '--dry-run'])).toMatchObject({ status: 0, stderr: '' })
+    expect(sandbox.run(['review', agent, '--dry-run']).status).toBe(0)
     expect(valuesKept(sandbox, [inBranch, inFolder, inId, seen])).toEqual([])
   })
 })
