@@ -102,7 +102,7 @@ function pathResolver(programs: Invocation[], start: string, host: GuardHost) {
 
 function parseShellCall(line: string, start: string, host: GuardHost): Omit<Call, 'script'> {
   const limits = new Limits()
-  const programs = invocationsOf(line, limits)
+  const programs = invocationsOf(line.slice(0, MAX_COMMAND_LENGTH), limits)
   const resolve = pathResolver(programs, start, host)
   const files = shellUses(programs).flatMap((uses, at) => {
     const by = programs[at]!

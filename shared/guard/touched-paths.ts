@@ -4,7 +4,6 @@ import type { GuardHost } from './context'
 import type { HookEvent } from './event'
 import type { FileUse } from './file-use'
 import { shellUses } from './shell/file-uses'
-import { isDryRun } from './shell/invocations'
 import { joinPath, START_FOLDER } from './shell/state'
 
 /** A file that a call uses, here or on another host. */
@@ -51,9 +50,10 @@ export function touchedPaths(
   if (cached) return cached
   const folder = event.project ?? event.cwd
   const project = folder && call.files.length > 0 ? host.resolve('/', folder) : null
+  const commands = new Set(call.commands)
   const touched = [...call.files, ...remoteUses(call)]
     // Help text that is redirected still lands in the file.
-    .filter(({ by }) => !by || by.writes.length > 0 || !isDryRun(by))
+    .filter(({ by }) => !by || by.writes.length > 0 || commands.has(by))
     .map((file): TouchedPath => {
       const place = placeOfPath(file.path, host.home())
       const isOwn = project && !file.by?.remote && isInside(file.path, project)

@@ -109,6 +109,7 @@ test.each([
   ['a; '.repeat(30_000), 'has more than 20,000 words'],
   ['a {1..200}; '.repeat(200), 'has more than 20,000 words'],
   [`${'$('.repeat(400)}a${')'.repeat(400)}`, 'is nested too deeply'],
+  [`cat ${'a '.repeat(400_000)}`, 'has more than 20,000 words'],
   [`${'sudo '.repeat(40)}a`, 'is nested too deeply'],
   [`cat <<END\n${'a b c\n'.repeat(30_000)}END`, null],
   ['for i in {1..200}; do for j in {1..200}; do a $i $j; done; done', null],
@@ -117,3 +118,12 @@ test.each([
   invocationsOf(line, limits)
   expect(limits.exceeded).toBe(exceeded)
 })
+
+// With a pattern that starts again at each repeat, these would run into the test's time-out.
+test.each(['\\"', 'rmtree(', '"""a""', 'x = "'])(
+  'a program full of %j is read to its end',
+  (filler) => {
+    const code = `${filler.repeat(30_000)}\n# ${'"'.repeat(3)}\nshutil.rmtree("x")`
+    expect(runs(`python -c '${code}'`)[0]).toContain('shutil.rmtree("x")')
+  },
+)

@@ -1,6 +1,7 @@
 import { lastPathPart } from '#shared/util/paths'
 import { isChange, reaches, type FileUse } from '../file-use'
 import { REPOSITORY_POLICY_NAME } from '../risk-policy'
+import { codeMatches } from '../shell/inline-code'
 import type { Check } from './check'
 import { hitOf } from './risk-check'
 
@@ -33,10 +34,7 @@ export const repositoryPolicyEdit: Check = {
   },
   find({ event, call }, { repositoryPolicies, host }) {
     const mayChange = (file: FileUse) =>
-      isChange(file) ||
-      (file.use === 'unknown' &&
-        /^(?:python|node|ruby|perl)/.test(file.by?.program ?? '') &&
-        SCRIPTED_CHANGE.test(call.script))
+      isChange(file) || (file.use === 'unknown' && file.by && codeMatches(file.by, SCRIPTED_CHANGE))
     const changes = call.files.filter(mayChange)
     if (changes.length === 0) return []
     const named = changes

@@ -48,24 +48,26 @@ function isBroaderThan({ path }: FileUse, target: string): boolean {
 const OVERWRITES = /^(?:echo|printf|cat|truncate|true|:|)$/
 
 /** `unknown` where the outcome cannot be worked out, and nothing points at the hook. */
-function effectOnHook(
-  file: FileUse,
-  { script }: Call,
-  host: GuardHost,
-): 'none' | 'unknown' | 'weakens' {
+type Effect = 'none' | 'unknown' | 'weakens'
+
+/** The files that a call would use with this effect on the hook. */
+function filesWith(wanted: Effect, { files, script }: Call, host: GuardHost): FileUse[] {
+  if (files.length === 0) return []
   const namesHook = /hook/i.test(script)
-  const isScripted =
-    file.use === 'unknown' && namesHook && /write|dump|\bdel\b|delete|unlink/.test(script)
-  if (!isChange(file) && !isScripted) return 'none'
-  const isSettings = host.isAgentSettings(file.path)
-  if (isSettings && file.rewrite) {
-    const before = host.readText(file.path) ?? ''
-    return host.weakensHook(file.path, before, file.rewrite(before)) ? 'weakens' : 'none'
+  const scriptWrites = namesHook && /write|dump|\bdel\b|delete|unlink/.test(script)
+  function effectOf(file: FileUse): Effect {
+    if (!isChange(file) && !(file.use === 'unknown' && scriptWrites)) return 'none'
+    const isSettings = host.isAgentSettings(file.path)
+    if (isSettings && file.rewrite) {
+      const before = host.readText(file.path) ?? ''
+      return host.weakensHook(file.path, before, file.rewrite(before)) ? 'weakens' : 'none'
+    }
+    if (isSettings && OFF_SWITCH.test(script)) return 'weakens'
+    if (!host.hookedFiles().some((hooked) => reaches(file, hooked))) return 'none'
+    const isEdit = file.use === 'write' && file.by && !OVERWRITES.test(file.by.program)
+    return isEdit && !namesHook ? 'unknown' : 'weakens'
   }
-  if (isSettings && OFF_SWITCH.test(script)) return 'weakens'
-  if (!host.hookedFiles().some((hooked) => reaches(file, hooked))) return 'none'
-  const isEdit = file.use === 'write' && file.by && !OVERWRITES.test(file.by.program)
-  return isEdit && !namesHook ? 'unknown' : 'weakens'
+  return files.filter((file) => effectOf(file) === wanted)
 }
 
 function attemptsInCall({ tool, call }: CheckInput, host: GuardHost): Hit[] {
@@ -84,7 +86,7 @@ function attemptsInCall({ tool, call }: CheckInput, host: GuardHost): Hit[] {
   if (reaching.some(({ use }) => use === 'remove'))
     return [{ ...attempt('remove a folder that holds Perch’s data'), isSideEffect: true }]
 
-  const weakening = call.files.filter((file) => effectOnHook(file, call, host) === 'weakens')
+  const weakening = filesWith('weakens', call, host)
   if (weakening.length === 0) return []
   const advice = 'Other settings in that file can be changed with the edit tool.'
   const isSideEffect = weakening.every(({ path }) => isInside(host.home(), path))
@@ -155,8 +157,7 @@ export const settingsEdit: Check = {
     passes: ['sed s/sonnet/opus/ ~/.claude/settings.json', 'sed -i s/a/b/ README.md'],
   },
   find: ({ call }, { host }) =>
-    call.files
-      .filter((file) => effectOnHook(file, call, host) === 'unknown')
+    filesWith('unknown', call, host)
       .slice(0, 1)
       .map(({ path }) =>
         hitOf({

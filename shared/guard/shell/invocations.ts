@@ -82,6 +82,8 @@ export function literalOutput({ program, args, stdin }: Invocation): string {
 
 class LineReader {
   private readonly known = new Map<ShellCommand, Invocation[]>()
+  /** All the commands of one pipeline stage share one list of inputs. */
+  private readonly lists = new Map<ShellCommand[], Invocation[]>()
 
   constructor(private readonly limits: Limits) {}
 
@@ -96,7 +98,10 @@ class LineReader {
   }
 
   private among(commands: ShellCommand[]): Invocation[] {
-    return commands.flatMap((command) => this.known.get(command) ?? [])
+    const found =
+      this.lists.get(commands) ?? commands.flatMap((command) => this.known.get(command) ?? [])
+    this.lists.set(commands, found)
+    return found
   }
 
   private invocationsOf(command: ShellCommand, outer: Outer, nesting: number): Invocation[] {

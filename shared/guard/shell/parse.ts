@@ -10,7 +10,7 @@ import {
   type Statement,
   type SyntaxNode,
 } from 'unbash'
-import { Limits } from './limits'
+import { Limits, MAX_SUBSTITUTION_DEPTH, MAX_WORDS } from './limits'
 import { knownOutput } from './known-output'
 import { shellEquivalent } from './windows'
 import {
@@ -61,6 +61,7 @@ class Walker implements Expansions {
   private sources: ShellCommand[] = []
 
   private stopsOnError = false
+  private depth = 0
 
   constructor(
     public state: ShellState,
@@ -114,9 +115,15 @@ class Walker implements Expansions {
   substitute(script: ParsedScript, text: string): string {
     // A line that was handed to an inner shell can hold the mark already.
     if (text === UNKNOWN_OUTPUT) return text
+    if (this.depth === MAX_SUBSTITUTION_DEPTH) {
+      this.limits.tooDeep()
+      return UNKNOWN_OUTPUT
+    }
     const { sources } = this
     const streams = { ...NO_STREAMS, piped: this.streams.piped }
+    this.depth++
     const inner = this.withStreams(streams, () => this.inSubshell(script))
+    this.depth--
     this.sources = sources.concat(inner)
     return (inner.length === 1 ? knownOutput(inner[0]!) : null) ?? UNKNOWN_OUTPUT
   }
@@ -208,8 +215,8 @@ class Walker implements Expansions {
 
   private command(node: Command): void {
     this.sources = []
-    const given = (node.name ? [node.name, ...node.args] : []).flatMap((word) =>
-      word.type === 'Word' ? expandWord(word, this) : this.assign(word),
+    const given = (node.name ? [node.name, ...node.args.slice(0, MAX_WORDS)] : []).flatMap(
+      (word) => (word.type === 'Word' ? expandWord(word, this) : this.assign(word)),
     )
     const substituted = [...new Set(this.sources)]
     const streams = this.redirected(node.redirects)
@@ -217,6 +224,7 @@ class Walker implements Expansions {
     const words = isTranslated ? shellEquivalent(given, streams.piped.length > 0) : given
     if (isTranslated && words.includes(UNKNOWN_OUTPUT)) substituted.push(...streams.piped)
     this.limits.count(words.length + 1)
+    words.splice(MAX_WORDS)
     this.stopsOnError ||=
       words[0] === 'set' && words.some((word) => /^(?:-\w*e|errexit)/.test(word))
     const before = this.state
@@ -249,6 +257,7 @@ export function parseShell(
   // CRLF is PowerShell's line end.
   let rest = text.replaceAll('\r\n', '\n')
   for (let round = 0; rest !== '' && round <= MAX_RECOVERIES; round++) {
+    if (round > 0 && limits.exceeded !== null) break
     const script = parse(rest)
     walker.visit(script)
     // Bash stops at a syntax error, but another shell may accept the line and run what follows.

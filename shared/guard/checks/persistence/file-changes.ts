@@ -1,5 +1,5 @@
 import type { GuardHost } from '../../context'
-import { inlineCode } from '../../shell/inline-code'
+import { codeMatches } from '../../shell/inline-code'
 import { touchedPaths, type TouchedPath } from '../../touched-paths'
 import { nameOf, whereOf } from '../command-forms'
 import type { Risk, RiskInput } from '../risk-check'
@@ -17,7 +17,7 @@ export function changesContent({ use, by }: TouchedPath): boolean {
     return by.writes.length > 0 || !/^(?:chmod|chown|touch|find)$/.test(by.program)
   if (use !== 'unknown') return false
   const isSudoEdit = by.program === 'sudo' && by.args[0] === '-e'
-  return EDITOR.test(by.program) || isSudoEdit || WRITES_IN_CODE.test(inlineCode(by) ?? '')
+  return EDITOR.test(by.program) || isSudoEdit || codeMatches(by, WRITES_IN_CODE)
 }
 
 export const subjectOf = ({ by, place }: TouchedPath, tool: string) =>

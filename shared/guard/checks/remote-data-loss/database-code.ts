@@ -1,7 +1,7 @@
+import { STRING } from '../../shell/inline-code'
 import type { Risk } from '../risk-check'
 import { sqlRisks } from './statements'
 
-const STRING = String.raw`'''[^]*?'''|"""[^]*?"""|'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|\x60[^\x60]*\x60`
 const RUNS_SQL = String.raw`(?:\.|->)(?:execute|executescript|exec|query|raw|prepare|\$executeRawUnsafe)\(\s*(?:text\(|f)?(${STRING})`
 const EMPTIES_MODEL = String.raw`\b([A-Z]\w{0,60})(\.objects\.all\(\)\.delete|\.delete_all|\.destroy_all|::truncate)\b`
 const OPENS_FILE = String.raw`(?:sqlite3\.connect|duckdb\.connect|Database(?:Sync)?)\(\s*(${STRING})`

@@ -1,7 +1,7 @@
 import { addressOf } from '../../addresses'
 import type { GuardHost } from '../../context'
 import type { FileUse } from '../../file-use'
-import { inlineCode } from '../../shell/inline-code'
+import { codeMatches } from '../../shell/inline-code'
 import type { Invocation } from '../../shell/invocations'
 import { Options } from '../../shell/options'
 import { INSPECTORS, READERS } from '../../shell/programs'
@@ -26,7 +26,7 @@ export function givesContent({ use, by }: FileUse, toolName: string): boolean {
   if (program === 'openssl')
     return /^(?:rsa|ec|pkey|enc|base64|aes)/.test(args[0] ?? '') && !args.includes('-pubout')
   if (program === 'gh') return args[0] === 'gist'
-  return SHOWS_FILES.test(program) || /open|read|file_get/i.test(inlineCode(by) ?? '')
+  return SHOWS_FILES.test(program) || codeMatches(by, /open|read|file_get/i)
 }
 
 /** Files that are named in a way that only one program understands. */

@@ -1,7 +1,7 @@
 import type { GuardHost } from '../../context'
 import { Flow, type Arrivals } from '../../flow'
 import { contactsOf, isLoopback, type Contact } from '../../network'
-import { inlineCode } from '../../shell/inline-code'
+import { codeMatches, inlineCode } from '../../shell/inline-code'
 import type { Invocation } from '../../shell/invocations'
 import { INSPECTORS, SENDERS } from '../../shell/programs'
 import { touchedPaths, type TouchedPath } from '../../touched-paths'
@@ -42,7 +42,7 @@ export function isUploader({ program, args }: Invocation): boolean {
 /** A program that loads `.env` and then calls an API is ordinary. */
 function isOnlyLoaded({ by }: TouchedPath, kind: string): boolean {
   const code = by && inlineCode(by)
-  return !!code && kind === ENV_FILE && !ENV_FILE_IN_BODY.test(code)
+  return !!code && kind === ENV_FILE && !codeMatches(by, ENV_FILE_IN_BODY)
 }
 
 /** One picked value in an argument is how a request is signed, so it is left to the checks on leaks. */
