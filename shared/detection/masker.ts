@@ -40,7 +40,7 @@ let signs: RegExp | undefined
 function mayHoldMore(text: string): boolean {
   signs ??= new RegExp(
     [
-      String.raw`[@%\x1b]|:[A-Fa-f]{2}:`,
+      String.raw`[@%\x1b]|:[A-Fa-f]{2}:|\.[\dA-Fa-f]{4}\.`,
       String.raw`\d[\d ()./:\u00a0\u2010-\u2013-]{5,}\d`,
       // A long code, a bank account or a postcode
       String.raw`(?:[A-Za-z]\d|\d[A-Za-z])(?:[\w:-]{3}|(?<=[\w:-]{5}))|[A-Z]{2} ?\d\d|\d[A-Z]{2}\b`,
