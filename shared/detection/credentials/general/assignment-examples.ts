@@ -24,6 +24,7 @@ export const ASSIGNMENT_EXAMPLES: Examples = {
     'keytool -list -storepass «swordfish»',
     'USER: bob\nPASS: «hunter2»',
     'PASS=«hunter2»',
+    'var jwtKey = []byte("«{alnum:32}»")',
     'ds.setPassword("«swordfish»")',
     'set :db_password, "«hunter2»"',
     'host=db user=app password=«swordfish» dbname=app',

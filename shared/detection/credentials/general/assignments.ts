@@ -30,7 +30,7 @@ const LINK = new RegExp(LINKS.join('|'), 'y')
 /** What read tools, grep, diffs, comments and shells put before a setting. */
 const LINE_START =
   /(?:^|[\r\n]|\\n)(?:[\w./-]{1,80}[:-](?=\d|\w|$))?[ \t]*(?:\d+[→\t:|-])?[ \t#+>-]*(?:(?:export|set|ENV|ARG|declare -x) +|\$env:)?$/
-const OPENING = /(?:[bur@]|\[ ?)?(\\{0,3}["'`])(?:\1\1)?/y
+const OPENING = /(?:[bur@]|\[\]byte\(|\[ ?)?(\\{0,3}["'`])(?:\1\1)?/y
 const QUOTED: Record<string, RegExp | undefined> = {
   '"': /(?:[^"\\\r\n]|\\.){1,8192}/y,
   "'": /(?:[^'\\\r\n]|\\.?|''){1,8192}/y,

@@ -16,6 +16,7 @@ const TAKES_PASSWORD: Record<string, RegExp | undefined> = {
     /\bsshpass(?: -\w+)*$|\blogin\b|\b(?:mongo(?:sh|dump|restore|import|export)?|p[sa]exec(?:64)?|cqlsh|cypher-shell|evil-winrm|ncftp\w*|rdesktop|unlock-keychain|create-keychain|couchbase-cli|Connect-\w+)(?:\.exe)?(?: |$)/i,
   '-pw ': /\b(?:plink|pscp|psftp|putty)\b/i,
   '-P ': /\b(?:sqlcmd|[io]sql|bcp|mosquitto_[ps]ub|zip|unzip|ipmitool) /,
+  '-N ': /\bssh-keygen\b/,
   '-a ': /\b(?:redis|valkey)-cli\b/,
   '-w ': /\b(?:ldap(?:search|add|modify|delete|whoami|passwd)|add-\w+-password)\b/,
   '-b ': /\bcurl\b/,
@@ -49,8 +50,8 @@ export const COMMAND_RULES: GeneralRule[] = [
   },
   {
     type: 'generic_secret',
-    keywords: [' -p', ' -a ', ' -w ', ' -b ', ' --cookie '],
-    pattern: new RegExp(String.raw` (?<flag>-[pPawb] |-pw |-p|--cookie )(?!-)${ARGUMENT}`, 'y'),
+    keywords: [' -p', ' -a ', ' -n ', ' -w ', ' -b ', ' --cookie '],
+    pattern: new RegExp(String.raw` (?<flag>-[pPawbN] |-pw |-p|--cookie )(?!-)${ARGUMENT}`, 'y'),
     read: (match) => {
       const flag = match.groups!.flag!
       if (!TAKES_PASSWORD[flag]?.test(commandOf(match))) return null
@@ -66,6 +67,7 @@ export const COMMAND_RULES: GeneralRule[] = [
         "sshpass -p '«two words»' ssh -p 2222 corp.io",
         'docker login -u bob -p «{alnum:24}»',
         String.raw`PsExec.exe \\srv -u bob -p «hunter2» cmd`,
+        'ssh-keygen -t ed25519 -N "«hunter2»" -f id',
         'plink bob@corp.io -pw «hunter2»',
         'redis-cli -h cache -a «hunter2» ping',
       ],

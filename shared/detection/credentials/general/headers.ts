@@ -7,7 +7,7 @@ import { judged, judgePassword, judgeToken } from './candidates'
 
 /** To the end of the header: a quote belongs to it only where it opens a parameter's value. */
 const REST = String.raw`(?<value>(?:=\\?"[^"\s,;][^"\r\n]{0,1024}"(?![\w-])|[^"'\x60\\\r\n]){1,8192})`
-const SEPARATOR = String.raw`\\?["']?\]?(?:\s{0,4}(?:=>|[:=])\s{0,4}\\?["'\x60]?|, ?["'])`
+const SEPARATOR = String.raw`\\?["']?\]?(?:\s{0,4}(?:=>|[:=])\s{0,4}\\?["'\x60]?|, ?["']| ["'](?=basic ))`
 
 function judgeBasic(encoded: string): Confidence | null {
   const pair = /^[ -9;-~]*:([ -~]*)$/.exec(decodeBase64(encoded))
@@ -49,6 +49,7 @@ export const HEADER_RULES: GeneralRule[] = [
         'curl -H "Authorization: Bearer «{alnum:40}»" https://corp.io',
         'Authorization: Basic «Ym9i{}Omh1bnRlcjI=»',
         "headers.set('Authorization', 'Token «{hex:40}»')",
+        'proxy_set_header Authorization "Basic «Ym9i{}Omh1bnRlcjI=»";',
         'Authorization: Acme «{alnum:32}»',
         '{"authorization": "«{url:32}»"}',
         'Authorization: «AWS4-HMAC-SHA256 SignedHeaders=host, Signature={hex:64}»',

@@ -4,7 +4,7 @@ import { isLongSecret } from './values'
 const NEXT_WORD = /^(?<gap>[^]{1,100}?)(?<=[\s"'`>=/])(?=[\w+.~-]*[\dA-Z])(?=[\w+/.~-]{16})(?=\w)/
 /** Words that only carry a value from its name: `default = `, `String::from(`, `<string>`. */
 const CARRIERS =
-  /<\/key>|\b(?:android:|translatable="false"|(?:os\.)?(?:getenv|environ\.get)\("\w+"|(?:value|default|content|body|string|str|from|new|as|is)\b|for \w+ is\b)|^ \(\w+\):|^ ?[(=]{1,2}["'][\w@.-]{1,40}["'],/gi
+  /<\/key>|!!str|\b(?:android:|translatable="false"|(?:os\.)?(?:getenv|environ\.get)\("\w+"|(?:value|default|content|body|string|str|from|new|as|is)\b|for \w+ is\b)|^ \(\w+\):|^ ?[(=]{1,2}["'][\w@.-]{1,40}["'],/gi
 const SIGNS = /^[\s"'`\\()[\]{<>=:|,@*-]*$/
 /** A list of names, or the next line of something else. */
 const UNRELATED = /^["'`]?[)\]]*(?:,?[ \t]*\r?\n|, ?[\w[{(])|^["'`]?:?\s*\n\s*["'`]?$|\n\s*\n/

@@ -75,6 +75,19 @@ export const PROGRAM_RULES: GeneralRule[] = [
     no: ['wpa_passphrase reads standard input'],
   }),
   form({
+    keywords: ['redis-cli ', 'tacacs-server key ', 'radius-server key '],
+    source: String.raw`(?:redis-cli${WORDS}auth(?: \w{1,32}(?= [^\s|&;>#]))?|\w{6}-server key(?: [07])?) ${OPERAND}`,
+    read: readOperand,
+    yes: ['redis-cli -h cache AUTH «hunter2»', 'tacacs-server key 7 «{HEX:18}»'],
+    no: ['redis-cli AUTH "$PASSWORD"', 'redis-cli auth failed'],
+  }),
+  form({
+    keywords: ['set password '],
+    source: String.raw`set password (?:for \S{1,128} )?= ?(?:password\()?(?=')${ARGUMENT}`,
+    yes: ["SET PASSWORD FOR 'app'@'%' = '«hunter2»';"],
+    no: ['UPDATE users SET password = ?'],
+  }),
+  form({
     keywords: ['secret set ', 'secrets set '],
     source: String.raw`secrets? set (?:\w{1,64} (?:-b|--body)|(?<=user-secrets set )${WORD}(?<=(?:key|secret|password|token)"?)) ${OPERAND}`,
     yes: ['gh secret set DEPLOY --body "«{alnum:32}»"'],
