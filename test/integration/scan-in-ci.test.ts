@@ -57,10 +57,10 @@ describe('a baseline', () => {
     expect(existsSync(box.env.PERCH_HOME!)).toBe(false)
   })
 
-  test('holds on another machine after lines move, and fails on anything new', () => {
+  test('holds on another machine after lines move, and fails on anything new', async () => {
     write()
     const baseline = saved()
-    box.dispose()
+    await box.dispose()
     box = new Sandbox()
     box.write('app/known.json', `\ufeff${baseline}`)
     box.write('app/a.env', `\n\n${ENV.split('\n').toReversed().join('\r\n')}`)
