@@ -66,7 +66,7 @@ test('the audit chain covers the destination', () => {
     .prepare(`SELECT name FROM sqlite_master WHERE type = 'trigger'`)
     .pluck()
     .all())
-    db.exec(`DROP TRIGGER ${name}`)
+    db.exec(`DROP TRIGGER ${String(name)}`)
   db.exec(`UPDATE events SET destination = 'github.com'`)
   db.close()
   expect(sandbox.run(['verify']).status).toBe(1)
