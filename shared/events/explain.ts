@@ -6,7 +6,9 @@ import { howToRevoke } from '../detection/leaks/revoke'
 import type { Exposure } from '../detection/leaks/vocabulary'
 import { capitalised } from '../util/capitalised'
 
-type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'exposure'>
+type Explainable = Pick<ParsedEvent, 'kind' | 'rule' | 'scanner' | 'exposure'> & {
+  leakClass?: LeakClass | null
+}
 
 const SPELLINGS = new Map(
   [
@@ -85,8 +87,13 @@ const CLASS_GUIDES: Record<LeakClass, [what: string, advice: string]> = {
   public: ['a public identifier', 'It is public on its own. Check what was shared with it.'],
 }
 
-function leakGuide(rule: string, scanner: string | null, exposure: Exposure | null): Guide {
-  const leakClass = isCredential({ rule, scanner }) ? 'secret' : leakType(rule).class
+function leakGuide(
+  rule: string,
+  scanner: string | null,
+  exposure: Exposure | null,
+  ownClass: LeakClass | null = null,
+): Guide {
+  const leakClass = isCredential({ rule, scanner }) ? 'secret' : (ownClass ?? leakType(rule).class)
   const [what, usual] = CLASS_GUIDES[leakClass]
   if (exposure === 'sent')
     return {
@@ -142,8 +149,8 @@ export function ruleTitle(rule: string): string {
   )
 }
 
-export function explain({ kind, rule, scanner, exposure }: Explainable): Guide {
-  if (kind === 'leak') return leakGuide(rule, scanner, exposure)
+export function explain({ kind, rule, scanner, exposure, leakClass }: Explainable): Guide {
+  if (kind === 'leak') return leakGuide(rule, scanner, exposure, leakClass)
   const known =
     kind === 'spike' || kind === 'review' ? MONITOR_GUIDES.get(rule) : findingGuide(rule)
   if (known) return known

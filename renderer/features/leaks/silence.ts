@@ -5,7 +5,7 @@ import { call } from '../../api/client'
 import { toast } from '../../ui/Toast'
 
 export async function unsilence({ scope, key, label }: Silence): Promise<void> {
-  const { reopened } = await call('leaks.unsilence', { scope, key })
+  const { reopened } = await call('leaks.undoSilence', { scope, key })
   const alerts = reopened > 0 ? `, and reopened ${plural(reopened, 'alert')}` : ''
   toast({ text: `Stopped silencing ${label}${alerts}` })
 }

@@ -112,8 +112,10 @@ export const leakMethods = {
     output: z.object({ silence, events: count, actionId: id.nullable() }),
   },
   /** Reopens the alerts that silences acknowledged, unless another one still covers them. */
-  'leaks.unsilence': {
+  'leaks.undoSilence': {
     input: z.strictObject({ scope, key }),
     output: z.object({ reopened: count }),
   },
+  /** The same, for programs that expect no answer. */
+  'leaks.unsilence': { input: z.strictObject({ scope, key }), output: z.null() },
 } as const

@@ -1,3 +1,5 @@
+import type { Input } from '#shared/api/contract'
+import type { ActionOrigin } from '#shared/api/events'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import {
   DEFAULT_LEAK_SETTINGS,
@@ -45,6 +47,28 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
     runner.onChange()
     return result
   }
+
+  /** Gives the number of alerts that it reopens. */
+  const undoSilence = (wanted: Input<'leaks.undoSilence'>, origin: ActionOrigin) =>
+    change(() => {
+      const settings = read()
+      const silence = settings.silences.find((other) => isSame(wanted, other))
+      if (!silence) throw new UserError('That is not silenced.')
+      const silences = settings.silences.filter((other) => other !== silence)
+      const { uncovered } = recountSilenced(store, settings.silences, silences)
+      store.actions.record('silence', origin, {
+        scope: silence.scope,
+        label: silence.label,
+        isSilenced: false,
+      })
+      const closed = new Set(closedBySilences(store))
+      const { count } = store.acknowledgements.remove(
+        uncovered.filter((id) => closed.has(id)),
+        origin,
+      )
+      save({ ...settings, silences })
+      return count
+    })
 
   return {
     'leaks.summary': ({ days, utcOffsetMinutes }) => leakSummary(store, days, utcOffsetMinutes),
@@ -106,25 +130,11 @@ export function leakHandlers(workspace: Workspace, runner: Runner): Handlers<Met
         return { silence: described(silence), events: covered.length, actionId }
       }),
 
-    'leaks.unsilence': (wanted, origin) =>
-      change(() => {
-        const settings = read()
-        const silence = settings.silences.find((other) => isSame(wanted, other))
-        if (!silence) throw new UserError('That is not silenced.')
-        const silences = settings.silences.filter((other) => other !== silence)
-        const { uncovered } = recountSilenced(store, settings.silences, silences)
-        store.actions.record('silence', origin, {
-          scope: silence.scope,
-          label: silence.label,
-          isSilenced: false,
-        })
-        const closed = new Set(closedBySilences(store))
-        const { count } = store.acknowledgements.remove(
-          uncovered.filter((id) => closed.has(id)),
-          origin,
-        )
-        save({ ...settings, silences })
-        return { reopened: count }
-      }),
+    'leaks.undoSilence': (wanted, origin) => ({ reopened: undoSilence(wanted, origin) }),
+
+    'leaks.unsilence'(wanted, origin) {
+      undoSilence(wanted, origin)
+      return null
+    },
   }
 }
