@@ -11,7 +11,7 @@ export function isPlaceholder(value: string): boolean {
 const REFERENCE =
   /^\$(?:[A-Z_][A-Z\d_]*$|[A-Za-z_]+(?:$|[-.:[/$])|\d$|\()|[$#%]\{|\{\{|<%|^\{[\w.:[\]'" -]*\}?$|^<[^>]*>|^<[a-z -]+$|^\[[\w -]*\]$|^%(?:\w+%|\(\w+\)s|[sv])$|^@\w+@$|^__\w+__$|^(?:op|vault|env|ref\+\w+|arn|secretsmanager|ssm):|^ENC[[(]|^!(?:Ref|Sub|GetAtt|secret|vault|env)\b/
 const STAND_IN =
-  /^(?:(?:my|your|the|some|a|an|new|old|test|fake|dummy|sample|mock|demo|bad|wrong|invalid|db|user|api|access|auth|client)[_ -]?){0,2}(?:pass(?:word|wd|phrase)?|pwd?|secret(?:[_-]?key)?|token|key|value|test|dummy|fake|sample|todo|replace|tbd|foo|bar|baz|foobar|x+|abc|xyz|string|n\/a)$/i
+  /^(?:(?:my|your|the|some|a|an|new|old|test|fake|dummy|sample|mock|demo|bad|wrong|invalid|db|user|api|access|auth|client)[_ -]?){0,2}(?:pass(?:word|wd|phrase)?|pwd?|secret(?:[_-]?key)?|(?:token|key)(?:[_-]\d{1,4})?|value|test|dummy|fake|sample|todo|replace|tbd|foo|bar|baz|foobar|x+|abc|xyz|string|n\/a)$/i
 
 /** As `isPlaceholder`, for values of no fixed format: also $TOKEN, {{ secret }}, my-password. */
 export function standsForSecret(value: string): boolean {

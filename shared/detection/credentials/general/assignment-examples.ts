@@ -47,6 +47,7 @@ export const ASSIGNMENT_EXAMPLES: Examples = {
   no: [
     'DB_PASSWORD=\nDB_USER=application',
     'DB_PASSWORD=${DB_PASSWORD}',
+    'Sec-WebSocket-Key: {alnum:22}==',
     'DB_PASSWORD=[PERCH-WITHHELD-{}7204]',
     'DB_PASSWORD=hu••r2',
     'API_KEY=your-api-key-here',

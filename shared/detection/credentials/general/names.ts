@@ -31,7 +31,7 @@ const KEY_PURPOSES = words(
   'api access secret private priv auth app application client consumer master admin encryption signing license licence subscription account service shared session deploy write hmac jwt aes',
 )
 const NOT_SECRET = words(
-  'public pub publishable site cache foreign sort partition idempotency page next continuation cancellation sync object row storage translation routing gpg host pgp dedup dedupe restore recv lookup index unique lock verifier',
+  'public pub publishable site cache foreign sort partition idempotency page next continuation cancellation sync object row storage translation routing gpg host pgp dedup dedupe restore recv lookup index unique lock verifier socket websocket',
 )
 /** Words after the secret one that leave it the subject of the name. */
 const VARIANTS = words(

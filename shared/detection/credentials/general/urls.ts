@@ -57,6 +57,7 @@ export const URL_RULES: GeneralRule[] = [
       no: [
         'https://user:password@host/',
         'https://ci:${TOKEN}@corp.io',
+        'vault://:key_1234@corp.io/app',
         'http://localhost:4873/@scope/name',
         '["http://a.io:80","bob@corp.io"]',
         'https://bob:••@corp.io',
