@@ -5,7 +5,10 @@ import { contactsOf, isLoopback } from '#shared/guard/network'
 import { invocationsOf } from '#shared/guard/shell/invocations'
 
 function summary(toolName, input, programs = []) {
-  return contactsOf({ event: { toolName, input }, call: { ...NO_CALL, programs } })
+  return contactsOf({
+    event: { toolName, input },
+    call: { ...NO_CALL, programs, commands: programs },
+  })
     .map(({ method, host, path, sendsData }) => `${method} ${host}${path}${sendsData ? ' +' : ''}`)
     .join(', ')
 }
