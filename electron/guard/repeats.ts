@@ -24,16 +24,22 @@ export function unreported(
   const nextTurn = (name: string) => counts.set(name, (counts.get(name) ?? 0) + 1).get(name)!
   const keys: string[] = []
   const news = records.filter(withinLimit()).filter((record) => {
-    const identity = identityOfRecord(record)
-    const exposed = hashText(`${nextTurn(identity)} ${identity}`).toString(36)
     // The model has not seen what a call uploads.
     if (record.origin === 'upload') return true
-    const live = record.exposure === 'withheld' ? `${exposed} withheld` : exposed
-    // A harmless sighting does not stand for a later one in a live place.
-    const key = isHarmless(record, project) ? `${live} harmless` : live
+    function keysOf(identity: string) {
+      const exposed = hashText(`${nextTurn(identity)} ${identity}`).toString(36)
+      const live = record.exposure === 'withheld' ? `${exposed} withheld` : exposed
+      // A harmless sighting does not stand for a later one in a live place.
+      return { live, key: isHarmless(record, project) ? `${live} harmless` : live }
+    }
+    const identity = identityOfRecord(record)
+    const { live, key } = keysOf(identity)
     if (known.has(live) || known.has(key))
       return record.action === 'block' || record.destination !== undefined
     keys.push(key)
+    // A value that was read from a file is no news when it shows again in output that names no file.
+    const withoutFile = identityOfRecord({ ...record, source: 'transcript' })
+    if (record.variable && withoutFile !== identity) keys.push(keysOf(withoutFile).key)
     return true
   })
   if (agent !== null && keys.length > 0)
