@@ -24,6 +24,7 @@ export interface Receiver {
 export interface Filter {
   words: string[]
   isInverted: boolean
+  takesNested: boolean
 }
 
 export interface Upload {
@@ -109,9 +110,11 @@ function filterOf({ program, args }: Invocation): Filter | undefined {
     /^[jy]q$/.test(program) ||
     (program === 'sed' && options.has('-n')) ||
     (program === 'awk' && /^\/|==|~/.test(pattern))
-  if (!picks) return undefined
+  // With context, a search prints lines that do not match too.
+  if (!picks || (isSearch && options.has('-A -B -C'))) return undefined
   const words = pattern.toLowerCase().match(/\w{3,}/g)
-  return words ? { words, isInverted: isSearch && options.has('-v --invert-match') } : undefined
+  const isInverted = isSearch && options.has('-v --invert-match')
+  return words ? { words, isInverted, takesNested: /^[jy]q$/.test(program) } : undefined
 }
 
 function joined(parts: (Cargo | undefined)[]): Cargo {

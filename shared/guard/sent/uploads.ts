@@ -12,6 +12,7 @@ const MAX_FILE_LENGTH = 1 << 20
 const MAX_TOTAL_LENGTH = 4 << 20
 /** Enough for a variable's name, and little enough for JSON that is all on one line. */
 const LEAD_LENGTH = 60
+const MAX_NESTED_LENGTH = 20_000
 
 export interface UploadedFile {
   path: string
@@ -20,11 +21,26 @@ export interface UploadedFile {
   credentials: Map<Found, Receiver[]>
 }
 
-function passes({ start }: Found, text: string, filters: Filter[]): boolean {
+/** By indentation: whether a less indented line above the last one holds the word. */
+function isNestedUnder(word: string, before: string): boolean {
+  const indentOf = (line: string) => line.length - line.trimStart().length
+  const [own = '', ...above] = before.slice(-MAX_NESTED_LENGTH).split('\n').reverse()
+  let indent = indentOf(own)
+  return above.some((line) => {
+    if (line.trim() === '' || indentOf(line) >= indent) return false
+    indent = indentOf(line)
+    return line.toLowerCase().includes(word)
+  })
+}
+
+function passes({ start, end }: Found, text: string, filters: Filter[]): boolean {
   const before = text.slice(Math.max(0, start - LEAD_LENGTH), start)
-  const lead = before.slice(before.lastIndexOf('\n') + 1).toLowerCase()
+  const lead = (before.slice(before.lastIndexOf('\n') + 1) + text.slice(start, end)).toLowerCase()
+  // A key of JSON or YAML takes along all that is nested under it.
+  const picks = (word: string, { takesNested }: Filter) =>
+    lead.includes(word) || (takesNested && isNestedUnder(word, text.slice(0, start)))
   return filters.every(
-    ({ words, isInverted }) => words.some((word) => lead.includes(word)) !== isInverted,
+    (filter) => filter.words.some((word) => picks(word, filter)) !== filter.isInverted,
   )
 }
 
