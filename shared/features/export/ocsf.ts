@@ -125,6 +125,7 @@ export function detectionFinding(event: PerchEvent, machine: Machine) {
       exposure: event.exposure,
       place: event.place,
       destination: event.destination,
+      harmless: event.harmless,
       outcome: event.outcome,
       agent_kind: event.agentKind,
       tool: event.tool,
