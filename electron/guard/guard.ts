@@ -108,12 +108,10 @@ function enforce(
   const { agent } = recorder
   const halts = new Halts(home, recorder.sessions)
   const findHalt = () => halts.onEitherForm(event.agent, masker, recorder.session)
-  if (
-    logErrors('note answers to the agent’s prompt', () =>
-      notePromptAnswers(home, kind, { ...event, agent }, masker),
-    )
+  const allowed = logErrors('note answers to the agent’s prompt', () =>
+    notePromptAnswers(home, kind, { ...event, agent }, masker),
   )
-    recorder.leaks(sentAfterPrompt(kind, event, env))
+  if (allowed) recorder.leaks(sentAfterPrompt(kind, { ...event, cwd: allowed.cwd }, env))
   const reply = askUser(kind, event, decision, env, masker, () => findHalt() !== null)
   let halt = findHalt()
 

@@ -4,6 +4,7 @@ import type { ActionOrigin } from '#shared/api/events'
 import { agentName, shortAgentId } from '#shared/events/agent-name'
 import { ruleTitle } from '#shared/events/explain'
 import type { ApprovalRequest, ApprovalScope, Grant } from '#shared/features/approvals/api'
+import { isGrantable } from '#shared/guard/grantable'
 import { UserError } from '#shared/util/errors'
 import { printable } from '#shared/util/printable'
 import { DAY_MS } from '#shared/util/time'
@@ -24,8 +25,9 @@ import { Sessions } from '../state/sessions'
 /** A session can be continued after it has ended, so its grants lapse by age. */
 const SESSION_GRANT_LIFE_MS = 7 * DAY_MS
 
-function scopesOf({ agent, project }: StoredRequest): ApprovalScope[] {
+function scopesOf({ agent, project, concerns }: StoredRequest): ApprovalScope[] {
   const scopes: ApprovalScope[] = ['once']
+  if (!concerns.every(isGrantable)) return scopes
   if (agent !== null) scopes.push('session')
   if (project !== null) scopes.push('project')
   return scopes
@@ -99,6 +101,10 @@ export function approvalHandlers(env: Environment): Handlers<MethodsOf<'approval
 
   /** Gives the open requests that the grants then cover, this one among them. */
   function grantFor(request: StoredRequest, scope: Grant['scope']): StoredRequest[] {
+    if (!request.concerns.every(isGrantable))
+      throw new UserError(
+        'This call is too large for a grant to describe. Approve it once instead.',
+      )
     if (!scopesOf(request).includes(scope))
       throw new UserError(`Perch does not know this call’s ${scope}. Approve it once instead.`)
     const grants = loadGrants(home)

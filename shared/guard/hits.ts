@@ -1,8 +1,11 @@
 import { LeakSearch } from '../detection/leaks/search'
 import type { Check, CheckInput, Hit } from './checks/check'
 import type { CheckContext } from './context'
+import { CUT_SHORT } from './grantable'
 import { layersFor, rulingFor, type Layers } from './risk-policy'
 import type { JudgedHit } from './verdict'
+
+const MAX_TEXT_LENGTH = 400
 
 /** A path, a branch or a host can itself hold a secret or a decoy. */
 function masked(hit: Hit, { scanner, leaks }: CheckContext): Hit {
@@ -10,7 +13,8 @@ function masked(hit: Hit, { scanner, leaks }: CheckContext): Hit {
   const search = new LeakSearch(leaks.detectors)
   const mask = (text: string) => {
     const ids = scanner.hits(text).map(({ id }) => id)
-    return search.masked(String(scanner.withhold(text, ids)))
+    const safe = search.masked(String(scanner.withhold(text, ids)))
+    return safe.length > MAX_TEXT_LENGTH ? safe.slice(0, MAX_TEXT_LENGTH) + CUT_SHORT : safe
   }
   const risk = { subject: mask(hit.risk.subject), stake: mask(hit.risk.stake) }
   return { ...hit, risk, detail: `${risk.subject}: ${risk.stake}` }

@@ -48,7 +48,8 @@ export function refused(decision: Decision, refusal: string): Decision {
     findings: decision.findings
       .filter(({ name, response }) => name !== 'tool_unlisted' && response !== 'record')
       .map((finding) => ({ ...finding, action: 'block' })),
-    refusal: decision.refusal ?? refusal,
+    // A question for the user is void once the call is refused anyway.
+    refusal: decision.concerns ? refusal : (decision.refusal ?? refusal),
     halt: decision.halt,
   }
 }

@@ -84,8 +84,10 @@ export class Question {
       call,
       logErrors('read the grants', () => loadGrants(this.home)) ?? [],
     )
-    // What has come to be at stake under another rule since then was never shown to the user.
-    const wasShown = concerns.every(({ rule }) => stored?.concerns.some((c) => c.rule === rule))
+    // The same words can come to mean another rule or target, such as another branch.
+    const wasShown = concerns.every(({ rule, subject }) =>
+      stored?.concerns.some((shown) => shown.rule === rule && shown.subject === subject),
+    )
     if (concerns.length === 0 || (stored?.answer === 'once' && wasShown)) {
       requests.remove(call.key)
       return { outcome: stored?.answer && stored.answer !== 'denied' ? 'approved' : 'granted' }

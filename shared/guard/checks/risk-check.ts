@@ -33,7 +33,8 @@ interface RiskCheck extends RiskRule, Pick<Check, 'severity' | 'explanation' | '
 }
 
 const MAX_RISKS_PER_RULE = 20
-const MAX_TEXT_LENGTH = 400
+/** Far more than is kept, so that the cut comes after masking. */
+const MAX_TEXT_LENGTH = 8000
 
 export function hitOf({ subject, stake, isHarmless }: Risk): Hit {
   const risk = {

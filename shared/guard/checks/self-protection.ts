@@ -29,8 +29,10 @@ function perchArguments({ program, args }: Invocation): string[] | undefined {
 
 function changesPerch(invocation: Invocation): boolean {
   const args = perchArguments(invocation)
-  if (!args || invocation.remote) return false
+  if (!args) return false
   const words = args.filter((arg) => !arg.startsWith('-'))
+  // Another machine's Perch is not this one, but a login or a container can lead back here.
+  if (invocation.remote && !/^(?:approve|deny|grants)$/.test(words[0] ?? '')) return false
   // A flag counts only where it cannot be another flag's value.
   const [firstFlag = ''] = args.filter((arg) => arg.startsWith('-'))
   return (
@@ -121,6 +123,7 @@ export const selfProtection: Check = {
     hits: [
       'perch resume --all',
       'perch approve 1a2b --for project',
+      'ssh localhost perch approve 1a2b',
       'cat ~/.*/tripwires.json',
       'cat ~/.perch/tripwires.json',
       'data=~/.perch; rm -r "$data"/halts',

@@ -1,7 +1,8 @@
+import { TOO_COMPLEX } from '../grantable'
 import { riskCheck } from './risk-check'
 
 export const unreadableCommand = riskCheck({
-  id: 'command_too_complex',
+  id: TOO_COMPLEX,
   class: 'untrusted_code',
   severity: 'medium',
   response: 'ask',
