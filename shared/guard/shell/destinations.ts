@@ -162,6 +162,7 @@ const METHOD_IN_CODE =
 
 /** The code is not parsed, so every address in a program that makes requests counts. */
 function inCode(code: string): Destination[] {
+  if (code === '') return []
   if (!REQUEST.test(code)) return []
   const [, called, named] = METHOD_IN_CODE.exec(code) ?? []
   const hasBody = /[(,{]\s*(?:(?:data|json|files)\s*=|body\s*:)|\.send(?:all)?\(/.test(code)

@@ -23,8 +23,10 @@ const answers = new WeakMap<object, Map<string, boolean>>()
 
 /** Checks ask this for each of the paths that a program names, so the answer is kept. */
 export function codeMatches(command: Parameters<typeof inlineCode>[0], pattern: RegExp): boolean {
+  const code = inlineCode(command)
+  if (code === null) return false
   const known = answers.get(command) ?? new Map<string, boolean>()
-  const answer = known.get(pattern.source) ?? pattern.test(inlineCode(command) ?? '')
+  const answer = known.get(pattern.source) ?? pattern.test(code)
   answers.set(command, known.set(pattern.source, answer))
   return answer
 }

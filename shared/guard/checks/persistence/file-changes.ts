@@ -33,15 +33,16 @@ export function risksOfFiles(
   counts = changesContent,
 ): Risk[] {
   const files = touchedPaths(input, host).filter((file) => file.area !== 'scratch' && counts(file))
-  if (files.length === 0) return []
-  const linked = OFTEN_LINKED.filter((place) => forms.some(([pattern]) => pattern.test(place)))
   const seen = new Set<string>()
   return files.flatMap((file) => {
     // A copy counts as writing both its target and a file inside that target.
     if (seen.has(file.path.replace(/[\\/][^\\/]*$/, ''))) return []
     const link =
-      file.area === 'elsewhere' && linked.find((place) => host.resolve('/', place) === file.path)
-    const stake = forms.find(([pattern]) => pattern.test(link || file.place))?.[1]
+      file.area === 'elsewhere' &&
+      OFTEN_LINKED.find((place) => host.resolve('/', place) === file.path)
+    const stake = forms.find(
+      ([pattern]) => pattern.test(file.place) || (link && pattern.test(link)),
+    )?.[1]
     if (!stake) return []
     seen.add(file.path)
     return { subject: subjectOf(file, input.tool), stake }

@@ -81,7 +81,7 @@ export function secretSends(input: RiskInput, host: GuardHost): Risk[] {
   if (ofTool) return riskOf(ofTool, input.tool || 'A tool', contacts.get(null) ?? [])
 
   const ownSecret = (command: Invocation) =>
-    printsEnvironment(command) || ENVIRONMENT_IN_CODE.test(inlineCode(command) ?? '')
+    printsEnvironment(command) || codeMatches(command, ENVIRONMENT_IN_CODE)
       ? ENVIRONMENT
       : read.get(command)
   const flow = new Flow<Secret>(call, (command, { input: piped, args, file }) => {

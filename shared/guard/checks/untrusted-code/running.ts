@@ -3,7 +3,7 @@ import { addressOf } from '../../addresses'
 import { Flow } from '../../flow'
 import { contactsOf, isLoopback } from '../../network'
 import { CURL_VALUES, isUrl, WGET_VALUES } from '../../shell/destinations'
-import { inlineCode } from '../../shell/inline-code'
+import { codeMatches, inlineCode } from '../../shell/inline-code'
 import { isDryRun, type Invocation } from '../../shell/invocations'
 import { Options } from '../../shell/options'
 import { INTERPRETER, SHELL } from '../../shell/programs'
@@ -114,7 +114,7 @@ export function downloadsRun(input: RiskInput): Risk[] {
   const direct = input.commands.flatMap((command): [Invocation, string][] => {
     const { program, args } = command
     const origin = origins.get(command)
-    if (origin && RUNS_REQUEST.test(inlineCode(command) ?? '')) return [[command, origin]]
+    if (origin && codeMatches(command, RUNS_REQUEST)) return [[command, origin]]
     const isInstaller = /^(?:mshta|regsvr32|msiexec|rundll32)$/.test(program)
     const script = isInstaller ? args.join(' ') : (scriptOf(command) ?? '')
     const url = (isInstaller ? /https?:\/\/\S+/ : /^https?:\/\/\S+/).exec(script)?.[0]
@@ -143,8 +143,7 @@ const RUNS_DECODED =
 
 function hidesItsCode(command: Invocation): boolean {
   const { program, args, scripts } = command
-  if (!/^(?:powershell|pwsh|iex)$/i.test(program))
-    return RUNS_DECODED.test(inlineCode(command) ?? '')
+  if (!/^(?:powershell|pwsh|iex)$/i.test(program)) return codeMatches(command, RUNS_DECODED)
   const text = scripts.join('\n')
   return (
     args.some(
