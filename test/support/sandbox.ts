@@ -1,13 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import {
-  appendFileSync,
-  mkdirSync,
-  mkdtempSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs'
+import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
@@ -117,7 +111,8 @@ export class Sandbox {
 
   async dispose() {
     for (const cleanUp of this.cleanUps.splice(0).reverse()) await cleanUp()
-    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 })
+    // A terminated agent's last hook can still be writing. Only this form lists the folder again for a retry.
+    await rm(this.root, { recursive: true, force: true, maxRetries: 10 })
   }
 }
 
