@@ -14,7 +14,10 @@ const bar = (page, severity) => page.locator(`.histogram path[fill="var(--${seve
 const tooltip = (page) => page.getByRole('tooltip')
 
 async function centreOf(locator) {
-  const { x, y, width, height } = await locator.boundingBox()
+  // A redraw can replace the element while it is being measured.
+  let box
+  await expect.poll(async () => (box = await locator.boundingBox())).not.toBeNull()
+  const { x, y, width, height } = box
   return [x + width / 2, y + height / 2] as const
 }
 

@@ -147,7 +147,12 @@ test('charts filter the feed', async ({ sandbox, page }) => {
   await expect(page.getByText('1 open alert is outside this view')).toBeVisible()
   await expectOnly(/morning/)
 
-  const bar = (await page.locator('.histogram .bars path[fill="var(--low)"]').boundingBox())!
+  // The chart is redrawn after the counts. Back at the whole day, the bar is in its first quarter.
+  let bar
+  await expect(async () => {
+    bar = await page.locator('.histogram .bars path[fill="var(--low)"]').boundingBox()
+    expect(bar.x).toBeLessThan(x + width / 4)
+  }).toPass({ timeout: 15_000 })
   await page.mouse.click(bar.x + bar.width / 2, bar.y + 2)
   await expectOnly(/morning/)
   await page.getByRole('group', { name: 'Filter by severity' }).getByText('Critical').click()
