@@ -5,6 +5,7 @@ import { printable } from '#shared/util/printable'
 import { CAUSES, type Cause } from './parse-line'
 
 const label = z.string().transform((text) => printable(text.trim(), 200))
+const line = z.string().transform((text) => printable(text.trim(), 500))
 const time = z.iso.datetime().transform(Date.parse)
 
 const activity = z.object({
@@ -19,6 +20,16 @@ const activity = z.object({
   subagent: label.nullish(),
   subagentType: label.nullish(),
   toolName: label.nullish(),
+  /** The agent's own id for the call, which its result and findings repeat. Not every agent gives one. */
+  callId: label.nullish(),
+  /** What a call does, in parts that are safe by their kind. */
+  summary: line.nullish(),
+  reads: z.array(line).nullish(),
+  writes: z.array(line).nullish(),
+  hosts: z.array(label).nullish(),
+  /** On a result: whether the call failed, and how long it took, where the agent says so. */
+  hasFailed: z.boolean().nullish(),
+  durationMs: z.int().nonnegative().nullish(),
   /** The halt that this event ran into. */
   haltId: label.nullish(),
   /** Set by the warm guard, for a guard that takes over from it. */
