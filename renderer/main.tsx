@@ -13,7 +13,13 @@ import { connect, viewRequests } from './api/client'
 import { queryClient, refetchOnChanges } from './api/query'
 import { App } from './app/App'
 import { openView } from './app/open-view'
+import { followAddress } from './ui/address-bar'
+import { showScreen, useNavigation } from './ui/navigation'
+import { toast } from './ui/Toast'
 
+followAddress(useNavigation, showScreen, () =>
+  toast({ text: 'Perch has no screen at that address, so this is Live.' }),
+)
 viewRequests.on(openView)
 notifyInBrowser()
 refetchOnChanges()

@@ -12,7 +12,10 @@ export function lockDownApp(): void {
 
   app.on('web-contents-created', (_event, contents) => {
     // Reloading counts as navigating, and hot reload needs it.
-    contents.on('will-navigate', (event, url) => url === PAGE_URL || event.preventDefault())
+    contents.on(
+      'will-navigate',
+      (event, url) => url.split('#')[0] === PAGE_URL || event.preventDefault(),
+    )
     contents.on('will-attach-webview', (event) => event.preventDefault())
     contents.setWindowOpenHandler(() => ({ action: 'deny' }))
     contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp')

@@ -48,7 +48,8 @@ async function readLines(
 
 function browserTransport(): Transport {
   takeToken()
-  addEventListener('hashchange', takeToken)
+  // This listener is the first, so the token is gone before the address is read as a place.
+  addEventListener('popstate', takeToken)
   const headers = () => ({ authorization: `Bearer ${sessionStorage.getItem('token') ?? ''}` })
 
   const listen: Transport['listen'] = (onMessage, onLink) => {
