@@ -180,11 +180,11 @@ export type TranscriptPart = (typeof TRANSCRIPT_PARTS)[number]
 
 /** Where transcripts lie. The reader of their lines is listed in transcripts.ts, which the guard does not load. */
 export interface TranscriptLayout {
-  /** In the user's configuration folder. */
-  folder: string
-  /** The most names that the path from that folder to a transcript can have. */
+  /** In the user's configuration folder. The first is the one that is named to the user. */
+  folders: string[]
+  /** The most names that the path from such a folder to a transcript can have. */
   maxDepth: number
-  /** The session that a file or folder belongs to, given the names on its path. Null if it may hold several. */
+  /** The session that a file or folder belongs to, given the names on its path. Null where they do not tell. */
   sessionOf(names: string[]): string | null
   /** Null for a file that is no transcript. */
   partOf(names: string[]): TranscriptPart | null

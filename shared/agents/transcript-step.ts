@@ -25,10 +25,21 @@ export function isAgents({ kind }: StepContent): boolean {
   return kind === 'reasoning' || kind === 'message' || kind === 'call'
 }
 
-/** Reads the lines of one agent's transcripts. */
+/** The same for a step and for its copy in another file, such as a fork's. Null if copies cannot be told. */
+export const repeatKeyOf = ({ lineId, time }: Pick<StepContext, 'lineId' | 'time'>) =>
+  lineId === null ? null : `${lineId} ${time}`
+
+/** Gives no steps for the agent's bookkeeping and for repeats, and null for a line that cannot be read. */
+export type LineReader = (text: string) => Step[] | null
+
+/** Reads one agent's transcripts. */
 export interface TranscriptReader {
-  /** None for the agent's bookkeeping, and null for a line that cannot be read. */
-  readLine(text: string): Step[] | null
+  /** A reader for the lines of one file, in their order. */
+  start(): LineReader
+  /** Whether a line's steps depend on the lines before it, so that reading cannot begin in the middle. */
+  needsEarlierLines: boolean
+  /** Whether this file is one JSON document, which is read as a single line. */
+  isDocument?(path: string): boolean
   /** How a line begins, which finds it behind the fragment of a line that was never finished. */
   lineStart: string
 }

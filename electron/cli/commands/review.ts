@@ -7,7 +7,7 @@ import { messageOf, UserError } from '#shared/util/errors'
 import { toJson } from '#shared/util/plain-output'
 import { plural } from '#shared/util/plural'
 import { printable } from '#shared/util/printable'
-import { findConversations } from '#electron/monitor/features/conversations/index'
+import { findConversations } from '#electron/monitor/transcripts/index'
 import {
   planReview,
   runReview,

@@ -28,12 +28,12 @@ export const files: AgentFiles = {
 
 /** `PROJECT/SESSION.jsonl`, with subagents' transcripts and large results under `PROJECT/SESSION/`. */
 export const transcripts: TranscriptLayout = {
-  folder: 'projects',
+  folders: ['projects'],
   maxDepth: 6,
   sessionOf: ([, name]) => name?.replace(/\.jsonl$/, '') ?? null,
   partOf(names) {
     if (names.slice(1, -1).includes('tool-results')) return 'tool-result'
-    if (!names.at(-1)?.endsWith('.jsonl')) return null
+    if (names.length < 2 || !names.at(-1)?.endsWith('.jsonl')) return null
     return names.length === 2 ? 'main' : 'subagent'
   },
 }

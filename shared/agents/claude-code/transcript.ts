@@ -115,6 +115,7 @@ export function readTranscriptLine(text: string): Step[] | null {
 }
 
 export const transcriptReader: TranscriptReader = {
-  readLine: readTranscriptLine,
+  start: () => readTranscriptLine,
+  needsEarlierLines: false,
   lineStart: '{"parentUuid"',
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { repeatKeyOf } from '#shared/agents/transcript-step'
 import { withinLimit } from '#shared/detection/leaks/record'
 import { parseLine } from '#shared/events/formats/parse-line'
 import { seenKey, sendingKey } from '#electron/monitor/db/leak-ledger'
@@ -71,8 +72,9 @@ export class FileLedger {
   }
 
   private newsIn(step: StepLeaks, totals: Map<string, number>): Arrival[] {
-    const { lineId, time, session, cwd } = step
-    if (lineId !== null && !this.positions.claim(`${lineId} ${time}`, session)) return []
+    const { time, session, cwd } = step
+    const repeatKey = repeatKeyOf(step)
+    if (repeatKey !== null && !this.positions.claim(repeatKey, session)) return []
     const context = { timestamp: new Date(time).toISOString(), session_id: session, cwd }
     return step.leaks.flatMap(({ record, valueHash, line }) => {
       const event = parseLine(JSON.stringify({ ...record, ...context }), this.masker.field)

@@ -1,5 +1,5 @@
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
-import { findConversations, transcriptsFolder } from './find'
+import { findConversations, transcriptsFolder } from '#electron/monitor/transcripts/index'
 import { Positions } from './positions'
 import { scanConversations } from './scan'
 import { scanInWords } from './scan-words'

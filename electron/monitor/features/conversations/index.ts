@@ -3,8 +3,6 @@ import { conversationHandlers } from './handlers'
 
 export const conversationsFeature = { handlers: conversationHandlers } satisfies Feature
 
-export { findConversations, transcriptsFolder } from './find'
-export { linesOf } from './lines'
 export { scanConversations } from './scan'
 export { isFromUser } from './scan-file'
 export { scanInWords } from './scan-words'

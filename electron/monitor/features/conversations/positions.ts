@@ -1,13 +1,9 @@
-import type { FileHandle } from 'node:fs/promises'
 import { z } from 'zod'
 import { NO_SOURCE, type TextSource } from '#shared/detection/leaks/whereabouts'
-import { hashBytes, hashText, viewOf } from '#shared/util/hash'
+import { hashText } from '#shared/util/hash'
 import { logErrors } from '#electron/platform/errors'
 import type { Statements } from '#electron/monitor/db/statements'
-import type { TranscriptFile } from './find'
-import { bytesAt } from './lines'
-
-const MARKED_BYTES = 4096
+import type { TranscriptFile } from '#electron/monitor/transcripts/index'
 
 const file = z.string().nullable()
 const textSource = z.union([
@@ -34,14 +30,6 @@ const position = z.object({
 export type Position = z.infer<typeof position>
 
 export const sizeAndTimeOf = ({ size, modified }: TranscriptFile) => `${size} ${modified}`
-
-/** Tells a file that has grown from one that was rewritten. */
-export async function markAt(file: FileHandle, offset: number): Promise<number> {
-  const length = Math.min(offset, MARKED_BYTES)
-  const ends = [await bytesAt(file, 0, length), await bytesAt(file, offset - length, length)]
-  const bytes = Buffer.concat(ends)
-  return hashBytes(viewOf(bytes))
-}
 
 /** How far each transcript has been scanned. A path is kept as a hash, since it can be sensitive. */
 export class Positions {

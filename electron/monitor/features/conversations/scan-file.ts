@@ -1,15 +1,13 @@
 import { createReadStream } from 'node:fs'
-import { open } from 'node:fs/promises'
 import type { Sighting } from '#shared/detection/leaks/record'
 import { NO_SOURCE } from '#shared/detection/leaks/whereabouts'
 import { textSourceOf } from '#shared/guard/text-source'
 import { withoutLineNumbers, type Step } from '#shared/agents/transcript-step'
 import { BinaryFile, refuseBinary, streamText } from '#electron/platform/text-stream'
 import type { StepLeaks } from './file-ledger'
-import type { TranscriptFile } from './find'
-import { linesOf, START } from './lines'
+import { linesOf, markAt, START, type TranscriptFile } from '#electron/monitor/transcripts/index'
 import { PastSendings } from './past-sendings'
-import { markAt, sizeAndTimeOf, type Position } from './positions'
+import { sizeAndTimeOf, type Position } from './positions'
 import type { Leak, Passage, Searcher } from './searcher'
 
 const COMMIT_MS = 500
@@ -79,80 +77,71 @@ function asSent(leak: Leak, destinations: string[] | undefined): Leak[] {
 
 export async function scanTranscript(scan: FileScan, known: Position | undefined): Promise<void> {
   const { file, searcher } = scan
-  const handle = await open(file.path)
-  try {
-    const from = known && known.mark === (await markAt(handle, known.offset)) ? known : undefined
-    const calls: Calls = new Map(
-      from?.calls.map(([id, tool, source]) => [id, { tool, source: () => source }]),
-    )
-    const sendings = new PastSendings((step) => scan.add(step))
-    let cursor = from ?? START
-    let time = Math.round(file.modified)
-    let committedAt = performance.now()
-    const lines = { whole: from?.offset ? 1 : 0, damaged: 0 }
+  const from = known && known.mark === (await markAt(file.path, known.offset)) ? known : undefined
+  const calls: Calls = new Map(
+    from?.calls.map(([id, tool, source]) => [id, { tool, source: () => source }]),
+  )
+  const sendings = new PastSendings((step) => scan.add(step))
+  let cursor = from ?? START
+  let time = Math.round(file.modified)
+  let committedAt = performance.now()
+  const lines = { whole: from?.offset ? 1 : 0, damaged: 0 }
 
-    async function commit(finished: string | null): Promise<void> {
-      const { offset, breaks } = cursor
-      const mark = await markAt(handle, offset)
-      const waiting = [...calls].slice(-MAX_OPEN_CALLS)
-      await scan.commit({
-        basis: searcher.basis,
-        offset,
-        breaks,
-        mark,
-        finished,
-        calls: waiting.map(([id, { tool, source }]) => [id, tool, searcher.safeSource(source())]),
-      })
-      committedAt = performance.now()
-    }
-
-    for await (const { number: line, steps, isDamaged, next } of linesOf(
-      handle,
-      file.reader,
-      cursor,
-    )) {
-      if (isDamaged) scan.onDamage(line)
-      lines[isDamaged && steps.length === 0 ? 'damaged' : 'whole']++
-      for (const step of steps) {
-        time = step.time ?? time
-        if (step.kind === 'result') sendings.result(step.callId ?? '', step.text)
-        else if (step.kind === 'prompt') sendings.finish()
-        const sent = sentIn(step, calls, searcher)
-        if (!sent) continue
-        const held = await searcher.leaksIn(sent, step.cwd ?? scan.cwd)
-        const values = held.map(({ found }) => found)
-        const destinations =
-          step.kind === 'call' ? searcher.destinationsIn(step.tool, step.input, values) : undefined
-        const leaks = held
-          .flatMap(({ found, ...leak }) => asSent(leak, destinations?.get(found)))
-          .map((leak) => ({ ...leak, line }))
-        if (leaks.length === 0) continue
-        const cwd = step.cwd ?? scan.cwd
-        const stepLeaks = {
-          leaks,
-          lineId: step.lineId,
-          time,
-          session: step.session ?? scan.session,
-          cwd,
-        }
-        if (step.kind === 'call' && destinations?.size) sendings.call(step.callId, stepLeaks)
-        else scan.add(stepLeaks)
-      }
-      cursor = next
-      scan.onRead(next.offset)
-      const isDue = lines.whole > 0 && performance.now() - committedAt > COMMIT_MS
-      if (isDue && !sendings.isWaiting) await commit(null)
-      await searcher.pace()
-    }
-    if (lines.damaged > 0 && lines.whole === 0)
-      throw new Error(
-        'none of its lines is a JSON object (in UTF-8, or in UTF-16 with a byte order mark)',
-      )
-    sendings.finish()
-    await commit(sizeAndTimeOf(file))
-  } finally {
-    await handle.close()
+  async function commit(finished: string | null): Promise<void> {
+    const { offset, breaks } = cursor
+    const mark = await markAt(file.path, offset)
+    const waiting = [...calls].slice(-MAX_OPEN_CALLS)
+    await scan.commit({
+      basis: searcher.basis,
+      offset,
+      breaks,
+      mark,
+      finished,
+      calls: waiting.map(([id, { tool, source }]) => [id, tool, searcher.safeSource(source())]),
+    })
+    committedAt = performance.now()
   }
+
+  for await (const { number: line, steps, isDamaged, next } of linesOf(file, cursor)) {
+    if (isDamaged) scan.onDamage(line)
+    lines[isDamaged && steps.length === 0 ? 'damaged' : 'whole']++
+    for (const step of steps) {
+      time = step.time ?? time
+      if (step.kind === 'result') sendings.result(step.callId ?? '', step.text)
+      else if (step.kind === 'prompt') sendings.finish()
+      const sent = sentIn(step, calls, searcher)
+      if (!sent) continue
+      const held = await searcher.leaksIn(sent, step.cwd ?? scan.cwd)
+      const values = held.map(({ found }) => found)
+      const destinations =
+        step.kind === 'call' ? searcher.destinationsIn(step.tool, step.input, values) : undefined
+      const leaks = held
+        .flatMap(({ found, ...leak }) => asSent(leak, destinations?.get(found)))
+        .map((leak) => ({ ...leak, line }))
+      if (leaks.length === 0) continue
+      const cwd = step.cwd ?? scan.cwd
+      const stepLeaks = {
+        leaks,
+        lineId: step.lineId,
+        time,
+        session: step.session ?? scan.session,
+        cwd,
+      }
+      if (step.kind === 'call' && destinations?.size) sendings.call(step.callId, stepLeaks)
+      else scan.add(stepLeaks)
+    }
+    cursor = next
+    scan.onRead(Math.min(next.offset, file.size))
+    const isDue = lines.whole > 0 && performance.now() - committedAt > COMMIT_MS
+    if (isDue && !sendings.isWaiting) await commit(null)
+    await searcher.pace()
+  }
+  if (lines.damaged > 0 && lines.whole === 0)
+    throw new Error(
+      'none of its lines is a JSON object (in UTF-8, or in UTF-16 with a byte order mark)',
+    )
+  sendings.finish()
+  await commit(sizeAndTimeOf(file))
 }
 
 /** An output too long for the conversation. The model saw its start, and may have read more. */

@@ -9,8 +9,12 @@ import type { Arrival } from '#electron/monitor/db/event-writer'
 import type { Workspace } from '#electron/monitor/workspace'
 import { countToRotate } from '#electron/monitor/features/leaks/index'
 import { FileLedger } from './file-ledger'
-import { findConversations, transcriptsFolder, type Conversation } from './find'
-import { firstStepOf } from './lines'
+import {
+  findConversations,
+  firstStepOf,
+  transcriptsFolder,
+  type Conversation,
+} from '#electron/monitor/transcripts/index'
 import { Positions, sizeAndTimeOf } from './positions'
 import { scanToolResult, scanTranscript, type FileScan } from './scan-file'
 import { Searcher } from './searcher'
@@ -44,11 +48,11 @@ async function originalsFirst(
   const known = new Set(store.sql.values<string>('SELECT DISTINCT agent FROM seen_values'))
   const families = new Map<string, Opened[]>()
   for (const conversation of all) {
-    const { path, kind, reader } = conversation.files[0]!
+    const file = conversation.files[0]!
     // A file that cannot be read is reported when its turn comes.
     const first =
-      kind === 'tool-result' ? undefined : await firstStepOf(path, reader).catch(() => undefined)
-    const key = first?.lineId ?? path
+      file.kind === 'tool-result' ? undefined : await firstStepOf(file).catch(() => undefined)
+    const key = first?.lineId ?? file.path
     families.set(key, [...(families.get(key) ?? []), { ...conversation, first }])
     await pace()
   }

@@ -8,12 +8,9 @@ import {
 import { describeFileError, UserError } from '#shared/util/errors'
 import type { Step, TranscriptReader } from '#shared/agents/transcript-step'
 import { Sessions } from '#electron/state/sessions'
-import { findConversations, transcriptsFolder, linesOf } from '../conversations'
+import { conversationOf, linesOf, transcriptsFolder } from '#electron/monitor/transcripts/index'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
-import { openLog } from '#electron/monitor/ingest/log-file'
 import type { Workspace } from '#electron/monitor/workspace'
-import { maskerFor } from '#electron/state/app-masker'
-import { STAND_IN_PREFIX } from '#shared/detection/masker'
 
 export type PlacedStep = Step & { file: string; line: number }
 
@@ -37,10 +34,7 @@ export async function transcriptPathOf(
     )
   const reported = new Sessions(folder).get(agent)?.transcript
   if (reported && existsSync(reported)) return reported
-  const masker = maskerFor(folder, env)
-  const [conversation] = agent.startsWith(STAND_IN_PREFIX)
-    ? (await findConversations(env)).filter(({ session }) => masker.standIn(session) === agent)
-    : await findConversations(env, { session: agent })
+  const conversation = await conversationOf({ env, folder }, agent)
   const path = conversation?.files.find(({ kind }) => kind === 'main')?.path
   if (path) return path
   throw new UserError(`this agent has no transcript in ${transcriptsFolder(env)}`)
@@ -58,14 +52,12 @@ async function readWith(reader: TranscriptReader, path: string): Promise<Transcr
   const steps: PlacedStep[] = []
   let damagedLines = 0
   async function read(file: string): Promise<void> {
-    const handle = await openLog(file)
-    try {
-      for await (const { number: line, steps: inLine, isDamaged } of linesOf(handle, reader)) {
-        damagedLines += +isDamaged
-        for (const step of inLine) steps.push({ ...step, file, line })
-      }
-    } finally {
-      await handle.close()
+    for await (const { number: line, steps: inLine, isDamaged } of linesOf({
+      path: file,
+      reader,
+    })) {
+      damagedLines += +isDamaged
+      for (const step of inLine) steps.push({ ...step, file, line })
     }
   }
   for (const file of [path, ...subagentFiles(path)]) {

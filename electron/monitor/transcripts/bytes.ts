@@ -1,0 +1,56 @@
+import type { FileHandle } from 'node:fs/promises'
+import { Decompress } from 'fzstd'
+import { messageOf, UserError } from '#shared/util/errors'
+import { hashBytes, viewOf } from '#shared/util/hash'
+import { openLog } from '#electron/monitor/ingest/log-file'
+
+export const CHUNK_BYTES = 256 * 1024
+/** Zstandard can expand a byte 32,000 times, so it is fed little at a time. */
+const COMPRESSED_STEP_BYTES = 1024
+const MARKED_BYTES = 4096
+
+export async function bytesAt(file: FileHandle, offset: number, length: number): Promise<Buffer> {
+  const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, offset)
+  return buffer.subarray(0, bytesRead)
+}
+
+export async function* chunksOf(file: FileHandle, from: number): AsyncGenerator<Buffer> {
+  for (let offset = from; ;) {
+    const chunk = await bytesAt(file, offset, CHUNK_BYTES)
+    if (chunk.length === 0) return
+    offset += chunk.length
+    yield chunk
+  }
+}
+
+/** The content of a Zstandard file. */
+export async function* decompressedChunksOf(file: FileHandle): AsyncGenerator<Buffer> {
+  const ready: Buffer[] = []
+  const stream = new Decompress(
+    (block) => void (block.length > 0 && ready.push(Buffer.from(block))),
+  )
+  function push(bytes: Uint8Array, isLast: boolean): Buffer[] {
+    try {
+      stream.push(bytes, isLast)
+    } catch (error) {
+      throw new UserError(`its Zstandard compression is damaged (${messageOf(error)})`)
+    }
+    return ready.splice(0)
+  }
+  for await (const chunk of chunksOf(file, 0))
+    for (let at = 0; at < chunk.length; at += COMPRESSED_STEP_BYTES)
+      yield* push(chunk.subarray(at, at + COMPRESSED_STEP_BYTES), false)
+  yield* push(new Uint8Array(), true)
+}
+
+/** Stays the same for an offset while the file only grows, and changes when the file is rewritten. */
+export async function markAt(path: string, offset: number): Promise<number> {
+  const file = await openLog(path)
+  try {
+    const length = Math.min(offset, MARKED_BYTES)
+    const ends = [await bytesAt(file, 0, length), await bytesAt(file, offset - length, length)]
+    return hashBytes(viewOf(Buffer.concat(ends)))
+  } finally {
+    await file.close()
+  }
+}
