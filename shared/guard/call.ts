@@ -40,7 +40,7 @@ export const NO_CALL: Call = {
 }
 
 const PATH_KEY = /path|file|dir|folder|source|destination|^(?:uri|url|pattern|include)$/i
-const WRITING_TOOL = /write|edit|replace|create|append|update|put|save|delete|move|rename/i
+export const WRITING_TOOL = /write|edit|replace|create|append|update|put|save|delete|move|rename/i
 const MAX_PATH_LENGTH = 4096
 
 function fieldUses(

@@ -30,7 +30,7 @@ function urlsIn(value: unknown, key: string, depth: number): string[] {
   return Object.entries(value).flatMap(([name, inner]) => urlsIn(inner, name, depth + 1))
 }
 
-function toolDestinations({ toolName, input }: ToolCall): Destination[] {
+export function toolDestinations({ toolName, input }: ToolCall): Destination[] {
   const kind = toolKind(toolName)
   if (!isRecord(input) || kind === 'edit' || kind === 'patch') return []
   const targets = urlsIn(input, '', 0)

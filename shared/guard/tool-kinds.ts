@@ -14,6 +14,9 @@ export function toolKind(name: string): ToolKind | undefined {
   return known ?? (RUNS_COMMANDS.test(name) ? 'shell' : undefined)
 }
 
+/** False for a tool that only its name suggests to run commands. */
+export const isOwnShell = (name: string) => ALL_TOOLS.some(({ shell }) => shell.includes(name))
+
 export function changesNothing(name: string): boolean {
   const kind = toolKind(name)
   return kind === 'readOnly' || kind === 'loader'

@@ -10,9 +10,11 @@ import { UNKNOWN_OUTPUT } from './words'
 import { unwrap } from './wrappers'
 
 /** One program that a shell line runs. */
-export interface Invocation extends Pick<ShellCommand, 'reads' | 'writes'> {
+export interface Invocation extends Pick<ShellCommand, 'reads' | 'writes' | 'isInText'> {
   /** Without its folder, its version or an ending such as `.exe`. */
   program: string
+  /** The words up to and including its name, as they are written: `sudo -u app ./deploy.sh`. */
+  head: string[]
   /** The names that `xargs` or `find -exec` would add stand as one `UNKNOWN_OUTPUT`. */
   args: string[]
   /** Its input, where the line spells that out in a here-document or with `echo`. */
@@ -21,6 +23,8 @@ export interface Invocation extends Pick<ShellCommand, 'reads' | 'writes'> {
   wrappers: string[]
   /** The command lines that it is given to run. Their programs are invocations too. */
   scripts: string[]
+  /** The program that was given the command line which holds this one. */
+  parent: Invocation | null
   state: ShellState
   /** Null on this machine. */
   remote: Remote | null
@@ -30,7 +34,10 @@ export interface Invocation extends Pick<ShellCommand, 'reads' | 'writes'> {
 }
 
 /** What a command line takes over from the program that runs it. */
-type Outer = Pick<Invocation, 'state' | 'remote' | 'stdin' | 'piped' | 'substituted' | 'wrappers'>
+type Outer = Pick<
+  Invocation,
+  'state' | 'remote' | 'stdin' | 'piped' | 'substituted' | 'wrappers' | 'parent'
+>
 
 const TOP: Outer = {
   state: INITIAL_STATE,
@@ -39,6 +46,7 @@ const TOP: Outer = {
   piped: [],
   substituted: [],
   wrappers: [],
+  parent: null,
 }
 const MAX_WRAPPERS = 32
 
@@ -57,6 +65,7 @@ function withNamesFromInput(words: string[], xargs: string[]): string[] {
 function withoutWrappers({ words, state }: ShellCommand, limits: Limits) {
   let [name = '', ...args] = words
   const wrappers: string[] = []
+  let head = [name]
   for (let inner; (inner = unwrap(programName(name), args));) {
     if (wrappers.push(programName(name)) > MAX_WRAPPERS) {
       limits.tooDeep()
@@ -65,11 +74,12 @@ function withoutWrappers({ words, state }: ShellCommand, limits: Limits) {
     const own = args.slice(0, -inner.words.length)
     ;[name = '', ...args] =
       wrappers.at(-1) === 'xargs' ? withNamesFromInput(inner.words, own) : inner.words
+    head = [...head, ...own, name]
     if (inner.folder) state = inFolder(state, inner.folder)
   }
   const program = programName(name)
   if (program === 'git') state = gitCommand(args).folders.reduce(inFolder, state)
-  return { program, args, state, wrappers }
+  return { program, head, args, state, wrappers }
 }
 
 /** What a program prints, where the line spells it out. */
@@ -105,7 +115,7 @@ class LineReader {
   }
 
   private invocationsOf(command: ShellCommand, outer: Outer, nesting: number): Invocation[] {
-    const { program, args, state, wrappers } = withoutWrappers(command, this.limits)
+    const { program, head, args, state, wrappers } = withoutWrappers(command, this.limits)
     const isPiped = command.piped.length > 0
     const piped = isPiped ? this.among(command.piped) : outer.piped
     const stdin = command.stdin || (isPiped ? piped.map(literalOutput).join('') : outer.stdin)
@@ -113,6 +123,9 @@ class LineReader {
     const isOnlyShell = inner.length > 0 && (SHELL.test(program) || program === 'eval')
     const invocation: Invocation = {
       program,
+      head,
+      isInText: command.isInText,
+      parent: outer.parent,
       args: isOnlyShell ? [] : args,
       reads: command.reads,
       writes: command.writes,
@@ -146,6 +159,7 @@ class LineReader {
       piped,
       substituted: line.takesOutput ? [invocation] : substituted,
       wrappers: [...wrappers, program],
+      parent: invocation,
     }
     return this.read(line, outer, nesting + 1)
   }

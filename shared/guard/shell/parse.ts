@@ -43,6 +43,8 @@ export interface ShellCommand {
   /** The commands whose output is part of its words. */
   substituted: ShellCommand[]
   state: ShellState
+  /** It stands in a substitution or in a line that does not parse, so it may be stray text. */
+  isInText: boolean
 }
 
 type Streams = Pick<ShellCommand, 'reads' | 'writes' | 'stdin' | 'piped'>
@@ -62,6 +64,7 @@ class Walker implements Expansions {
 
   private stopsOnError = false
   private depth = 0
+  private hasErrors = false
 
   constructor(
     public state: ShellState,
@@ -74,6 +77,7 @@ class Walker implements Expansions {
     switch (node.type) {
       case 'Script':
         if (node.errors?.some(({ message }) => message.includes('depth'))) this.limits.tooDeep()
+        this.hasErrors ||= Boolean(node.errors?.length)
         return forEachChild(node, this.visit)
       case 'Statement':
         return this.statement(node)
@@ -229,8 +233,9 @@ class Walker implements Expansions {
       words[0] === 'set' && words.some((word) => /^(?:-\w*e|errexit)/.test(word))
     const before = this.state
     for (const item of node.prefix) if (item.type === 'Assignment') this.assign(item)
+    const isInText = this.depth > 0 || this.hasErrors
     if (words.length + streams.reads.length + streams.writes.length > 0)
-      this.commands.push({ words, ...streams, substituted, state: this.state })
+      this.commands.push({ words, ...streams, substituted, state: this.state, isInText })
     // Assignments in front of a program hold for that program only.
     if (words.length > 0) this.state = afterBuiltin(before, words, streams.piped)
   }
