@@ -7,10 +7,12 @@ import { addAckCommand } from './commands/ack'
 import { addAgentsCommand } from './commands/agents'
 import { addApprovalCommands } from './commands/approvals'
 import { addCheckCommand } from './commands/check'
+import { addCheckupCommand } from './commands/checkup'
 import { addDemoCommand } from './commands/demo'
 import { addDoctorCommand } from './commands/doctor'
 import { addHaltCommands } from './commands/halt'
 import { addHookHelp } from './commands/hook'
+import { addIncidentCommands } from './commands/incidents'
 import { addInstallCommands } from './commands/install'
 import { addPolicyCommand } from './commands/policy'
 import { addEventsCommand } from './commands/events'
@@ -67,12 +69,14 @@ for (const add of [
   addAuditCommand,
   addSourcesCommand,
   addAgentsCommand,
+  addIncidentCommands,
   addHaltCommands,
   addApprovalCommands,
   addInstallCommands,
   addDoctorCommand,
   addPolicyCommand,
   addCheckCommand,
+  addCheckupCommand,
   addTripwireCommand,
   addSpikeCommands,
   addSnoozeCommand,

@@ -140,12 +140,15 @@ function enforce(
   recorder.findings(decision, reply?.time)
   recorder.findings({ findings: newPolicyFaults(home, decision.faultyPolicies ?? []) })
   recorder.leaks(decision.leaks ?? [])
-  recorder.activity({
-    verdict: decision.verdict,
-    toolName: decision.toolName || undefined,
-    touched: decision.touched?.length ? decision.touched : undefined,
-    haltId: hasHeld ? halt?.id : undefined,
-  })
+  recorder.activity(
+    {
+      verdict: decision.verdict,
+      toolName: decision.toolName || undefined,
+      touched: decision.touched?.length ? decision.touched : undefined,
+      haltId: hasHeld ? halt?.id : undefined,
+    },
+    judged.summarize,
+  )
   return decision
 }
 

@@ -16,6 +16,7 @@ import { sweep } from './warm/claims'
 import { leakOutcome } from '#shared/events/outcomes'
 import { findingOutcome } from './outcome'
 import type { Masker } from '#shared/detection/masker'
+import { loadRecording } from '../state/recording'
 
 const BOUNDARIES: HookPhase[] = ['start', 'prompt', 'stop', 'end']
 
@@ -72,6 +73,7 @@ export class Recorder {
         ...finding,
         ...(isReachable && { set_by: setBy, set_in: setIn }),
         outcome: findingOutcome(finding, phase, replacement !== undefined),
+        call_id: callId ?? this.event.callId ?? undefined,
         cwd: project,
         agent_tool: this.kind,
         subagent: subagent?.id,
@@ -89,6 +91,7 @@ export class Recorder {
         ...record,
         outcome: leakOutcome(record.exposure, record.action === 'block'),
         timestamp,
+        call_id: this.event.callId ?? undefined,
         session_id: agent ?? '',
         cwd: project,
         agent_tool: this.kind,
@@ -97,7 +100,7 @@ export class Recorder {
     }
   }
 
-  activity(handling: Handling): void {
+  activity(handling: Handling, summarize: Decision['summarize']): void {
     const { agent } = this
     const { phase, project, subagent } = this.event
     if (agent && phase === 'call' && handling.verdict === 'blocked')
@@ -114,7 +117,28 @@ export class Recorder {
       subagentType: subagent?.type,
       request: this.caller.id,
       ...handling,
+      ...this.callDetails(summarize),
     } satisfies JournalLine)
+  }
+
+  private callDetails(summarize: Decision['summarize']) {
+    const { phase, callId, hasFailed, durationMs } = this.event
+    const isResult = phase === 'result' || phase === 'failure'
+    if (phase !== 'call' && !isResult) return {}
+    // Without an id, a result is matched to its call by its summary.
+    const isSummarized =
+      (!isResult || callId === null) && summarize && loadRecording(this.home) === 'summaries'
+    const call = isSummarized ? logErrors('summarize a call', summarize) : undefined
+    const listed = (names?: string[]) => (names?.length && !isResult ? names : undefined)
+    return {
+      callId: callId ?? undefined,
+      summary: call?.summary,
+      reads: listed(call?.reads),
+      writes: listed(call?.writes),
+      hosts: listed(call?.hosts),
+      hasFailed: hasFailed || undefined,
+      durationMs: durationMs ?? undefined,
+    }
   }
 
   private append(log: (home: string) => string, record: object): void {

@@ -1,7 +1,6 @@
-import { AGENT_NAMES, type AgentKind } from '#shared/agents/kinds'
+import { AGENT_NAMES } from '#shared/agents/kinds'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { ActionOrigin } from '#shared/api/events'
-import { agentName, shortAgentId } from '#shared/events/agent-name'
 import { ruleTitle } from '#shared/events/explain'
 import type { ApprovalRequest, ApprovalScope, Grant } from '#shared/features/approvals/api'
 import { isGrantable } from '#shared/guard/grantable'
@@ -20,7 +19,7 @@ import {
 } from '../state/approval-requests'
 import { loadGrants, saveGrants, ungranted, type StoredGrant } from '../state/grants'
 import { recordAction } from '../state/logs'
-import { Sessions } from '../state/sessions'
+import { sessionName } from '../state/session-names'
 
 /** A session can be continued after it has ended, so its grants lapse by age. */
 const SESSION_GRANT_LIFE_MS = 7 * DAY_MS
@@ -33,12 +32,6 @@ function scopesOf({ agent, project, concerns }: StoredRequest): ApprovalScope[] 
   return scopes
 }
 
-function nameOf(home: string, id: string, kind?: AgentKind): string {
-  const session = new Sessions(home).get(id)
-  if (session) return agentName({ ...session, tool: AGENT_NAMES[session.tool], nickname: null })
-  return kind ? `${AGENT_NAMES[kind]} · ${shortAgentId(id)}` : shortAgentId(id)
-}
-
 function describeRequest(home: string, request: StoredRequest): ApprovalRequest {
   const { id, agent, kind, project, folder, toolName, command, isCut } = request
   // An agent kills its hook when the user interrupts it.
@@ -46,7 +39,7 @@ function describeRequest(home: string, request: StoredRequest): ApprovalRequest 
   return {
     id,
     agent,
-    agentName: agent === null ? AGENT_NAMES[kind] : nameOf(home, agent, kind),
+    agentName: agent === null ? AGENT_NAMES[kind] : sessionName(home, agent, kind),
     kind,
     project,
     folder,
@@ -65,7 +58,7 @@ function describeRequest(home: string, request: StoredRequest): ApprovalRequest 
 
 const describeGrant = (home: string, grant: StoredGrant): Grant => ({
   ...grant,
-  agentName: grant.agent === null ? null : nameOf(home, grant.agent),
+  agentName: grant.agent === null ? null : sessionName(home, grant.agent),
   reason: ruleTitle(grant.rule),
 })
 

@@ -7,6 +7,8 @@ export type QueryOptions = {
   needsMonitor?: boolean
   /** After a change, the other queries wait until this one has been drawn. */
   hasPriority?: boolean
+  /** For what is read from a transcript, which the monitor's data does not change. */
+  ignoresChanges?: boolean
 }
 
 declare module '@tanstack/react-query' {
@@ -70,6 +72,7 @@ export function throttledRefetch(client: QueryClient, nextPaint: () => Promise<v
 
   return () => {
     for (const query of cache.getAll()) {
+      if (query.meta?.ignoresChanges) continue
       outdated.add(query)
       void schedule(query)
     }

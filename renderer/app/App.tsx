@@ -16,18 +16,30 @@ import { useNavigation } from '../ui/navigation'
 import { openView } from './open-view'
 import { Shortcuts } from './Shortcuts'
 import { Sidebar } from './Sidebar'
-import { DropZone, HistoryScreen } from '../features/history'
+import { DropZone, EventPane, HistoryScreen } from '../features/history'
 import { Jobs } from './Jobs'
 import { LeaksScreen } from '../features/leaks'
 import { PolicyScreen } from '../features/policy'
+import { CheckupScreen } from '../features/checkup'
+import { SessionPage } from '../features/sessions'
+
+function AgentsOrSession() {
+  const agent = useNavigation((state) => state.agent)
+  return agent === null ? (
+    <AgentsScreen />
+  ) : (
+    <SessionPage key={agent} id={agent} EventPane={EventPane} />
+  )
+}
 
 /** These need the monitor's status. The inbox does not, so it works while the monitor is away. */
 const SCREENS = {
   live: LiveScreen,
-  agents: AgentsScreen,
+  agents: AgentsOrSession,
   leaks: LeaksScreen,
   tripwires: TripwiresScreen,
   history: HistoryScreen,
+  checkup: CheckupScreen,
   policy: PolicyScreen,
   settings: SettingsScreen,
 }
@@ -50,6 +62,7 @@ export function App() {
     i: () => openView('approvals'),
     l: () => openView('live'),
     y: () => openView('history'),
+    c: () => openView('checkup'),
     p: () => openView('policy'),
   })
 

@@ -20,6 +20,7 @@ const SHORTCUTS: [keys: string[], action: string][] = [
   [['e'], 'Leaks'],
   [['t'], 'Tripwires'],
   [['y'], 'History'],
+  [['c'], 'Check-up'],
   [['p'], 'Policy'],
   [[','], 'Settings'],
   [['?'], 'This list'],

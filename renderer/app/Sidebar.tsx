@@ -9,6 +9,7 @@ import {
   Keyboard,
   Scale,
   Settings,
+  Stethoscope,
   type LucideIcon,
 } from 'lucide-react'
 import type { Status } from '#shared/features/status/api'
@@ -29,6 +30,7 @@ const ITEMS: { screen: Screen; label: string; icon: LucideIcon }[] = [
   { screen: 'leaks', label: 'Leaks', icon: Droplets },
   { screen: 'tripwires', label: 'Tripwires', icon: Crosshair },
   { screen: 'history', label: 'History', icon: History },
+  { screen: 'checkup', label: 'Check-up', icon: Stethoscope },
   { screen: 'policy', label: 'Policy', icon: Scale },
   { screen: 'settings', label: 'Settings', icon: Settings },
 ]

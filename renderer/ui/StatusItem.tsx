@@ -1,20 +1,22 @@
 import type { LucideIcon } from 'lucide-react'
-import { showScreen } from './navigation'
+import { showSettings } from './navigation'
 
 interface Props {
   icon: LucideIcon
   title: string
   note?: string
   severity?: string
+  /** The section of Settings that it opens. */
+  section: string
 }
 
-export function StatusItem({ icon: Icon, title, note, severity }: Props) {
+export function StatusItem({ icon: Icon, title, note, severity, section }: Props) {
   return (
     <button
       type="button"
       className="nav-item status-item"
       data-severity={severity}
-      onClick={() => showScreen('settings')}
+      onClick={() => showSettings(section)}
     >
       <Icon aria-hidden />
       <span>

@@ -1,7 +1,8 @@
-import type { StoreApi } from 'zustand'
+import { create, type StoreApi } from 'zustand'
 import type { Screen } from '#shared/api/push'
 import {
   formatAddress,
+  oneOf,
   parseAddress,
   toSearchParams,
   type Address,
@@ -100,4 +101,22 @@ export function followAddress(
   navigation.subscribe(writeSoon)
   addEventListener('popstate', read)
   read()
+}
+
+/** A choice among a few, such as a tab, which the address names unless it is the usual one. */
+export function choiceInAddress<Option extends string>(
+  screen: Screen,
+  name: string,
+  options: readonly Option[],
+  usual: Option = options[0]!,
+) {
+  const useStore = create(() => ({ value: usual }))
+  keepInAddress(screen, useStore, {
+    write: ({ value }) => ({ [name]: value !== usual && value }),
+    read: (params) => ({ value: oneOf(params.get(name), options) ?? usual }),
+  })
+  return {
+    useValue: () => useStore(({ value }) => value),
+    choose: (value: Option) => useStore.setState({ value }),
+  }
 }

@@ -55,7 +55,7 @@ export function oneOf<Option extends string>(
 }
 
 export function readInteger(value: string | null): number | null {
-  return value && /^-?\d{1,15}$/.test(value) ? Number(value) : null
+  return value && Number.isSafeInteger(Number(value)) ? Number(value) : null
 }
 
 export function readId(value: string | null): number | null {
@@ -71,6 +71,9 @@ export function readName(value: string | null): string | null {
 export function readNames(values: string[]): string[] {
   return [...new Set(values)].filter(({ length }) => length <= MAX_NAME).slice(0, MAX_NAMES)
 }
+
+export const someOf = <Option extends string>(values: string[], options: readonly Option[]) =>
+  options.filter((option) => values.includes(option))
 
 export function readText(value: string | null): string {
   return value?.slice(0, MAX_TEXT) ?? ''

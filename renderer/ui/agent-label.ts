@@ -1,4 +1,4 @@
-import { shortAgentId } from '#shared/events/agent-name'
+import { shortAgentId } from '#shared/events/short-ids'
 
 export function agentLabel(id: string | null, names: Record<string, string>): string {
   if (!id) return 'Unknown agent'

@@ -1,16 +1,20 @@
 import { create } from 'zustand'
 import type { Screen } from '#shared/api/push'
 import type { Facet } from '#shared/features/history/api'
+import { stepKey } from '#shared/features/sessions/api'
 import { readId, readName, readText } from './address'
 import { keepInAddress } from './address-bar'
+import type { TimeSelection } from './time-range'
 
 export interface HistorySearch {
   facets: Partial<Record<Facet, string[]>>
-  from: number | null
+  zoom: TimeSelection['zoom']
+  /** Lists tool calls in place of events. */
+  isOfCalls?: boolean
 }
 
-/** A place in a session: a step's id, the agent's own id of a call, or an event's id. */
-export type Spot = { step: number } | { call: string } | { event: number }
+/** A place in a session: a step's key, the agent's own id of a call, or an event's id. */
+export type Spot = { step: string } | { call: string } | { event: number }
 
 interface Navigation {
   screen: Screen
@@ -22,6 +26,8 @@ interface Navigation {
   sessionSearch: string
   sessionKind: string | null
   tripwire: string | null
+  /** The section of Settings that is in view. */
+  section: string | null
   /** The event that is open in History. */
   event: number | null
   /** What another screen last asked History to list. */
@@ -36,12 +42,13 @@ export const useNavigation = create<Navigation>(() => ({
   sessionSearch: '',
   sessionKind: null,
   tripwire: null,
+  section: null,
   event: null,
   historySearch: null,
 }))
 
 function readSpot(params: URLSearchParams): Spot | null {
-  const step = readId(params.get('step'))
+  const step = stepKey.safeParse(params.get('step')).data
   const call = readName(params.get('call'))
   const event = readId(params.get('event'))
   return step ? { step } : call ? { call } : event ? { event } : null
@@ -69,16 +76,23 @@ keepInAddress('history', useNavigation, {
   read: (params) => ({ event: readId(params.get('event')) }),
 })
 
+keepInAddress('settings', useNavigation, {
+  write: ({ section }) => ({ section }),
+  read: (params) => ({ section: readName(params.get('section')) }),
+})
+
 export function showScreen(screen: Screen): void {
   useNavigation.setState({ screen })
+}
+
+export function showSettings(section: string | null): void {
+  useNavigation.setState({ screen: 'settings', section })
 }
 
 /** Opens an agent's session with no filter, so that nothing hides the spot. Null is the list. */
 export function showSession(agent: string | null, spot: Spot | null = null): void {
   useNavigation.setState({ screen: 'agents', agent, spot, sessionSearch: '', sessionKind: null })
 }
-
-export const showAgent = (agent: string | null) => showSession(agent)
 
 /** Changes the open session's spot or filter, and leaves the rest. */
 export function setSessionView(
@@ -95,6 +109,6 @@ export function showEvent(event: number | null): void {
   useNavigation.setState({ screen: 'history', event })
 }
 
-export function searchHistory(facets: HistorySearch['facets'], from: number | null): void {
-  useNavigation.setState({ screen: 'history', event: null, historySearch: { facets, from } })
+export function searchHistory(historySearch: HistorySearch, event: number | null = null): void {
+  useNavigation.setState({ screen: 'history', event, historySearch })
 }

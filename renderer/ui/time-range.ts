@@ -1,4 +1,5 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/util/time'
+import { readInteger } from './address'
 
 export const RANGES = [
   { value: '15m', label: '15m', description: 'last 15 minutes', ms: 15 * MINUTE_MS },
@@ -22,4 +23,17 @@ export interface TimeSelection {
 
 export function timeFilter({ range, zoom }: TimeSelection): { from?: number; to?: number } {
   return zoom ?? (range.ms < Infinity ? { from: Date.now() - range.ms } : {})
+}
+
+export const writeTime = ({ range, zoom }: TimeSelection, usual: Range | null) => ({
+  range: range !== usual && range.value,
+  ...zoom,
+})
+
+export function readTime(params: URLSearchParams, usual: Range): TimeSelection {
+  const [from, to] = [readInteger(params.get('from')), readInteger(params.get('to'))]
+  return {
+    range: RANGES.find(({ value }) => value === params.get('range')) ?? usual,
+    zoom: from === null ? null : to !== null && to > from ? { from, to } : { from },
+  }
 }

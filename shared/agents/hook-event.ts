@@ -19,6 +19,11 @@ export interface HookEvent {
   /** Empty when there is none. */
   toolName: string
   input: unknown
+  /** The agent's own id for the call. Not every agent gives one. */
+  callId: string | null
+  /** After a call: whether it failed, and how long it took if the agent says so. */
+  hasFailed: boolean
+  durationMs: number | null
   /** One after a call, and any number after a batch. */
   results: ToolResult[]
   prompt: string

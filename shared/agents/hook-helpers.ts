@@ -1,14 +1,19 @@
 import type { HookEvent } from './hook-event'
 import { stringsOf } from '../util/strings'
-import { isRecord, nonEmptyString } from '../util/records'
+import { fieldAt, isRecord, nonEmptyString } from '../util/records'
 import type { HookPhase } from './kinds'
 import type { Payload } from './profile'
+
+const isDuration = (value: unknown): value is number =>
+  typeof value === 'number' && value >= 0 && value <= Number.MAX_SAFE_INTEGER
 
 /** The fields that most agents spell alike. */
 export function readCommon(payload: Payload, phase: HookPhase): HookEvent {
   const toolName = nonEmptyString(payload.tool_name) ?? ''
   const subagent = nonEmptyString(payload.agent_id)
   const value = phase === 'failure' ? payload.error : (payload.tool_response ?? payload.tool_result)
+  const callId = nonEmptyString(payload.tool_use_id)
+  const duration = payload.duration_ms
   return {
     phase,
     agent: nonEmptyString(payload.session_id),
@@ -17,16 +22,12 @@ export function readCommon(payload: Payload, phase: HookPhase): HookEvent {
     cwd: nonEmptyString(payload.cwd),
     toolName,
     input: payload.tool_input,
+    callId,
+    hasFailed: phase === 'failure' || fieldAt(value, 'isError') === true,
+    durationMs: isDuration(duration) ? Math.round(duration) : null,
     results:
       phase === 'result' || phase === 'failure'
-        ? [
-            {
-              callId: nonEmptyString(payload.tool_use_id),
-              toolName,
-              input: payload.tool_input,
-              value,
-            },
-          ]
+        ? [{ callId, toolName, input: payload.tool_input, value }]
         : [],
     prompt: nonEmptyString(payload.prompt) ?? '',
     transcript: nonEmptyString(payload.transcript_path),

@@ -188,4 +188,6 @@ export interface TranscriptLayout {
   sessionOf(names: string[]): string | null
   /** Null for a file that is no transcript. */
   partOf(names: string[]): TranscriptPart | null
+  /** For a transcript that does not name its project: the names on the path of the file that does. */
+  projectFile?(names: string[]): string[]
 }

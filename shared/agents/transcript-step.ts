@@ -1,6 +1,8 @@
+import { isRecord } from '../util/records'
+
 export interface StepContext {
-  /** The line's own id. A forked session repeats it. */
-  lineId: string | null
+  /** The same for a line and for its copy in another file, such as a fork's. Null if copies cannot be told. */
+  repeatKey: string | null
   time: number | null
   session: string | null
   cwd: string | null
@@ -25,10 +27,6 @@ export function isAgents({ kind }: StepContent): boolean {
   return kind === 'reasoning' || kind === 'message' || kind === 'call'
 }
 
-/** The same for a step and for its copy in another file, such as a fork's. Null if copies cannot be told. */
-export const repeatKeyOf = ({ lineId, time }: Pick<StepContext, 'lineId' | 'time'>) =>
-  lineId === null ? null : `${lineId} ${time}`
-
 /** Gives no steps for the agent's bookkeeping and for repeats, and null for a line that cannot be read. */
 export type LineReader = (text: string) => Step[] | null
 
@@ -49,3 +47,24 @@ export function withoutLineNumbers(text: string): string {
   // A longer number is data, such as a card in the first column of a table.
   return /^ {0,8}\d{1,6}[\t→]/.test(text) ? text.replace(/^ {0,8}\d{1,6}[\t→]/gm, '') : text
 }
+
+/** Null for text that is no JSON object. */
+export function parseLineObject(text: string): Record<string, unknown> | null {
+  try {
+    const line: unknown = JSON.parse(text)
+    return isRecord(line) ? line : null
+  } catch {
+    return null
+  }
+}
+
+export const attached = (
+  name: string,
+  content: unknown,
+  path: string | null = null,
+): StepContent => ({
+  kind: 'attachment',
+  name,
+  path,
+  content,
+})

@@ -1,6 +1,8 @@
 // The readers are listed apart from the profiles, so that the guard does not load them.
 import { listInWords } from '../util/lists'
 import { transcriptReader as claudeCode } from './claude-code/transcript'
+import { transcriptReader as codex } from './codex/transcript'
+import { transcriptReader as gemini } from './gemini/transcript'
 import { AGENT_KINDS, AGENT_NAMES, type AgentKind } from './kinds'
 import type { LISTED_AGENTS } from './list'
 import type { TranscriptReader } from './transcript-step'
@@ -12,6 +14,8 @@ export type TranscriptAgent = {
 
 export const TRANSCRIPT_READERS: Record<TranscriptAgent, TranscriptReader> = {
   'claude-code': claudeCode,
+  codex,
+  gemini,
 }
 
 export const TRANSCRIPT_AGENTS = AGENT_KINDS.filter((kind): kind is TranscriptAgent =>

@@ -3,16 +3,20 @@ import { agentMethods } from '../features/agents/api'
 import { alertMethods } from '../features/alerts/api'
 import { approvalMethods } from '../features/approvals/api'
 import { auditMethods } from '../features/audit/api'
+import { checkupMethods } from '../features/checkup/api'
 import { conversationMethods } from '../features/conversations/api'
+import { excerptMethods } from '../features/excerpts/api'
 import { exportMethods } from '../features/export/api'
 import { historyMethods } from '../features/history/api'
 import { leakMethods } from '../features/leaks/api'
 import { liveMethods } from '../features/live/api'
 import { policyMethods } from '../features/policy/api'
 import { protectionMethods } from '../features/protection/api'
+import { reportMethods } from '../features/report/api'
 import { retentionMethods } from '../features/retention/api'
 import { reviewMethods } from '../features/review/api'
 import { ruleMethods } from '../features/rules/api'
+import { sessionMethods } from '../features/sessions/api'
 import { sourceMethods } from '../features/sources/api'
 import { spikeMethods } from '../features/spikes/api'
 import { statusMethods } from '../features/status/api'
@@ -25,16 +29,20 @@ export const methods = {
   ...alertMethods,
   ...approvalMethods,
   ...auditMethods,
+  ...checkupMethods,
   ...conversationMethods,
+  ...excerptMethods,
   ...exportMethods,
   ...historyMethods,
   ...leakMethods,
   ...liveMethods,
   ...policyMethods,
   ...protectionMethods,
+  ...reportMethods,
   ...retentionMethods,
   ...reviewMethods,
   ...ruleMethods,
+  ...sessionMethods,
   ...sourceMethods,
   ...spikeMethods,
   ...statusMethods,

@@ -1,7 +1,15 @@
 import { z } from 'zod'
 import { id } from './events'
 
-export const JOB_KINDS = ['import', 'export', 'verify', 'prune', 'scan', 'review'] as const
+export const JOB_KINDS = [
+  'import',
+  'export',
+  'verify',
+  'prune',
+  'scan',
+  'review',
+  'checkup',
+] as const
 export type JobKind = (typeof JOB_KINDS)[number]
 
 export const jobOutcome = z.object({

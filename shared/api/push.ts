@@ -16,6 +16,7 @@ export const SCREENS = [
   'leaks',
   'tripwires',
   'history',
+  'checkup',
   'policy',
   'settings',
 ] as const

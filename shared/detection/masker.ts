@@ -19,8 +19,9 @@ const each = (kind: Kind, keys: string) => keys.split(' ').map((key) => [key, ki
 const KINDS = new Map<string, Kind>([
   ...each('prose', 'detail note reason'),
   ...each('id', 'id agent subagent trace_id traceid session_id sessionid valueid'),
+  ...each('id', 'callId call_id callid'),
   ...each('folder', 'project cwd'),
-  ...each('host', 'destination'),
+  ...each('host', 'destination hosts'),
   // Perch acts on these words, so a custom rule that is too wide must not change them.
   ...each('label', 'record tool moment verdict kind phase scanner name type rule severity action'),
   ...each('label', 'outcome exposure origin detector confidence response preset set_by setby'),

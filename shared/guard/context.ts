@@ -10,6 +10,8 @@ import type { Found } from '../detection/model'
 
 /** The questions about this machine that a decision may need answered. */
 export interface GuardHost {
+  /** For a past call, whose files are no longer what they were. Names alone then say what is at stake. */
+  isBlind?: boolean
   dataFolder(): string
   /** The user's home folder, with links followed. */
   home(): string

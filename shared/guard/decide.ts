@@ -9,6 +9,7 @@ import { mapStrings } from '../util/strings'
 import { safeToolName } from './tool-name'
 import { decisionOf, NO_OBJECTION, refused } from './verdict'
 import { withoutHostToken } from './host-token'
+import { summarize } from './summary/summarize'
 
 // Reasons reach the model and the transcript: they name no value, no list, and no way out.
 export const HALTED = 'Perch has halted this agent. Stop, and wait for the user to resume it.'
@@ -36,7 +37,17 @@ export function decide(event: HookEvent, context: CheckContext): Decision {
     decision.halt ??= `${limit} of its calls were blocked`
   const policies = event.phase === 'call' ? context.repositoryPolicies(event.project) : []
   const faultyPolicies = policies.filter(({ problem }) => problem !== null)
-  return { ...decision, toolName, faultyPolicies }
+  return {
+    ...decision,
+    toolName,
+    faultyPolicies,
+    summarize: () =>
+      summarize(
+        { ...event, toolName },
+        call === NO_CALL ? parseCall(event, context.host) : call,
+        context.host,
+      ),
+  }
 }
 
 /** Fields that say what kind of result it is. An agent ignores a replacement of another shape. */

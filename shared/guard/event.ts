@@ -4,6 +4,7 @@ import type { ApprovalOutcome, Verdict } from '../agents/kinds'
 import type { LeakRecord } from '../detection/leaks/record'
 import type { Setting } from './policy-source'
 import type { RepositoryPolicy, RiskResponse } from './risk-policy'
+import type { CallSummary } from './summary/model'
 
 export type { HookEvent, ToolResult } from '../agents/hook-event'
 
@@ -45,4 +46,6 @@ export interface Decision extends HookResponse {
   faultyPolicies?: RepositoryPolicy[]
   /** Watched paths that the call may change. */
   touched?: string[]
+  /** Run only when the call is recorded, so that a fault in it cannot change the verdict. */
+  summarize?: () => CallSummary
 }

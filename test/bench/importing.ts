@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process'
-import { readFileSync, rmSync } from 'node:fs'
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { writeHistory } from './history'
-import { repeated, report, timed } from './report'
+import { repeated, report, withCost } from './report'
 
 const EVENTS = Number(process.env.BENCH_EVENTS ?? 1_000_000)
 const ROUNDS = EVENTS > 1_000_000 ? 1 : 5
@@ -50,26 +50,11 @@ function timeLnav(sandbox, log: string) {
   return ms
 }
 
-async function timeImport(sandbox, log: string, expected: number) {
-  const usage = sandbox.path('usage.json')
-  const preload = sandbox.write(
-    'usage.cjs',
-    `if (require('node:worker_threads').isMainThread) process.on('exit', () =>
-       require('node:fs').writeFileSync(${JSON.stringify(usage)}, JSON.stringify(process.resourceUsage())))`,
-  )
-  const env = { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` }
-  const ms = await timed(() => {
+const timeImport = (sandbox, log: string, expected: number) =>
+  withCost(sandbox, (env) => {
     const { status, stdout, stderr } = sandbox.run(['import', log, '--json'], { env })
     if (status !== 0 || JSON.parse(stdout).events !== expected) throw new Error(stdout + stderr)
   })
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(usage, 'utf8'))
-  rmSync(usage)
-  const seconds = ((userCPUTime + systemCPUTime) / 1e6).toFixed(1)
-  return {
-    ms,
-    cost: `peak ${((maxRSS * 1024) / 1e6).toFixed(0)} MB, ${seconds} s of processor time`,
-  }
-}
 
 /** From the command's start to its exit, when the events and their packed columns are committed. */
 export async function importing(sandbox) {

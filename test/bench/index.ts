@@ -9,6 +9,7 @@ import { spikes } from './spikes'
 import { exporting } from './exporting'
 import { detectors } from './detectors'
 import { importing } from './importing'
+import { checkup } from './checkup'
 import { idle } from './idle'
 
 const BENCHMARKS = {
@@ -22,6 +23,7 @@ const BENCHMARKS = {
   exporting,
   detectors,
   importing,
+  checkup,
   idle,
 }
 const wanted = process.argv.slice(2)

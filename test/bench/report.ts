@@ -1,3 +1,5 @@
+import { readFileSync, rmSync } from 'node:fs'
+
 export function percentile(samples: number[], fraction: number) {
   return samples.toSorted((a, b) => a - b)[Math.ceil(samples.length * fraction) - 1]
 }
@@ -8,6 +10,25 @@ export async function timed(work: () => unknown) {
   const start = performance.now()
   await work()
   return performance.now() - start
+}
+
+/** Times a command, which `run` must start with the environment that it is given. */
+export async function withCost(sandbox, run: (env: object) => void) {
+  const usage = sandbox.path('usage.json')
+  const preload = sandbox.write(
+    'usage.cjs',
+    `if (require('node:worker_threads').isMainThread) process.on('exit', () =>
+       require('node:fs').writeFileSync(${JSON.stringify(usage)}, JSON.stringify(process.resourceUsage())))`,
+  )
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` }
+  const ms = await timed(() => run(env))
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(usage, 'utf8'))
+  rmSync(usage)
+  const seconds = ((userCPUTime + systemCPUTime) / 1e6).toFixed(1)
+  return {
+    ms,
+    cost: `peak ${((maxRSS * 1024) / 1e6).toFixed(0)} MB, ${seconds} s of processor time`,
+  }
 }
 
 export async function repeated(

@@ -19,23 +19,24 @@ test('an agent is opened, named, halted and resumed', async ({ sandbox, page }) 
   await expect(page.getByRole('list', { name: 'Ended agents' })).toContainText('Codex')
 
   await page.keyboard.press('j')
-  const pane = page.getByRole('complementary')
-  await expect(pane.getByRole('list', { name: 'Timeline' })).toContainText(
-    /Canary token appeared.*general-purpose.*Bash/,
+  await page.keyboard.press('Enter')
+  const session = page.getByRole('main')
+  await expect(session.getByRole('list', { name: 'Steps' })).toContainText(
+    /Subagent:.*echo.*Canary token appeared/,
   )
   await expect(button(page, 'Terminate…')).toBeDisabled()
-  await expect(pane).toContainText('could not tell which process')
+  await expect(session).toContainText('could not tell which process')
   await button(page, 'Set a nickname').click()
   await page.keyboard.type('tax fixer\n')
-  await expect(row).toContainText('tax fixer')
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('tax fixer')
 
   await page.keyboard.press('h')
-  await expect(row).toContainText('Held')
+  await expect(session).toContainText('Held')
   expect(isRefused(sandbox)).toBe(true)
-  await expect(row).toContainText('Halted')
+  await expect(session).toContainText('Halted')
   await expectAccessible(page)
-  await pane.getByRole('button', { name: /^Resume/ }).click()
-  await expect(pane).toContainText('Resumed from a browser')
+  await button(page, /^Resume tax fixer/).click()
+  await expect(session).toContainText('Resumed from a browser')
   expect(isRefused(sandbox)).toBe(false)
 })
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parsePsLine } from '#electron/platform/processes'
-import { shortAgentId } from '#shared/events/agent-name'
+import { shortAgentId } from '#shared/events/short-ids'
 import { allowlistFor, isListed } from '#shared/guard/allowlist'
 import { matchesPattern } from '#shared/util/wildcards'
 import { DEFAULT_POLICY, readPolicy } from '#shared/guard/policy'

@@ -7,7 +7,10 @@ const PROJECT = '/work/app'
 const ON_DISK = ['', '/src', '/src/a.test.ts', '/My Notes.md', '/.env'].map(
   (path) => PROJECT + path,
 )
-const host = { resolve: posix.resolve, exists: (path) => ON_DISK.includes(path) }
+const host = {
+  resolve: (from, path) => posix.resolve(from, path.replace('${PWD}', from)),
+  exists: (path) => ON_DISK.includes(path),
+}
 
 function live(toolName: string, input: unknown) {
   const event = { toolName, input, cwd: PROJECT, project: PROJECT }

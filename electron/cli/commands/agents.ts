@@ -23,12 +23,13 @@ function rowOf(agent: Agent): string[] {
 }
 
 function asJson(agent: Agent): string {
-  const { recentCalls: _, halt, startedAt, lastActivityAt, ...rest } = agent
+  const { recentCalls: _, halt, startedAt, lastActivityAt, lastPromptAt, ...rest } = agent
   return toJson({
     ...rest,
     halt: halt && { ...halt, time: iso(halt.time) },
     startedAt: iso(startedAt),
     lastActivityAt: iso(lastActivityAt),
+    lastPromptAt: lastPromptAt === null ? null : iso(lastPromptAt),
     callsPerMinute: callsPerMinute(agent),
   })
 }

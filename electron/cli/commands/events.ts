@@ -1,7 +1,5 @@
 import type { Command } from 'commander'
 import type { PerchEvent } from '#shared/api/events'
-import { shortAgentId } from '#shared/events/agent-name'
-
 import { formatCount } from '#shared/util/plural'
 import { pagesOfIds } from '#electron/monitor/query/newest'
 import { Selection } from '#electron/monitor/query/selection'
@@ -19,9 +17,9 @@ interface Options extends FilterOptions {
   limit?: number
 }
 
-function rowOf(event: PerchEvent): string[] {
+function rowOf(event: PerchEvent, shortIdOf: (id: string) => string): string[] {
   const state = event.acknowledged ? 'acked' : event.alert ? 'ALERT' : '-'
-  const agent = event.agent === null ? '-' : shortAgentId(event.agent)
+  const agent = event.agent === null ? '-' : shortIdOf(event.agent)
   return [
     String(event.id),
     localTime(event.time),
@@ -43,8 +41,11 @@ async function listEvents(session: Session, options: Options): Promise<void> {
   }
   const count = selection.count()
   const limit = options.limit ?? DEFAULT_TABLE_ROWS
-  for (const ids of pagesOfIds(selection, limit))
-    await print(table([HEADINGS, ...store.events.byIds(ids).map(rowOf)]))
+  for (const ids of pagesOfIds(selection, limit)) {
+    const events = store.events.byIds(ids)
+    const shortIdOf = store.agents.shortIds(events.flatMap(({ agent }) => agent ?? []))
+    await print(table([HEADINGS, ...events.map((event) => rowOf(event, shortIdOf))]))
+  }
   if (count === 0)
     warn(
       index.lastId === 0

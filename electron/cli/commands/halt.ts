@@ -2,12 +2,11 @@ import { createInterface } from 'node:readline/promises'
 import { CommanderError, type Command } from 'commander'
 import { typedCall } from '#shared/api/contract'
 import { dispatcherFor } from '#shared/api/dispatch'
-import { agentName } from '#shared/events/agent-name'
-import { AGENT_NAMES } from '#shared/agents/kinds'
 import { messageOf, UserError } from '#shared/util/errors'
 import { printable } from '#shared/util/printable'
 import { haltHandlers, NOT_ENFORCED } from '#electron/host/halt-handlers'
 import { idsOfSessionFiles } from '#electron/state/session-files'
+import { sessionName } from '#electron/state/session-names'
 import { Halts } from '#electron/state/halts'
 import { Sessions, type Session } from '#electron/state/sessions'
 import { agentsNicknamed } from '#electron/monitor/db/nicknames'
@@ -33,12 +32,8 @@ const call = typedCall((method, input) =>
 )
 const sessions = () => new Sessions(dataFolder(process.env))
 
-function nameOf(id: string): string {
-  const session = sessions().get(id)
-  return printable(
-    session ? agentName({ ...session, tool: AGENT_NAMES[session.tool], nickname: null }) : id,
-  )
-}
+const nameOf = (id: string) =>
+  printable(sessions().get(id) ? sessionName(dataFolder(process.env), id) : id)
 
 /** Null for all. The guard's own files are asked first, so that halting needs no database. */
 async function chosenAgent(

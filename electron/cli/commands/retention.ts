@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander'
+import { InvalidArgumentError, Option, type Command } from 'commander'
 import {
   MAX_RETENTION_DAYS,
   MAX_RETENTION_MEGABYTES,
@@ -25,12 +25,15 @@ import { EXIT, print, table } from '../output'
 import { ProgressLine } from '../progress'
 import { withSession, type Session } from '../session'
 import { confirm } from '../confirm'
+import { RECORDINGS, type Recording } from '#shared/features/sessions/api'
+import { loadRecording } from '#electron/state/recording'
 
 /** Commander turns a parser's null into an empty text, so "no limit" travels as Infinity. */
 interface Options {
   events?: number
   activity?: number
   size?: number
+  calls?: Recording
   prune?: boolean
   dryRun?: boolean
   json?: boolean
@@ -64,9 +67,10 @@ const chosen = (given: number | undefined, current: number | null) =>
 function describe(session: Session, { eventDays, activityDays, megabytes }: Retention): string[] {
   const { events, activity, bytes } = usageOf(session)
   const kept = (days: number | null) => (days ? `kept ${plural(days, 'day')}` : 'kept for good')
+  const calls = loadRecording(session.folder) === 'names' ? 'tool names only' : 'summaries'
   return table([
     ['Events', formatCount(events), kept(eventDays)],
-    ['Activity', formatCount(activity), kept(activityDays)],
+    ['Activity', formatCount(activity), `${kept(activityDays)}, with ${calls}`],
     [
       'On disk',
       formatBytes(bytes),
@@ -88,6 +92,7 @@ async function runRetention(session: Session, options: Options): Promise<void> {
     if (options.json) return print(toJson({ retention, forecast }))
     return print(lines.length > 0 ? [...lines, 'Nothing was changed.'] : 'Nothing would go.')
   }
+  if (options.calls) await session.call('sessions.setRecording', { calls: options.calls })
   if (!(options.events ?? options.activity ?? options.size ?? options.prune))
     return print(options.json ? toJson(usageOf(session)) : describe(session, retention))
 
@@ -109,6 +114,11 @@ export function addRetentionCommands(program: Command): void {
   program
     .command('retention')
     .description('show or set how long data is kept; a change removes what is too old at once')
+    .addOption(
+      new Option('--calls <detail>', 'what to record of each tool call from now on').choices(
+        RECORDINGS,
+      ),
+    )
     .option(
       '--events <age>',
       'keep events this long, such as 90d, or forever; open alerts always stay',

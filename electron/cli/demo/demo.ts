@@ -8,9 +8,10 @@ import { startMonitor } from '../../monitor/monitor'
 import { settingsFile } from '#electron/monitor/ingest/source-list'
 import { dataFolder, type Environment } from '#electron/platform/places'
 import { isAttended } from '#electron/state/attendance'
-import { guardedAgents, type GuardedAgent } from './guarded-agents'
+import { GuardedAgent } from './guarded-agents'
 import { leakCredentials } from './leaked-credentials'
 import { ATTACK, findingLine, FINDINGS, leakLine, LEAKS, RUMMAGE } from './lines'
+import { DEMO_WORK } from './work'
 
 const PROJECTS = ['billing-api', 'storefront', 'data-pipeline', 'infra'].map(
   (name) => `/home/dev/${name}`,
@@ -40,9 +41,9 @@ export class Demo {
   private readonly runs: string
   private readonly leaks: string
   private readonly guarded: GuardedAgent[]
-  private lastCall = Promise.resolve()
-  private riskyCall: Promise<void> | undefined
-  private waitingAgent: GuardedAgent | undefined
+  /** What each guarded agent is in the middle of. */
+  private readonly busy = new Map<GuardedAgent, Promise<unknown>>()
+  private hasAsked = false
   private readonly stopping = new AbortController()
   private unwritten: { time: number; log: string; text: string }[] = []
   private timer: NodeJS.Timeout | undefined
@@ -59,7 +60,9 @@ export class Demo {
         TRANSCRIPT_AGENTS.map((kind) => [AGENTS[kind].files.folderVariable, join(folder, kind)]),
       ),
     }
-    this.guarded = guardedAgents(folder, join(folder, 'data'), this.random)
+    this.guarded = DEMO_WORK.map(
+      (work) => new GuardedAgent(work, folder, this.random, this.stopping.signal),
+    )
     this.runs = join(folder, 'fullsend')
     this.leaks = join(folder, 'canary', 'leaks.jsonl')
   }
@@ -93,7 +96,7 @@ export class Demo {
       { kind: 'dburl', label: 'Production database', path: project },
       'cli',
     )
-    await leakCredentials(this.guarded[0]!, this.random, this.stopping.signal, () =>
+    await leakCredentials(this.guarded[0]!, this.random, () =>
       monitor.dispatch('leaks.respond', { responses: { secret: 'mask' } }, 'cli'),
     )
     await monitor.dispatch('policy.setPreset', { preset: 'standard' }, 'cli')
@@ -103,20 +106,29 @@ export class Demo {
     this.addRummaging(working[0]!, now - 8 * MINUTE_MS)
     this.addAttack(working[2]!, now - MINUTE_MS)
     this.write()
-    for (const agent of this.guarded) await agent.callTool()
+    for (const agent of this.guarded) this.occupy(agent, () => agent.finishTurn())
     this.keepWriting(working)
   }
 
   async stop(): Promise<void> {
     clearTimeout(this.timer)
     this.stopping.abort()
-    await Promise.all([this.lastCall, this.riskyCall])
+    await Promise.all(this.busy.values())
+  }
+
+  /** An agent does one thing at a time, so a busy one lets `work` pass. */
+  private occupy(agent: GuardedAgent, work: () => Promise<void>): void {
+    if (!this.busy.has(agent))
+      this.busy.set(
+        agent,
+        work().finally(() => this.busy.delete(agent)),
+      )
   }
 
   private async askForApproval(agent: GuardedAgent): Promise<void> {
-    this.waitingAgent = agent
-    await agent.callShell(RISKY_COMMAND, this.stopping.signal)
-    this.waitingAgent = undefined
+    this.hasAsked = true
+    await agent.prompt('Now push it.')
+    await agent.callShell(RISKY_COMMAND)
   }
 
   private keepWriting(working: Agent[]): void {
@@ -125,10 +137,11 @@ export class Demo {
         this.addLine(this.random.pick(working), Date.now())
         this.write()
         // A call waits only while a window is open, and a browser may come late.
-        if (isAttended(dataFolder(this.env)))
-          this.riskyCall ??= this.askForApproval(this.guarded[0]!)
-        const free = this.guarded.filter((agent) => agent !== this.waitingAgent)
-        this.lastCall = this.random.pick(free).callTool()
+        const asker = this.guarded[0]!
+        if (!this.hasAsked && isAttended(dataFolder(this.env)))
+          this.occupy(asker, () => this.askForApproval(asker))
+        const agent = this.random.pick(this.guarded)
+        this.occupy(agent, () => agent.advance())
         this.keepWriting(working)
       },
       this.random.between(700, 3000),

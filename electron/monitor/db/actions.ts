@@ -16,6 +16,7 @@ export type ActionType =
   | 'snooze'
   | 'spike-settings'
   | 'retention'
+  | 'recording'
   | 'prune'
   | 'erase'
   | 'review'
@@ -73,6 +74,19 @@ export class Actions {
 
   lastId(): number {
     return this.sql.value<number>('SELECT coalesce(max(id), 0) FROM actions')!
+  }
+
+  /** Halts and the like that were aimed at this agent, or at all while it ran. The latest first. */
+  aimedAt(agent: string, limit = -1): Action[] {
+    return this.sql.rows<Action>(
+      `SELECT actions.* FROM actions, agents
+       WHERE agents.id = ? AND actions.type IN ('halt', 'resume', 'terminate', 'approve', 'deny')
+         AND (subject ->> 'agent' = agents.id OR (subject ->> 'agent' IS NULL AND subject ->> 'request' IS NULL AND guarded_as IS NOT NULL
+              AND time >= first_seen AND (time <= last_seen OR moment IS NOT 'end')))
+       ORDER BY actions.id DESC LIMIT ?`,
+      agent,
+      limit,
+    )
   }
 
   after(id: number): Action[] {

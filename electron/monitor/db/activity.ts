@@ -1,16 +1,21 @@
 import type { Activity } from '#shared/events/formats/journal'
 import { AGENT_NAMES, AGENTS, type AgentKind, type HookPhase } from '#shared/agents/kinds'
+import type { Masker } from '#shared/detection/masker'
+import { endCall } from './call-endings'
 import type { Statements } from './statements'
 
 /** These say nothing about whether the agent is working, or only repeat its call. */
 const SILENT: HookPhase[] = ['config', 'other']
 const ROUTINE: HookPhase[] = ['result', 'failure', 'batch', ...SILENT]
 
-/** What guarded agents did: names, verdicts and times, never inputs or outputs. */
+const listCell = (names?: string[] | null) =>
+  names?.length ? JSON.stringify([...new Set(names)]) : null
+
+/** What guarded agents did: names, summaries, verdicts and times, never inputs or outputs. */
 export class ActivityLog {
   constructor(private readonly sql: Statements) {}
 
-  add(activity: Activity): void {
+  add(activity: Activity, masker: Masker): void {
     const { time, tool, agent, moment, verdict, toolName = null, project = null } = activity
     const { sql } = this
     // A settings change is reported by the hooks from before it.
@@ -31,9 +36,13 @@ export class ActivityLog {
     this.updateAgent(agent, activity)
     for (const path of activity.touched ?? [])
       sql.run('INSERT OR REPLACE INTO touches VALUES (?, ?, ?)', path, agent, time)
+    const { callId, summary, reads, writes, hosts } = activity
+    const call = masker.record({ callId, summary, reads, writes, hosts })
+    if (moment === 'result' || moment === 'failure') endCall(sql, { ...activity, ...call })
     if (ROUTINE.includes(moment) && verdict === 'allowed') return
     sql.run(
-      'INSERT INTO activity (agent, time, moment, verdict, tool_name, subagent, subagent_type) VALUES (?, ?, ?, ?, ?, ?, ?)',
+      `INSERT INTO activity (agent, time, moment, verdict, tool_name, subagent, subagent_type,
+         call_id, summary, reads, writes, hosts) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       agent,
       time,
       moment,
@@ -41,6 +50,9 @@ export class ActivityLog {
       toolName,
       activity.subagent ?? null,
       activity.subagentType ?? null,
+      call.callId || null,
+      call.summary || null,
+      ...[call.reads, call.writes, call.hosts].map(listCell),
     )
   }
 

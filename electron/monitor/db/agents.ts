@@ -1,4 +1,5 @@
 import { agentName, type AgentFacts } from '#shared/events/agent-name'
+import { shortAgentId, shortIdsAmong } from '#shared/events/short-ids'
 import type { AgentKind, HookPhase } from '#shared/agents/kinds'
 import type { Statements } from './statements'
 
@@ -15,17 +16,20 @@ export interface AgentRow extends AgentFacts {
   /** 1 when a halt ended its last turn, for which an agent sends no event of its own. */
   wasStopped: number
   calls: number
+  /** 1 when its nickname has gone on to a later session of the same process. */
+  hasPassedNickname: number
 }
 
 const COLUMNS = `id, kind, tool, project, branch, nickname, first_seen AS firstSeen, last_seen AS lastSeen,
-  guarded_as AS guardedAs, moment, met_halt AS metHalt, was_stopped AS wasStopped, calls`
+  guarded_as AS guardedAs, moment, met_halt AS metHalt, was_stopped AS wasStopped, calls,
+  has_passed_nickname AS hasPassedNickname`
 
 export class Agents {
   constructor(private readonly sql: Statements) {}
 
   byIds(ids: Iterable<string | null>): AgentRow[] {
     const sql = `SELECT ${COLUMNS} FROM agents WHERE id IN (SELECT value FROM json_each(?))`
-    return this.sql.rows<AgentRow>(sql, JSON.stringify([...new Set(ids)]))
+    return this.rows(sql, JSON.stringify([...new Set(ids)]))
   }
 
   names(ids: Iterable<string | null>): Record<string, string> {
@@ -34,10 +38,7 @@ export class Agents {
 
   /** A negative limit gives them all. */
   recent(limit: number): AgentRow[] {
-    return this.sql.rows<AgentRow>(
-      `SELECT ${COLUMNS} FROM agents ORDER BY last_seen DESC LIMIT ?`,
-      limit,
-    )
+    return this.rows(`SELECT ${COLUMNS} FROM agents ORDER BY last_seen DESC LIMIT ?`, limit)
   }
 
   recentProjects(tool: AgentKind): string[] {
@@ -53,6 +54,23 @@ export class Agents {
   }
 
   rename(id: string, nickname: string | null): boolean {
-    return this.sql.run('UPDATE agents SET nickname = ? WHERE id = ?', nickname, id).changes > 0
+    const sql = 'UPDATE agents SET nickname = ?, has_passed_nickname = 0 WHERE id = ?'
+    return this.sql.run(sql, nickname, id).changes > 0
+  }
+
+  /** Gives the short id of each of `ids`, which no other agent answers to. */
+  shortIds(ids: string[]): (id: string) => string {
+    const alike = this.sql.values<string>(
+      `WITH shortest AS (SELECT value FROM json_each(?))
+       SELECT id FROM agents WHERE substr(id, 1, 4) IN shortest OR substr(id, -4) IN shortest`,
+      JSON.stringify(ids.map((id) => shortAgentId(id).slice(0, 4))),
+    )
+    return shortIdsAmong([...ids, ...alike])
+  }
+
+  private rows(sql: string, parameter: string | number): AgentRow[] {
+    const rows = this.sql.rows<Omit<AgentRow, 'shortId'>>(sql, parameter)
+    const shortIdOf = this.shortIds(rows.map(({ id }) => id))
+    return rows.map((row) => ({ ...row, shortId: shortIdOf(row.id) }))
   }
 }

@@ -7,7 +7,7 @@ export const EVENT_COLUMNS = [
   'id', 'time', 'received', 'kind', 'rule', 'severity', 'agent', 'detail', 'file_id', 'line', 'live', 'alert',
   'action', 'scanner', 'project', 'confidence', 'value', 'fingerprint', 'tripwire', 'exposure', 'place',
   'outcome', 'agent_kind', 'tool', 'response', 'set_by', 'set_in', 'preset',
-  'variable', 'place_line', 'harmless', 'leak_class', 'destination',
+  'variable', 'place_line', 'harmless', 'leak_class', 'destination', 'call_id',
 ] as const
 export type EventColumn = (typeof EVENT_COLUMNS)[number]
 
@@ -30,7 +30,7 @@ export function rowOf(
     id, event.time, received, event.kind, event.rule, event.severity, event.agent, event.detail, fileId, line, live, alert,
     event.action, event.scanner, event.project, event.confidence, event.value, event.fingerprint, event.tripwire, event.exposure, event.place,
     event.outcome, event.agentKind, event.tool, event.response, event.setBy, event.setIn, event.preset,
-    event.variable, event.placeLine, event.harmless, event.leakClass, event.destination,
+    event.variable, event.placeLine, event.harmless, event.leakClass, event.destination, event.callId,
   ] satisfies [unknown, ...unknown[]]
 }
 
@@ -98,6 +98,7 @@ export function eventOf(row: EventRow, digest = ''): ReadyEvent {
     harmless: row[30],
     leakClass: row[31],
     destination: row[32],
+    callId: row[33],
     row,
     digest,
   }

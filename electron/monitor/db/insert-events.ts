@@ -7,10 +7,18 @@ import type { Statements } from './statements'
 const placesOf = (columns: EventColumn[]) => columns.map((name) => EVENT_COLUMNS.indexOf(name))
 
 const OWN: EventColumn[] = ['time', 'agent', 'detail', 'line']
-const OWN_TO_LEAKS: EventColumn[] = ['value', 'fingerprint', 'place', 'variable', 'place_line']
-const SHARED = EVENT_COLUMNS.filter((name) => !['id', ...OWN, ...OWN_TO_LEAKS].includes(name))
+/** Null in fullsend's findings, which are the bulk of a large import. */
+const OWN_TO_SOME: EventColumn[] = [
+  'value',
+  'fingerprint',
+  'place',
+  'variable',
+  'place_line',
+  'call_id',
+]
+const SHARED = EVENT_COLUMNS.filter((name) => !['id', ...OWN, ...OWN_TO_SOME].includes(name))
 const SHARED_PLACES = placesOf(SHARED)
-const LEAK_PLACES = placesOf(OWN_TO_LEAKS)
+const WIDE_PLACES = placesOf(OWN_TO_SOME)
 const RULE = EVENT_COLUMNS.indexOf('rule')
 const ROWS_PER_STATEMENT = [64, 8, 1]
 /** Keeps the search linear when no two events are alike. */
@@ -60,7 +68,7 @@ function insertsOf(own: EventColumn[]) {
 }
 
 const NARROW = insertsOf(OWN)
-const WIDE = insertsOf([...OWN, ...OWN_TO_LEAKS])
+const WIDE = insertsOf([...OWN, ...OWN_TO_SOME])
 
 /** For rows with consecutive ids, inside a transaction. */
 export function insertEvents(sql: Statements, rows: EventRow[]): RowTemplate[] {
@@ -68,7 +76,7 @@ export function insertEvents(sql: Statements, rows: EventRow[]): RowTemplate[] {
   templates.forEach(({ like }, n) =>
     sql.run(ADD_TEMPLATE, n, ...SHARED_PLACES.map((at) => like[at])),
   )
-  const isWide = rows.some((row) => LEAK_PLACES.some((at) => row[at] !== null))
+  const isWide = rows.some((row) => WIDE_PLACES.some((at) => row[at] !== null))
   const { places, inserts } = isWide ? WIDE : NARROW
 
   let done = 0

@@ -7,10 +7,15 @@ export function agentsNicknamed(folder: string, nickname: string) {
   const db = ignoreErrors(
     () => new Sqlite(databasePath(folder), { fileMustExist: true, timeout: 100 }),
   )
-  const query = 'SELECT id, nickname FROM agents WHERE nickname = ?'
+  // Every column, because a database that has not been upgraded yet lacks the last one below.
+  const query = 'SELECT * FROM agents WHERE nickname = ?'
   const found = logErrors('look up a nickname', () =>
-    db?.prepare<[string], { id: string; nickname: string }>(query).all(nickname),
+    db?.prepare<[string], { id: string; has_passed_nickname?: number }>(query).all(nickname),
   )
   db?.close()
-  return found ?? []
+  return (found ?? []).map((row) => ({
+    id: row.id,
+    nickname,
+    hasPassedNickname: row.has_passed_nickname,
+  }))
 }

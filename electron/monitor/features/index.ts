@@ -5,7 +5,9 @@ import { agentsFeature } from './agents'
 import { alertsFeature } from './alerts'
 import { approvalsFeature } from './approvals'
 import { auditFeature } from './audit'
+import { checkupFeature } from './checkup'
 import { conversationsFeature } from './conversations'
+import { excerptsFeature } from './excerpts'
 import { exportFeature } from './export'
 import { historyFeature } from './history'
 import { leaksFeature } from './leaks'
@@ -13,9 +15,11 @@ import { liveFeature } from './live'
 import { policyFeature } from './policy'
 import { protectionFeature } from './protection'
 import { recoveryFeature } from './recovery'
+import { reportFeature } from './report'
 import { retentionFeature } from './retention'
 import { reviewFeature } from './review'
 import { rulesFeature } from './rules'
+import { sessionsFeature } from './sessions'
 import { sourcesFeature } from './sources'
 import { spikesFeature } from './spikes'
 import { statusFeature } from './status'
@@ -33,13 +37,17 @@ const listed = [
   alertsFeature,
   approvalsFeature,
   auditFeature,
+  checkupFeature,
   conversationsFeature,
+  excerptsFeature,
   exportFeature,
   leaksFeature,
   liveFeature,
   policyFeature,
   recoveryFeature,
+  reportFeature,
   rulesFeature,
+  sessionsFeature,
   sourcesFeature,
   statusFeature,
 ] as const

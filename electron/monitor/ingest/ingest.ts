@@ -5,6 +5,7 @@ import { CAUSES, lineAfterFragment } from '#shared/events/formats/parse-line'
 import type { Arrival } from '../db/event-writer'
 import { closeAnsweredAlerts } from '../db/answered-alerts'
 import type { Store } from '../db/store'
+import { followNickname } from './follow-nickname'
 import { ContentChanged, parseEntry } from './lines'
 import type { FileState } from './log-file'
 import { parseBatch, type ParsedBatch } from './parsed-batches'
@@ -24,8 +25,12 @@ export interface Ingested {
   badLines: BadLine[]
 }
 
-function storeJournalRecord(store: Store, record: JournalRecord): void {
-  if (record.record === 'activity') return store.activity.add(record)
+function storeJournalRecord(store: Store, record: JournalRecord, masker: Masker): void {
+  if (record.record === 'activity') {
+    store.activity.add(record, masker)
+    if (record.moment === 'start' && record.agent !== null) followNickname(store, record.agent)
+    return
+  }
   store.actions.record(record.type, record.origin, record.subject, record.note ?? null, record.time)
   if (record.type === 'approve' || record.type === 'deny')
     closeAnsweredAlerts(store, record.subject, record.origin)
@@ -42,8 +47,8 @@ export function ingest(store: Store, batch: ParsedBatch, to: Destination): Inges
   const knownBefore = Math.max(0, store.streams.get(to.streamId).length - firstEntry)
   const parsed = parseBatch(store, to.path, batch, knownBefore)
   let masker: Masker | undefined
-  const afterFragment = (line: string) =>
-    lineAfterFragment(line, (masker ??= maskerFor(store.folder)).field)
+  const theMasker = () => (masker ??= maskerFor(store.folder))
+  const afterFragment = (line: string) => lineAfterFragment(line, theMasker().field)
 
   return store.sql.write(() => {
     const stream = store.streams.get(to.streamId)
@@ -72,7 +77,7 @@ export function ingest(store: Store, batch: ParsedBatch, to: Destination): Inges
         if (typeof event === 'string') reject(firstEntry + n, line, event)
         if (event === CAUSES.notJson) event = parseEntry(batch, entries[n]!, afterFragment)
         if (typeof event === 'string') continue
-        if ('record' in event) storeJournalRecord(store, event)
+        if ('record' in event) storeJournalRecord(store, event, theMasker())
         else arrivals.push({ event, line, isLive: to.isLive(event, offset) })
       }
       store.streams.append(

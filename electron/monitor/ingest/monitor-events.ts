@@ -37,6 +37,7 @@ export function raiseMonitorEvent(
     fingerprint: null,
     exposure: null,
     place: null,
+    callId: null,
     ...NO_LEAK_DETAILS,
     ...NO_POLICY,
     ...masked,

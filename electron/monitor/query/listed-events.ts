@@ -9,6 +9,7 @@ interface StoredFacts {
   id: number
   live: number
   fingerprint: string | null
+  callId: string | null
 }
 
 /** Events for a screen, each with the reason why it raised no alert. */
@@ -39,7 +40,7 @@ export function listedEvents(store: Store, ids: readonly number[]): ListedEvent[
 
   return sql.snapshot(() => {
     const rows = sql.rows<StoredFacts>(
-      'SELECT id, live, fingerprint FROM events WHERE id IN (SELECT value FROM json_each(?))',
+      'SELECT id, live, fingerprint, call_id AS callId FROM events WHERE id IN (SELECT value FROM json_each(?))',
       JSON.stringify(ids),
     )
     const facts = new Map(rows.map((row) => [row.id, row]))

@@ -26,9 +26,9 @@ export async function* chunksOf(file: FileHandle, from: number): AsyncGenerator<
 /** The content of a Zstandard file. */
 export async function* decompressedChunksOf(file: FileHandle): AsyncGenerator<Buffer> {
   const ready: Buffer[] = []
-  const stream = new Decompress(
-    (block) => void (block.length > 0 && ready.push(Buffer.from(block))),
-  )
+  const stream = new Decompress((block) => {
+    if (block.length > 0) ready.push(Buffer.from(block))
+  })
   function push(bytes: Uint8Array, isLast: boolean): Buffer[] {
     try {
       stream.push(bytes, isLast)

@@ -17,6 +17,7 @@ import { listInWords } from '#shared/util/lists'
 import { configFolder } from '#electron/platform/agent-locations'
 import type { Environment } from '#electron/platform/places'
 import { firstStepOf, type TranscriptSource } from './lines'
+import { readTextStart } from '#electron/platform/read-start'
 
 export interface TranscriptFile extends TranscriptSource {
   agent: TranscriptAgent
@@ -93,9 +94,10 @@ async function filesUnder(
     const kind = layout.partOf(names)
     if (!stats?.isFile() || kind === null) return []
     const { size, mtimeMs: modified, birthtimeMs } = stats
-    return [
-      { agent, path, session, kind, reader, size, modified, created: birthtimeMs || modified },
-    ]
+    const projectFile = layout.projectFile && join(root, ...layout.projectFile(names))
+    const project = projectFile && readTextStart(projectFile)?.trim()
+    const created = birthtimeMs || modified
+    return [{ agent, path, session, kind, reader, project, size, modified, created }]
   }
 
   const files: TranscriptFile[] = []

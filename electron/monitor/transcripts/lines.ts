@@ -25,6 +25,8 @@ export interface TranscriptLine {
 export interface TranscriptSource {
   path: string
   reader: TranscriptReader
+  /** For the steps that name no folder. */
+  project?: string | null
 }
 
 interface TextLine extends Pick<TranscriptLine, 'number' | 'next'> {
@@ -111,7 +113,7 @@ async function firstOf<T>(items: AsyncIterable<T>): Promise<T | undefined> {
  * A last line that is still being written is left for the next time.
  */
 export async function* linesOf(
-  { path, reader }: TranscriptSource,
+  { path, reader, project }: TranscriptSource,
   from = START,
 ): AsyncGenerator<TranscriptLine> {
   const file = await openLog(path)
@@ -126,6 +128,7 @@ export async function* linesOf(
     const lines = textLines(chunks, head, start, reader.isDocument?.(path) ?? false)
     for await (const { text, isEnded, number, next } of lines) {
       const line = read(text, readLine, reader.lineStart)
+      if (project) for (const step of line.steps) step.cwd ??= project
       if (next.offset > from.offset && (isEnded || !line.isDamaged)) yield { ...line, number, next }
     }
   } finally {

@@ -2,7 +2,7 @@ import './agents.css'
 import { useApiQuery } from '../../api/query'
 import { AgentState } from './AgentState'
 import { HaltButton } from './HaltButton'
-import { showAgent } from '../../ui/navigation'
+import { showSession } from '../../ui/navigation'
 import { CannotHalt } from './CannotHalt'
 
 /** The agent behind an event, with its stop button. */
@@ -13,7 +13,7 @@ export function AgentControl({ id, reason }: { id: string; reason: string }) {
     <section className="agent-control" aria-label="Agent">
       <div className="row">
         <div className="card-text">
-          <button type="button" className="link agent-link" onClick={() => showAgent(id)}>
+          <button type="button" className="link agent-link" onClick={() => showSession(id)}>
             {agent.name}
           </button>
           <AgentState agent={agent} />

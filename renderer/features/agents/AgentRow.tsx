@@ -4,6 +4,7 @@ import { AgentName } from '../../ui/AgentName'
 import { Sparkline } from '../../ui/charts/lazy'
 import { TooltipCard, TooltipRow } from '../../ui/charts/TooltipCard'
 import { timeAgo, shortTime } from '../../ui/time'
+import { PromptLine } from '../excerpts'
 import { AgentState } from './AgentState'
 import { HaltButton } from './HaltButton'
 
@@ -33,28 +34,48 @@ function CallRate({ agent }: { agent: Agent }) {
   )
 }
 
+/** What it was last asked, and what it is doing about it. */
+function CurrentWork({ agent: { id, state, lastCall, lastPromptAt } }: { agent: Agent }) {
+  const isRunning = lastCall?.isRunning && (state === 'working' || state === 'waiting')
+  if (!lastCall && lastPromptAt === null) return null
+  return (
+    <span className="agent-work">
+      {lastPromptAt !== null && (
+        <>
+          <span className="faint">Asked</span>
+          <PromptLine key={lastPromptAt} agent={id} time={lastPromptAt} />
+        </>
+      )}
+      {lastCall && (
+        <>
+          <span className="faint">{isRunning ? 'Now' : 'Last'}</span>
+          <code className="clip">{lastCall.summary}</code>
+        </>
+      )}
+    </span>
+  )
+}
+
 export function AgentRow({
   agent,
   isSelected,
   onSelect,
+  onOpen,
 }: {
   agent: Agent
   isSelected: boolean
   onSelect: () => void
+  onOpen: () => void
 }) {
   const { name, startedAt, lastActivityAt, violations, openAlerts } = agent
   return (
     <li className="agent-row" data-selected={isSelected}>
-      <button
-        type="button"
-        className="agent-row-main"
-        aria-expanded={isSelected}
-        onClick={onSelect}
-      >
+      <button type="button" className="agent-row-main" onFocus={onSelect} onClick={onOpen}>
         <AgentName name={name} />
         <span className="agent-times clip faint">
           Started {shortTime(startedAt)} · active {timeAgo(lastActivityAt)}
         </span>
+        <CurrentWork agent={agent} />
         <AgentState agent={agent} />
         <CallRate agent={agent} />
         <span className="agent-violations">

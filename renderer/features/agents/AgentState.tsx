@@ -43,7 +43,7 @@ export function AgentState({ agent: { id, state } }: { agent: Agent }) {
   return (
     <span className="agent-state" data-state={state}>
       <Icon aria-hidden />
-      <span>{capitalised(STATE_WORDS[state])}</span>
+      <span>{state === 'waiting' ? 'Waiting for you' : capitalised(STATE_WORDS[state])}</span>
     </span>
   )
 }

@@ -1,6 +1,6 @@
 import './agents.css'
 import { Bot, ChevronDown, ChevronRight } from 'lucide-react'
-import { useEffect, useState } from 'react'
+import { useState } from 'react'
 import { AGENT_NAMES } from '#shared/agents/kinds'
 import { listInWords } from '#shared/util/lists'
 import type { Agent } from '#shared/features/agents/api'
@@ -8,8 +8,7 @@ import { formatCount } from '#shared/util/plural'
 import { useApiQuery } from '../../api/query'
 import { Pending, Placeholder } from '../../ui/Placeholder'
 import { useKeys } from '../../ui/use-keys'
-import { showScreen, showAgent, useNavigation } from '../../ui/navigation'
-import { AgentPane } from './AgentPane'
+import { showSession, showSettings } from '../../ui/navigation'
 import { AgentRow } from './AgentRow'
 import { halt, resume } from './halt-actions'
 
@@ -25,7 +24,7 @@ function NoAgents({ hasEnded }: { hasEnded: boolean }) {
       <button
         type="button"
         className={hasEnded ? 'button' : 'button primary'}
-        onClick={() => showScreen('settings')}
+        onClick={() => showSettings('guard')}
       >
         Set up the guard
       </button>
@@ -39,7 +38,7 @@ export function AgentsScreen() {
     { limit: MAX_AGENTS },
     { pauseMs: 400 },
   )
-  const selectedId = useNavigation(({ agent }) => agent)
+  const [selectedId, select] = useState<string | null>(null)
   const [showsEnded, setShowsEnded] = useState(false)
   const current = agents?.filter(({ state }) => state !== 'ended') ?? []
   const ended = agents?.filter(({ state }) => state === 'ended') ?? []
@@ -47,19 +46,18 @@ export function AgentsScreen() {
   const at = visible.findIndex(({ id }) => id === selectedId)
   const selected = visible[at]
 
-  const step = (by: number) =>
-    showAgent(visible[Math.max(0, Math.min(visible.length - 1, at + by))]?.id ?? null)
+  // The selection follows the focus, so Enter opens the selected agent.
+  function step(by: number): void {
+    const rows = document.querySelectorAll<HTMLElement>('.agent-row-main')
+    rows[Math.max(0, Math.min(rows.length - 1, at + by))]?.focus()
+  }
   useKeys({
     j: () => step(1),
     k: () => step(-1),
     h: () => selected && !selected.halt && halt(selected.id),
     r: () => selected?.halt && resume(selected.id),
-    Escape: () => showAgent(null),
+    Escape: () => select(null),
   })
-  useEffect(() => {
-    if (selectedId)
-      document.querySelector('.agent-row[data-selected=true]')?.scrollIntoView({ block: 'nearest' })
-  }, [selectedId])
 
   const list = (label: string, some: Agent[]) => (
     <ul aria-label={label}>
@@ -68,7 +66,8 @@ export function AgentsScreen() {
           key={agent.id}
           agent={agent}
           isSelected={agent.id === selectedId}
-          onSelect={() => showAgent(agent.id)}
+          onSelect={() => select(agent.id)}
+          onOpen={() => showSession(agent.id)}
         />
       ))}
     </ul>
@@ -106,7 +105,6 @@ export function AgentsScreen() {
           {showsEnded && list('Ended agents', ended)}
         </div>
       </div>
-      {selectedId && <AgentPane key={selectedId} id={selectedId} />}
     </div>
   )
 }

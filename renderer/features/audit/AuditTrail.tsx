@@ -1,14 +1,15 @@
 import './audit.css'
 import { ScrollText } from 'lucide-react'
 import { useState } from 'react'
-import type { AuditTopic } from '#shared/features/audit/api'
+import { AUDIT_TOPICS } from '#shared/features/audit/api'
 import { formatCount } from '#shared/util/plural'
 import { useApiQuery } from '../../api/query'
-import { originLabel } from '../../ui/origins'
+import { originLabel } from '#shared/events/origins'
 import { Pending, Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { fullTime } from '../../ui/time'
 import { showEvent } from '../../ui/navigation'
+import { choiceInAddress } from '../../ui/address-bar'
 
 const PAGE = 100
 const TOPICS = [
@@ -19,10 +20,13 @@ const TOPICS = [
   { value: 'data', label: 'Data' },
 ] as const
 
+const topicChoice = choiceInAddress('history', 'topic', ['all', ...AUDIT_TOPICS])
+
 export function AuditTrail() {
-  const [{ topic, offset }, setPlace] = useState<{ topic?: AuditTopic; offset: number }>({
-    offset: 0,
-  })
+  const chosen = topicChoice.useValue()
+  const topic = chosen === 'all' ? undefined : chosen
+  const [place, setPlace] = useState({ topic, offset: 0 })
+  const offset = place.topic === topic ? place.offset : 0
   const { data, error } = useApiQuery('history.audit', { topic, offset, limit: PAGE })
   const total = data?.total ?? 0
   const turn = (label: string, to: number) => (
@@ -41,8 +45,8 @@ export function AuditTrail() {
         <Segmented
           label="Actions to list"
           options={TOPICS}
-          value={topic ?? 'all'}
-          onChange={(value) => setPlace({ topic: value === 'all' ? undefined : value, offset: 0 })}
+          value={chosen}
+          onChange={topicChoice.choose}
         />
         {(total > PAGE || offset > 0) && (
           <>

@@ -17,6 +17,7 @@ import { SearchBar } from './SearchBar'
 import { usePages } from './use-pages'
 import {
   historyFilter,
+  historyTab,
   showEverything,
   toggleFacet,
   useHistoryView,
@@ -50,7 +51,7 @@ export function EventBrowser() {
     <div className="history">
       <Facets counts={counts} />
       <section className="split-main" aria-label="Results">
-        <SearchBar />
+        <SearchBar placeholder="Search details, rules, agents and projects" />
         <div className="history-chart">
           {overview && (
             <Histogram
@@ -90,7 +91,12 @@ export function EventBrowser() {
         ) : pages.length + pages.data.newCount === 0 ? (
           <Placeholder icon={SearchX} title="Nothing matches">
             {view.search.trim() && (
-              <p>Every word must occur. Quotes and other signs are searched as typed.</p>
+              <p>
+                Every word must occur. Quotes and other signs are searched as typed.{' '}
+                <button type="button" className="link" onClick={() => historyTab.choose('calls')}>
+                  Search the tool calls
+                </button>
+              </p>
             )}
             <button type="button" className="button" onClick={showEverything}>
               Show everything

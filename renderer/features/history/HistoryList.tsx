@@ -5,6 +5,7 @@ import { EventList, useEventRows } from '../../ui/events/EventList'
 import { showEvent, useNavigation } from '../../ui/navigation'
 import { useKeys } from '../../ui/use-keys'
 import type { Pages } from './use-pages'
+import { inPlace } from '../../ui/address-bar'
 
 function singleEventGroup(event: ListedEvent): FeedGroup {
   const unacknowledged = +!event.acknowledged
@@ -33,7 +34,8 @@ export function HistoryList({ pages, data }: { pages: Pages; data: NonNullable<P
     const from = events.findIndex(({ id }) => id === selected)
     const at = from === -1 ? firstVisible - offset : from + by
     if (!events[at]) return
-    showEvent(events[at].id)
+    const { id } = events[at]
+    inPlace(() => showEvent(id))
     virtualizer.scrollToIndex(offset + at)
   }
   useKeys({ j: () => step(1), k: () => step(-1) })

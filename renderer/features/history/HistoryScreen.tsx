@@ -1,22 +1,24 @@
 import './history.css'
 import { History } from 'lucide-react'
-import { useState } from 'react'
 import type { Status } from '#shared/features/status/api'
 import { Placeholder } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { showEvent, useNavigation } from '../../ui/navigation'
 import { AuditTrail, VerifyButton } from '../audit'
+import { CallBrowser } from './CallBrowser'
 import { EventBrowser } from './EventBrowser'
 import { EventPane } from './EventPane'
 import { OpenLog } from './OpenLog'
+import { historyTab } from './view'
 
 const TABS = [
   { value: 'events', label: 'Events' },
+  { value: 'calls', label: 'Tool calls' },
   { value: 'audit', label: 'Audit trail' },
 ] as const
 
 export function HistoryScreen({ status }: { status: Status }) {
-  const [tab, setTab] = useState<'events' | 'audit'>('events')
+  const tab = historyTab.useValue()
   const event = useNavigation((state) => state.event)
   const isEmpty = tab === 'events' && status.events === 0
   return (
@@ -24,7 +26,12 @@ export function HistoryScreen({ status }: { status: Status }) {
       <div className="split-main">
         <div className="screen-bar">
           <h1>History</h1>
-          <Segmented label="What to browse" options={TABS} value={tab} onChange={setTab} />
+          <Segmented
+            label="What to browse"
+            options={TABS}
+            value={tab}
+            onChange={historyTab.choose}
+          />
           <span className="push-right" />
           {!isEmpty && <OpenLog />}
           <VerifyButton />
@@ -39,6 +46,8 @@ export function HistoryScreen({ status }: { status: Status }) {
           </Placeholder>
         ) : tab === 'events' ? (
           <EventBrowser />
+        ) : tab === 'calls' ? (
+          <CallBrowser />
         ) : (
           <AuditTrail />
         )}

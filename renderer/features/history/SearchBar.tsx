@@ -7,7 +7,7 @@ import { useHistoryView } from './view'
 
 const HISTORY_RANGES = RANGES.filter(({ value }) => value !== '15m' && value !== '6h')
 
-export function SearchBar() {
+export function SearchBar({ placeholder }: { placeholder: string }) {
   const { search, range, zoom } = useHistoryView()
   const input = useRef<HTMLInputElement>(null)
   useKeys({ '/': () => input.current?.focus() })
@@ -20,7 +20,7 @@ export function SearchBar() {
           className="input"
           role="searchbox"
           aria-label="Search the history"
-          placeholder="Search details, rules, agents and projects"
+          placeholder={placeholder}
           spellCheck={false}
           maxLength={1000}
           value={search}

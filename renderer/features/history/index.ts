@@ -1,2 +1,3 @@
 export { DropZone } from './DropZone'
 export { HistoryScreen } from './HistoryScreen'
+export { EventPane } from './EventPane'

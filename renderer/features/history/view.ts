@@ -1,10 +1,12 @@
 import { create } from 'zustand'
 import type { EventFilter } from '#shared/api/events'
-import { STATE_FILTERS, type Facet } from '#shared/features/history/api'
+import { FACETS, STATE_FILTERS, type Facet } from '#shared/features/history/api'
 import { EVENT_KINDS } from '#shared/events/vocabulary'
 import { SEVERITIES } from '#shared/util/severity'
+import { readNames, readText } from '../../ui/address'
+import { choiceInAddress, keepInAddress } from '../../ui/address-bar'
 import { useNavigation } from '../../ui/navigation'
-import { ALL_TIME, timeFilter, type TimeSelection } from '../../ui/time-range'
+import { ALL_TIME, readTime, timeFilter, writeTime, type TimeSelection } from '../../ui/time-range'
 import { toggled } from '../../ui/toggled'
 
 export interface HistoryView extends TimeSelection {
@@ -31,12 +33,25 @@ export const useHistoryView = create<HistoryView>(() => EVERYTHING)
 
 export const showEverything = () => useHistoryView.setState(EVERYTHING)
 
+export const historyTab = choiceInAddress('history', 'tab', ['events', 'calls', 'audit'])
+
+keepInAddress('history', useHistoryView, {
+  write: (view) => ({ q: view.search, ...writeTime(view, ALL_TIME), ...view.chosen }),
+  read(params) {
+    const chosen = { ...EVERYTHING.chosen }
+    for (const facet of FACETS) chosen[facet] = readNames(params.getAll(facet))
+    return { search: readText(params.get('q')), ...readTime(params, ALL_TIME), chosen }
+  },
+  typed: ['q'],
+})
+
 useNavigation.subscribe(({ historySearch }, before) => {
   if (!historySearch || historySearch === before.historySearch) return
-  const { facets, from } = historySearch
+  const { facets, zoom, isOfCalls } = historySearch
+  historyTab.choose(isOfCalls ? 'calls' : 'events')
   useHistoryView.setState({
     ...EVERYTHING,
-    zoom: from === null ? null : { from },
+    zoom,
     chosen: { ...EVERYTHING.chosen, ...facets },
   })
 })

@@ -27,10 +27,10 @@ function Shares({ by, shares, from }: { by: Breakdown; shares: Share[]; from: nu
   const [showsAll, setShowsAll] = useState(false)
   const ranked = shares.toSorted((a, b) => b.count - a.count)
   function browse({ name, rules }: Share): void {
-    searchHistory(
-      { kinds: ['leak'], ...(by === 'project' ? { projects: [name] } : { rules }) },
-      from,
-    )
+    searchHistory({
+      facets: { kinds: ['leak'], ...(by === 'project' ? { projects: [name] } : { rules }) },
+      zoom: from === null ? null : { from },
+    })
   }
   return (
     <div className="card leak-shares" role="group" aria-label={`By ${by}`}>

@@ -7,6 +7,7 @@ import { useCustomQuery } from '../../api/query'
 import { StaleWarning, Pending } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { CredentialRow } from './CredentialRow'
+import { choiceInAddress } from '../../ui/address-bar'
 
 const INITIAL_LIMIT = 6
 const PAGE_SIZE = 100
@@ -23,8 +24,15 @@ const WHEN_EMPTY: Record<CredentialState, string> = {
   harmless: 'None is left.',
 }
 
-function useCredentials(initialState: CredentialState) {
-  const [asked, setAsked] = useState({ state: initialState, limit: INITIAL_LIMIT })
+const tabChoice = choiceInAddress(
+  'leaks',
+  'list',
+  TABS.map(({ value }) => value),
+)
+
+function useCredentials(state: CredentialState) {
+  const [more, setMore] = useState({ state, limit: INITIAL_LIMIT })
+  const asked = more.state === state ? more : { state, limit: INITIAL_LIMIT }
   const { data, error } = useCustomQuery(
     ['credentials', asked],
     async () => ({ ...asked, ...(await call('leaks.credentials', asked)) }),
@@ -33,9 +41,7 @@ function useCredentials(initialState: CredentialState) {
   return {
     data,
     error,
-    state: asked.state,
-    show: (state: CredentialState) => setAsked({ state, limit: INITIAL_LIMIT }),
-    showMore: () => setAsked({ ...asked, limit: asked.limit + PAGE_SIZE }),
+    showMore: () => setMore({ ...asked, limit: asked.limit + PAGE_SIZE }),
   }
 }
 
@@ -95,7 +101,8 @@ function ProbablyHarmless({ count }: { count: number }) {
 }
 
 export function Credentials() {
-  const list = useCredentials('to-rotate')
+  const tab = tabChoice.useValue()
+  const list = useCredentials(tab)
   const counts = list.data?.counts
   return (
     <section aria-labelledby="credentials-title">
@@ -109,8 +116,8 @@ export function Credentials() {
               value,
               label: `${label} ${formatCount(counts[value])}`,
             }))}
-            value={list.state}
-            onChange={list.show}
+            value={tab}
+            onChange={tabChoice.choose}
           />
         )}
       </div>

@@ -1,6 +1,5 @@
 import './leaks.css'
 import { Droplets } from 'lucide-react'
-import { useState } from 'react'
 import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
@@ -11,6 +10,7 @@ import { Credentials } from './Credentials'
 import { Grade } from './Grade'
 import { ScanConversations } from '../conversations'
 import { utcOffsetMinutes } from '#shared/util/time'
+import { choiceInAddress } from '../../ui/address-bar'
 
 const PERIODS = [
   { value: '7', label: '7d' },
@@ -19,8 +19,15 @@ const PERIODS = [
   { value: 'all', label: 'All' },
 ] as const
 
+const periodChoice = choiceInAddress(
+  'leaks',
+  'days',
+  PERIODS.map(({ value }) => value),
+  '30',
+)
+
 export function LeaksScreen() {
-  const [period, setPeriod] = useState<(typeof PERIODS)[number]['value']>('30')
+  const period = periodChoice.useValue()
   const { data, error } = useCustomQuery(
     ['leak summary', period],
     async () => {
@@ -44,7 +51,12 @@ export function LeaksScreen() {
         {data && !isEmpty && (
           <>
             <ScanConversations />
-            <Segmented label="Period" options={PERIODS} value={period} onChange={setPeriod} />
+            <Segmented
+              label="Period"
+              options={PERIODS}
+              value={period}
+              onChange={periodChoice.choose}
+            />
           </>
         )}
       </div>
@@ -54,8 +66,8 @@ export function LeaksScreen() {
         <Placeholder icon={Droplets} title="No leak recorded yet">
           <p>
             The guard looks for credentials and personal data in prompts, tool calls and results.{' '}
-            {TRANSCRIPT_AGENTS_IN_WORDS}’s saved conversations can show what leaked before it was
-            installed.
+            The conversations that {TRANSCRIPT_AGENTS_IN_WORDS} has saved can show what leaked
+            before it was installed.
           </p>
           <ScanConversations isPrimary />
         </Placeholder>

@@ -9,9 +9,11 @@ import { Prose } from '../../ui/Prose'
 import { fullTime } from '../../ui/time'
 import { showTripwire } from '../../ui/navigation'
 import { Snooze } from '../alerts'
-import { SpikeAgents } from '../spikes'
+import { showSpike, SpikeAgents } from '../spikes'
 import { NotSensitive } from '../leaks'
 import { AppliedPolicy } from '../policy'
+import { ReportButton } from '../report'
+import { EventContext } from '../sessions'
 import { isTrip } from '#shared/events/alerts'
 import { MINUTE_MS } from '#shared/util/time'
 
@@ -29,6 +31,11 @@ export function EventExplanation({ event }: { event: ListedEvent }) {
             Open the tripwire
           </button>
         )}
+        {event.kind === 'spike' && (
+          <button type="button" className="link small" onClick={() => showSpike(event.id)}>
+            List what made up this spike
+          </button>
+        )}
       </div>
       {event.agent && <AgentControl id={event.agent} reason={title} />}
       {event.kind === 'spike' && <SpikeAgents event={event} reason={title} />}
@@ -38,6 +45,7 @@ export function EventExplanation({ event }: { event: ListedEvent }) {
           <strong>{label}.</strong> {sentence}
         </p>
       </section>
+      <EventContext key={event.id} event={event} />
       {event.noAlertReason && (
         <section>
           <h3>Why is it not an alert?</h3>
@@ -62,6 +70,9 @@ export function EventExplanation({ event }: { event: ListedEvent }) {
         </div>
       )}
       <Snooze event={event} />
+      <div>
+        <ReportButton about={{ event: event.id }} />
+      </div>
     </>
   )
 }

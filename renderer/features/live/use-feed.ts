@@ -1,11 +1,12 @@
-import { useState } from 'react'
+import { useEffect, useState } from 'react'
 import { MAX_FEED_GROUPS } from '#shared/features/live/api'
 import type { EventFilter, Feed, FeedGroup } from '#shared/api/events'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { acknowledge } from '../../ui/events/acknowledge'
 import { countArrivals } from '../../ui/events/count-arrivals'
-import { feedFilter, type LiveView } from './view'
+import { inPlace } from '../../ui/address-bar'
+import { feedFilter, useOpenRow, type LiveView } from './view'
 
 const PAGE_SIZE = 100
 const PAUSE_MS = 50
@@ -20,7 +21,6 @@ export interface FeedPage extends Feed {
 interface FeedState {
   view: LiveView
   limit: number
-  selectedKey: number | null
   isScrolled: boolean
   isPointing: boolean
   /** While someone reads, the feed shows this moment and counts what has come since. */
@@ -30,7 +30,6 @@ interface FeedState {
 const initialState = (view: LiveView): FeedState => ({
   view,
   limit: PAGE_SIZE,
-  selectedKey: null,
   isScrolled: false,
   isPointing: false,
   frozenFilter: null,
@@ -53,22 +52,24 @@ export function useFeed(view: LiveView) {
     { pauseMs: PAUSE_MS, hasPriority: true },
   )
   const groups = page?.groups ?? []
-  const selectedAt = groups.findIndex(({ key }) => key === state.selectedKey)
+  const selectedKey = useOpenRow(({ key }) => key)
+  const selectedAt = groups.findIndex(({ key }) => key === selectedKey)
 
-  function update(change: Partial<FeedState>): void {
-    setState((last) => {
-      const next = { ...last, ...change }
-      const isReading = next.selectedKey !== null || next.isScrolled || next.isPointing
-      const shown = page?.view === next.view ? page.filter : null
-      return { ...next, frozenFilter: isReading ? (next.frozenFilter ?? shown) : null }
-    })
-  }
+  const isReading = selectedKey !== null || state.isScrolled || state.isPointing
+  const shown = page?.view === view ? page.filter : null
+  const frozenFilter = isReading ? (state.frozenFilter ?? shown) : null
+  if (state.view === view && frozenFilter !== state.frozenFilter)
+    setState({ ...state, frozenFilter })
 
-  const select = (group: FeedGroup | undefined) => update({ selectedKey: group?.key ?? null })
+  const update = (change: Partial<FeedState>) => setState((last) => ({ ...last, ...change }))
+  const select = (group: FeedGroup | undefined) => useOpenRow.setState({ key: group?.key ?? null })
   // The selected row has left the list, perhaps acknowledged from elsewhere.
   const isFrozenPage =
     page?.view === view && state.view === view && page.upToId === state.frozenFilter?.upToId
-  if (isFrozenPage && state.selectedKey !== null && selectedAt < 0) select(undefined)
+  const isGone = isFrozenPage && selectedKey !== null && selectedAt < 0
+  useEffect(() => {
+    if (isGone) inPlace(() => useOpenRow.setState({ key: null }))
+  }, [isGone])
 
   return {
     page,
@@ -76,11 +77,15 @@ export function useFeed(view: LiveView) {
     selected: groups[selectedAt],
     selectedAt,
     select,
-    step: (by: 1 | -1) => select(groups[Math.max(0, Math.min(groups.length - 1, selectedAt + by))]),
+    step: (by: 1 | -1) =>
+      inPlace(() => select(groups[Math.max(0, Math.min(groups.length - 1, selectedAt + by))])),
     setScrolled: (isScrolled: boolean) => isScrolled !== state.isScrolled && update({ isScrolled }),
     setPointing: (isPointing: boolean) =>
       (!isPointing || !state.isPointing) && update({ isPointing }),
-    showNew: () => setState(initialState(view)),
+    showNew: () => {
+      select(undefined)
+      setState(initialState(view))
+    },
     loadMore: () =>
       groups.length === state.limit &&
       state.limit < MAX_FEED_GROUPS &&
@@ -89,7 +94,7 @@ export function useFeed(view: LiveView) {
       if (!page || group.unacknowledged === 0) return
       acknowledge({ filter: { ...page.filter, group: group.key } }, note)
       // In the list of open alerts the row is about to go, so the next one takes its place.
-      if (view.onlyOpenAlerts && group.key === state.selectedKey)
+      if (view.onlyOpenAlerts && group.key === selectedKey)
         select(groups[selectedAt + 1] ?? groups[selectedAt - 1])
     },
   }

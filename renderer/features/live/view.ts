@@ -1,9 +1,18 @@
 import { create } from 'zustand'
 import type { EventFilter } from '#shared/api/events'
-import type { Severity } from '#shared/util/severity'
+import { SEVERITIES, type Severity } from '#shared/util/severity'
 import { zoomInto, type Buckets } from '../../ui/charts/buckets'
-import { DEFAULT_RANGE, timeFilter, type Range, type TimeSelection } from '../../ui/time-range'
+import {
+  DEFAULT_RANGE,
+  readTime,
+  timeFilter,
+  writeTime,
+  type Range,
+  type TimeSelection,
+} from '../../ui/time-range'
 import { toggled } from '../../ui/toggled'
+import { readInteger, readNames, someOf } from '../../ui/address'
+import { keepInAddress } from '../../ui/address-bar'
 
 /** What the user has chosen to look at. */
 export interface LiveView extends TimeSelection {
@@ -27,6 +36,38 @@ export const useLiveView = create<LiveView>(() => ({
   ...NO_FILTERS,
 }))
 export const setLiveView = (change: Partial<LiveView>) => useLiveView.setState(change)
+
+/** The key of the open row. Another view has other rows, so it closes it. */
+export const useOpenRow = create<{ key: number | null }>(() => ({ key: null }))
+useLiveView.subscribe((view, before) => {
+  const hasOnlyWidened = !view.isRangePicked && view.range.ms > before.range.ms
+  if (!hasOnlyWidened) useOpenRow.setState({ key: null })
+})
+
+keepInAddress('live', useLiveView, {
+  write: (view) => ({
+    ...writeTime(view, view.isRangePicked ? null : view.range),
+    severity: view.severities,
+    rule: view.rules,
+    agent: view.agents,
+    list: view.onlyOpenAlerts && 'alerts',
+    minor: view.showsMinor !== null && +view.showsMinor,
+  }),
+  read: (params) => ({
+    ...readTime(params, DEFAULT_RANGE),
+    isRangePicked: params.has('range'),
+    severities: someOf(params.getAll('severity'), SEVERITIES),
+    rules: readNames(params.getAll('rule')),
+    agents: readNames(params.getAll('agent')),
+    onlyOpenAlerts: params.get('list') === 'alerts',
+    showsMinor: params.has('minor') ? params.get('minor') === '1' : null,
+  }),
+})
+
+keepInAddress('live', useOpenRow, {
+  write: ({ key }) => ({ row: key }),
+  read: (params) => ({ key: readInteger(params.get('row')) }),
+})
 
 /** What the counts and the timeline show. */
 export function liveFilter(view: LiveView): EventFilter {

@@ -7,6 +7,7 @@ import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { onFirstClick } from '../../ui/first-click'
 import { attempt, toast } from '../../ui/Toast'
+import { CheckupOffer, PastInterruptions } from '../checkup'
 import { Notice } from './Notice'
 import { save } from './save'
 import { chooseScope } from './view'
@@ -123,6 +124,7 @@ export function Presets({ risks }: { risks: Risks }) {
               <span id={`preset-${preset}`} className="small">
                 {PRESET_MEANINGS[preset]}
               </span>
+              <PastInterruptions preset={preset} />
             </button>
           )
         })}
@@ -130,6 +132,7 @@ export function Presets({ risks }: { risks: Risks }) {
       {/* Below the cards, which then stay under the pointer when this changes. */}
       <Standing risks={risks} />
       <Exceptions risks={risks} />
+      <CheckupOffer />
     </section>
   )
 }

@@ -1,4 +1,6 @@
 import { create } from 'zustand'
+import { readName } from '../../ui/address'
+import { keepInAddress } from '../../ui/address-bar'
 
 interface PolicyView {
   /** The scope. Null is all projects. */
@@ -20,3 +22,8 @@ export const usePolicyView = create<PolicyView>(() => ({
 export function chooseScope(project: string | null): void {
   usePolicyView.setState(({ folder }) => ({ project, folder: project ?? folder }))
 }
+
+keepInAddress('policy', usePolicyView, {
+  write: ({ project }) => ({ project }),
+  read: (params) => ({ project: readName(params.get('project')) }),
+})

@@ -1,6 +1,6 @@
 import { ShieldOff } from 'lucide-react'
 import { useApiQuery } from '../../api/query'
-import { showScreen } from '../../ui/navigation'
+import { showSettings } from '../../ui/navigation'
 
 /** A decoy or a policy with no guard to act on it would be a false comfort. */
 export function GuardNotice({ consequence }: { consequence: string }) {
@@ -14,7 +14,7 @@ export function GuardNotice({ consequence }: { consequence: string }) {
     <div className="banner" data-severity="high">
       <ShieldOff aria-hidden />
       <p>No agent has a working guard, so {consequence}.</p>
-      <button type="button" className="link" onClick={() => showScreen('settings')}>
+      <button type="button" className="link" onClick={() => showSettings('guard')}>
         Set it up
       </button>
     </div>

@@ -20,11 +20,19 @@ export function GuardStatus({ caveat }: { caveat: ReactNode }) {
   if (!checks?.length) return null
   const summary = SUMMARIES.find(({ state }) => checks.some((check) => check.state === state))
   if (!summary)
-    return <StatusItem icon={ShieldOff} title="No guard installed" note="Nothing is blocked" />
+    return (
+      <StatusItem
+        section="guard"
+        icon={ShieldOff}
+        title="No guard installed"
+        note="Nothing is blocked"
+      />
+    )
   return (
     <>
       <StatusItem
         {...summary}
+        section="guard"
         note={agentNames(checks.filter(({ state }) => state === summary.state))}
       />
       {summary.state !== 'broken' && caveat}

@@ -5,6 +5,7 @@ import { formatBytes, rowsInWords } from '#shared/features/retention/words'
 import { useApiQuery } from '../../api/query'
 import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { formatDateWithYear } from '../../ui/time'
+import { RecordingRow } from '../sessions'
 import { EraseDialog } from './EraseDialog'
 import { RetentionRows } from './RetentionRows'
 
@@ -36,6 +37,7 @@ export function RetentionSection({ status }: { status: Status }) {
             </button>
           </div>
           <RetentionRows retention={usage.retention ?? DEFAULT_RETENTION} />
+          <RecordingRow />
         </div>
       ) : (
         <Pending what="the data’s size" error={error} />

@@ -32,5 +32,5 @@ function watchSummary(status: Status, isOnline: boolean) {
 export function WatchStatus({ status }: { status: Status | undefined }) {
   const isOnline = useIsOnline()
   if (!status) return null
-  return <StatusItem {...watchSummary(status, isOnline)} />
+  return <StatusItem section="sources" {...watchSummary(status, isOnline)} />
 }

@@ -4,8 +4,8 @@ import { useMemo } from 'react'
 import type { Overview } from '#shared/api/events'
 import { useApiQuery } from '../../api/query'
 import type { Mark } from '../../ui/charts/HistogramLayers'
-import { showEvent } from '../../ui/navigation'
 import { shortTime } from '../../ui/time'
+import { showSpike } from './show-spike'
 
 const MAX_MARKS = 200
 
@@ -35,7 +35,7 @@ export function useSpikeMarks({ start, bucketMs, buckets }: Overview, agents: st
             data-severity={severity}
             aria-label={`Spike at ${shortTime(Date.parse(time))}`}
             title={detail}
-            onClick={() => showEvent(id)}
+            onClick={() => showSpike(id)}
           >
             <TriangleAlert aria-hidden />
           </button>

@@ -4,7 +4,7 @@ import { ErrorMessage } from '../../ui/Placeholder'
 import { SeverityMark } from '../../ui/SeverityMark'
 import { fullTime, shortTime } from '../../ui/time'
 import { acknowledge } from '../../ui/events/acknowledge'
-import { showAgent } from '../../ui/navigation'
+import { showSession } from '../../ui/navigation'
 
 export function Trips({ id }: { id: string }) {
   const { data, error } = useApiQuery('tripwires.trips', { id })
@@ -36,7 +36,7 @@ export function Trips({ id }: { id: string }) {
             </div>
             <p>{detail.replace(/^Tripwire “.*” \(\w+\) found/, 'Found')}</p>
             {agent && (
-              <button type="button" className="link agent-link" onClick={() => showAgent(agent)}>
+              <button type="button" className="link agent-link" onClick={() => showSession(agent)}>
                 {agentLabel(agent, data.agentNames)}
               </button>
             )}

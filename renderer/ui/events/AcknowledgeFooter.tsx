@@ -1,6 +1,6 @@
 import type { Acknowledgement } from '#shared/api/events'
 import { formatCount } from '#shared/util/plural'
-import { originLabel } from '../origins'
+import { originLabel } from '#shared/events/origins'
 import { shortTime } from '../time'
 import { NoteField } from './NoteField'
 

@@ -1,6 +1,12 @@
 import { parseTimestamp } from '#shared/util/timestamp'
 import { fieldAt, isRecord, nonEmptyString } from '#shared/util/records'
-import type { Step, StepContent, TranscriptReader } from '../transcript-step'
+import {
+  attached,
+  parseLineObject,
+  type Step,
+  type StepContent,
+  type TranscriptReader,
+} from '../transcript-step'
 import { experimentContents } from '../experiment-transcript'
 
 type Json = Record<string, unknown>
@@ -29,13 +35,6 @@ const resultOf = (block: Json): StepContent => ({
   kind: 'result',
   callId: nonEmptyString(block.tool_use_id),
   text: textIn(block.content),
-})
-
-const attached = (name: string, content: unknown, path: string | null = null): StepContent => ({
-  kind: 'attachment',
-  name,
-  path,
-  content,
 })
 
 function userStep(block: Json, line: Json): StepContent | null {
@@ -97,16 +96,12 @@ function contentsOf(line: Json): (StepContent | null)[] | null {
  * that cannot be read. `toolUseResult` is a copy for the screen, and is left out.
  */
 export function readTranscriptLine(text: string): Step[] | null {
-  let line: unknown
-  try {
-    line = JSON.parse(text)
-  } catch {
-    return null
-  }
-  if (!isRecord(line)) return null
+  const line = parseLineObject(text)
+  if (!line) return null
+  const [id, time] = [nonEmptyString(line.uuid), parseTimestamp(line.timestamp)]
   const context = {
-    lineId: nonEmptyString(line.uuid),
-    time: parseTimestamp(line.timestamp),
+    repeatKey: id && `${id} ${time}`,
+    time,
     session: nonEmptyString(line.sessionId),
     cwd: nonEmptyString(line.cwd),
     subagent: nonEmptyString(line.agentId),

@@ -1,4 +1,4 @@
-import type { AgentFiles } from '../profile'
+import type { AgentFiles, TranscriptLayout } from '../profile'
 
 export const files: AgentFiles = {
   folderVariable: 'CODEX_HOME',
@@ -19,4 +19,12 @@ export const files: AgentFiles = {
   },
   managedSettings: null,
   stateFiles: [],
+}
+
+/** `YEAR/MONTH/DAY/rollout-TIME-ID.jsonl`, compressed when it is old. A subagent's names its parent only inside. */
+export const transcripts: TranscriptLayout = {
+  folders: ['sessions', 'archived_sessions'],
+  maxDepth: 4,
+  sessionOf: () => null,
+  partOf: (names) => (/^rollout-.*\.jsonl(?:\.zst)?$/.test(names.at(-1)!) ? 'main' : null),
 }

@@ -1,6 +1,6 @@
 import type { AgentProfile } from '../profile'
 import { capabilities } from './capabilities'
-import { files } from './files'
+import { files, transcripts } from './files'
 import { hook } from './hook'
 import { tools } from './tools'
 import { settings } from './settings'
@@ -25,5 +25,5 @@ export const codex = {
   capabilities,
   files,
   settings,
-  transcripts: null,
+  transcripts,
 } satisfies AgentProfile

@@ -1,4 +1,4 @@
-import type { AgentFiles } from '../profile'
+import type { AgentFiles, TranscriptLayout } from '../profile'
 
 export const files: AgentFiles = {
   folderVariable: 'GEMINI_CLI_HOME',
@@ -19,4 +19,16 @@ export const files: AgentFiles = {
   },
   managedSettings: null,
   stateFiles: [],
+}
+
+/** `PROJECT/chats/session-TIME-ID.jsonl`, whose name has only the start of the id, and `PROJECT/chats/PARENT/ID.jsonl`. */
+export const transcripts: TranscriptLayout = {
+  folders: ['tmp'],
+  maxDepth: 4,
+  sessionOf: (names) => (names.length === 4 ? names[2]! : null),
+  partOf(names) {
+    if (names[1] !== 'chats' || !/\.jsonl?$/.test(names.at(-1)!)) return null
+    return names.length === 3 ? 'main' : 'subagent'
+  },
+  projectFile: ([project]) => [project!, '.project_root'],
 }

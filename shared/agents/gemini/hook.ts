@@ -1,6 +1,12 @@
-import { nonEmptyString } from '#shared/util/records'
+import { fieldAt, nonEmptyString } from '#shared/util/records'
 import { blockWithText, endTurn, orSilence, readCommon } from '../hook-helpers'
 import type { HookProtocol } from '../profile'
+
+/** A command that fails is no error to Gemini CLI, which only adds its exit code to the last lines. */
+function hasFailed(response: unknown): boolean {
+  const text = nonEmptyString(fieldAt(response, 'llmContent')) ?? ''
+  return Boolean(fieldAt(response, 'error')) || /\nExit Code: [1-9]/.test(text.slice(-200))
+}
 
 export const hook: HookProtocol = {
   events: {
@@ -20,6 +26,7 @@ export const hook: HookProtocol = {
     const event = readCommon(payload, isOtherNotice ? 'other' : phase)
     return {
       ...event,
+      hasFailed: phase === 'result' && hasFailed(payload.tool_response),
       attachesFolders: true,
       project: nonEmptyString(env.GEMINI_PROJECT_DIR) ?? event.project,
     }

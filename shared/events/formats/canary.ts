@@ -94,6 +94,7 @@ export function readLeak(fields: Fields, time: number, masks: FieldMasks): Untyp
     tripwire: null,
     exposure: EXPOSURES.find((name) => name === exposure) ?? null,
     place,
+    callId: labelField(fields.callid),
     ...detailsOf(fields, { rule, confidence, place, project }),
     // With Canary's salt file, the id of a short value such as an SSN gives the value away.
     fingerprint: leakType(rule).class === 'secret' ? labelField(fields.valueid) : null,

@@ -29,6 +29,7 @@ export function readFinding(fields: Fields, time: number): UntypedEvent {
     tripwire: labelField(fields.tripwire),
     exposure: null,
     place: null,
+    callId: labelField(fields.callid),
     ...NO_LEAK_DETAILS,
     tool: labelField(fields.tool),
     response: RISK_RESPONSES.find((name) => name === fields.response) ?? null,

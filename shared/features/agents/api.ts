@@ -39,6 +39,9 @@ export const agent = z.object({
   startedAt: instant,
   lastActivityAt: instant,
   calls: count,
+  /** Its latest call in this turn, and when the turn's prompt came. Both are null once it has ended. */
+  lastCall: z.object({ summary: z.string(), isRunning: z.boolean() }).nullable(),
+  lastPromptAt: instant.nullable(),
   /** Calls in each of the last 15 minutes, oldest first. */
   recentCalls: z.array(count),
   violations: count,

@@ -1,5 +1,5 @@
 import type { Notice } from './api'
-import { shortAgentId } from '#shared/events/agent-name'
+import { shortAgentId } from '#shared/events/short-ids'
 import { isTrip } from '#shared/events/alerts'
 import { ruleTitle } from '#shared/events/explain'
 import type { EventKind } from '#shared/events/vocabulary'

@@ -112,6 +112,8 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
       `${RULE_CHANGES.get(text(change)) ?? 'Changed'} the custom rule ${text(name)}`.trim(),
     'review-settings': (subject) => `Changed transcript review: ${settings(subject)}`,
     'spike-settings': (subject) => `Changed spike detection: ${settings(subject)}`,
+    recording: ({ calls }) =>
+      `Began to record ${calls === 'names' ? 'only the tool’s name' : 'a summary'} of each call`,
     retention: ({ eventDays, activityDays, megabytes }) =>
       `Changed retention to ${settings({ eventDays, activityDays, megabytes })}`,
   },

@@ -50,4 +50,17 @@ export const spikeMethods = {
   },
   /** The agents that had a large part in a spike event. */
   'spikes.agents': { input: z.strictObject({ event: id }), output: z.array(z.string()) },
+  /** What a spike event counted. No rules stands for all of them. */
+  'spikes.extent': {
+    input: z.strictObject({ event: id }),
+    output: z
+      .object({
+        from: instant,
+        to: instant,
+        isOfCalls: z.boolean(),
+        agents: z.array(z.string()),
+        rules: z.array(z.string()),
+      })
+      .nullable(),
+  },
 } as const

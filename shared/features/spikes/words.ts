@@ -1,5 +1,5 @@
 import type { SpikeStatus } from './api'
-import { shortAgentId } from '#shared/events/agent-name'
+import { shortAgentId } from '#shared/events/short-ids'
 import { formatCount } from '#shared/util/plural'
 import { MINUTE_MS } from '#shared/util/time'
 import type { Episode, Share } from './model'

@@ -46,4 +46,4 @@ export const LONG_FLAGS =
 export const ONE_DASH_OPTIONS =
   '-name -iname -path -ipath -regex -type -size -perm -user -group -mtime -mmin -atime -ctime -newer -empty -not -or ' +
   '-and -maxdepth -mindepth -depth -prune -print -print0 -printf -ls -delete -exec -execdir -ok -jar -cp -version ' +
-  '-wholename -iregex -cmin -amin -nouser -nogroup -samefile -race -run -count -cover -auto-approve -var -target -out -in -connect -it -rf -Command -Recurse -Force'
+  '-wholename -iregex -cmin -amin -nouser -nogroup -samefile -race -run -count -cover -check -auto-approve -var -target -out -in -connect -it -rf -Command -Recurse -Force'

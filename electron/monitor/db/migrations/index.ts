@@ -10,6 +10,8 @@ import { REVIEWS } from './9-reviews'
 import { CARRIED_PAGES } from './10-carried-pages'
 import { TYPED_FIELDS } from './11-typed-fields'
 import { LEAK_DETAILS } from './12-leak-details'
+import { STEPS } from './13-steps'
+import { CHECKUP } from './14-checkup'
 
 /** Applied in order against `user_version`. A released entry never changes; add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -25,4 +27,6 @@ export const MIGRATIONS: readonly string[] = [
   CARRIED_PAGES,
   TYPED_FIELDS,
   LEAK_DETAILS,
+  STEPS,
+  CHECKUP,
 ]

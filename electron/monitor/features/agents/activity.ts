@@ -1,5 +1,6 @@
-import type { TimelineEntry } from '#shared/features/agents/api'
+import type { Agent, TimelineEntry } from '#shared/features/agents/api'
 import type { Store } from '#electron/monitor/db/store'
+import { WAS_REFUSED } from '#electron/monitor/db/call-endings'
 
 type ActivityEntry = Extract<TimelineEntry, { type: 'activity' }>
 
@@ -30,15 +31,26 @@ export function callsByMinute(
   return counts
 }
 
-/** Halts and the like that were aimed at this agent, or at all while it ran. */
-export function actionsOn({ sql }: Store, agent: string, limit: number): TimelineEntry[] {
-  return sql.rows<TimelineEntry>(
-    `SELECT 'action' AS type, time, actions.type AS action, origin, note FROM actions, agents
-     WHERE agents.id = ? AND actions.type IN ('halt', 'resume', 'terminate', 'approve', 'deny')
-       AND (subject ->> 'agent' = agents.id OR (subject ->> 'agent' IS NULL AND subject ->> 'request' IS NULL AND guarded_as IS NOT NULL
-            AND time >= first_seen AND (time <= last_seen OR moment IS NOT 'end')))
-     ORDER BY actions.id DESC LIMIT ?`,
+export function actionsOn({ actions }: Store, agent: string, limit: number): TimelineEntry[] {
+  return actions
+    .aimedAt(agent, limit)
+    .map(({ time, type, origin, note }) => ({ type: 'action', time, action: type, origin, note }))
+}
+
+export function currentWork(
+  { sql }: Store,
+  agent: string,
+): Pick<Agent, 'lastCall' | 'lastPromptAt'> {
+  const lastPromptAt = sql.value<number | null>(
+    `SELECT max(time) FROM activity INDEXED BY activity_boundaries
+     WHERE agent = ? AND moment IN ('start', 'prompt', 'stop', 'end') AND moment = 'prompt' AND subagent IS NULL`,
     agent,
-    limit,
+  )!
+  const call = sql.row<{ summary: string; isRunning: number }>(
+    `SELECT coalesce(summary, tool_name, '') AS summary, ending IS NULL AND NOT ${WAS_REFUSED} AS isRunning
+     FROM activity WHERE agent = ? AND moment = 'call' AND time >= ? ORDER BY time DESC, id DESC`,
+    agent,
+    lastPromptAt ?? 0,
   )
+  return { lastPromptAt, lastCall: call ? { ...call, isRunning: call.isRunning === 1 } : null }
 }

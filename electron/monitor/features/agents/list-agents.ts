@@ -12,7 +12,7 @@ import { Selection } from '#electron/monitor/query/selection'
 import type { AgentRow } from '#electron/monitor/db/agents'
 import type { Workspace } from '#electron/monitor/workspace'
 import { hasEnded, agentStateOf } from './agent-state'
-import { callsByMinute } from './activity'
+import { callsByMinute, currentWork } from './activity'
 
 const RATE_MINUTES = 15
 
@@ -79,6 +79,7 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
         row.guardedAs && row.lastSeen >= rateFrom
           ? callsByMinute(store, id, rateFrom, RATE_MINUTES)
           : [],
+      ...(isOver ? { lastCall: null, lastPromptAt: null } : currentWork(store, id)),
       ...countsOf(id),
       whyNotHalt: session || isDamaged ? null : unguarded,
       whyNotTerminate: session

@@ -1,5 +1,4 @@
 import { join } from 'node:path'
-import { repeatKeyOf } from '#shared/agents/transcript-step'
 import { withinLimit } from '#shared/detection/leaks/record'
 import { parseLine } from '#shared/events/formats/parse-line'
 import { seenKey, sendingKey } from '#electron/monitor/db/leak-ledger'
@@ -19,7 +18,7 @@ const GUARD_LAG_MS = 60_000
 /** The leaks in one step of a conversation. */
 export interface StepLeaks {
   leaks: (Leak & { line: number })[]
-  lineId: string | null
+  repeatKey: string | null
   time: number
   session: string
   cwd: string | null
@@ -72,8 +71,7 @@ export class FileLedger {
   }
 
   private newsIn(step: StepLeaks, totals: Map<string, number>): Arrival[] {
-    const { time, session, cwd } = step
-    const repeatKey = repeatKeyOf(step)
+    const { time, session, cwd, repeatKey } = step
     if (repeatKey !== null && !this.positions.claim(repeatKey, session)) return []
     const context = { timestamp: new Date(time).toISOString(), session_id: session, cwd }
     return step.leaks.flatMap(({ record, valueHash, line }) => {

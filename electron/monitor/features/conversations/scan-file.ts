@@ -122,7 +122,7 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
       const cwd = step.cwd ?? scan.cwd
       const stepLeaks = {
         leaks,
-        lineId: step.lineId,
+        repeatKey: step.repeatKey,
         time,
         session: step.session ?? scan.session,
         cwd,
@@ -161,7 +161,7 @@ export async function scanToolResult(scan: FileScan): Promise<void> {
     await searcher.pace()
   }
   const time = Math.round(file.modified)
-  scan.add({ leaks, lineId: null, time, session, cwd: scan.cwd })
+  scan.add({ leaks, repeatKey: null, time, session, cwd: scan.cwd })
   await scan.commit({
     ...START,
     basis: searcher.basis,

@@ -52,7 +52,7 @@ async function originalsFirst(
     // A file that cannot be read is reported when its turn comes.
     const first =
       file.kind === 'tool-result' ? undefined : await firstStepOf(file).catch(() => undefined)
-    const key = first?.lineId ?? file.path
+    const key = first?.repeatKey ?? file.path
     families.set(key, [...(families.get(key) ?? []), { ...conversation, first }])
     await pace()
   }

@@ -1,11 +1,20 @@
-import { lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { codeOf, describeFileError, UserError } from '#shared/util/errors'
 import { isInside } from '#shared/util/paths'
+import { localTime } from '#shared/util/plain-output'
 import { ignoreErrors } from '#electron/platform/errors'
+import { homeFolder, type Environment } from '#electron/platform/places'
 import { belongsTo } from '#electron/monitor/ingest/layout'
 import { listSources } from '#electron/monitor/ingest/source-list'
 import type { Workspace } from '#electron/monitor/workspace'
+
+/** A path to offer for a new file, without its extension. */
+export function suggestedStem(env: Environment, what: string): string {
+  const folder = existsSync(join(homeFolder(env), 'Downloads')) ? '~/Downloads' : '~'
+  const moment = localTime(Date.now()).slice(0, 16).replace(' ', '-').replace(':', '')
+  return `${folder}/perch-${what}-${moment}`
+}
 
 export function cannotWrite(path: string, error: unknown): UserError {
   if (error instanceof UserError) return error

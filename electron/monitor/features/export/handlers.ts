@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { plural } from '#shared/util/plural'
-import { localTime } from '#shared/util/plain-output'
-import { absolutePath, homeFolder } from '#electron/platform/places'
-import { checkedDestination } from './destination'
+import { absolutePath } from '#electron/platform/places'
+import { checkedDestination, suggestedStem } from './destination'
 import { exportToFile } from './export'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
@@ -15,11 +13,7 @@ export function exportHandlers(
 ): Handlers<MethodsOf<'export'>> {
   const { env, store } = workspace
   return {
-    'export.suggestPath'() {
-      const folder = existsSync(join(homeFolder(env), 'Downloads')) ? '~/Downloads' : '~'
-      const moment = localTime(Date.now()).slice(0, 16).replace(' ', '-').replace(':', '')
-      return { stem: `${folder}/perch-events-${moment}` }
-    },
+    'export.suggestPath': () => ({ stem: suggestedStem(env, 'events') }),
 
     'export.start'({ format, filter, path: typed, replace = false }, origin) {
       const path = checkedDestination(workspace, absolutePath(typed, env))

@@ -3,7 +3,7 @@ import { exportHandlers } from './handlers'
 
 export const exportFeature = { handlers: exportHandlers } satisfies Feature
 
-export { checkedDestination } from './destination'
+export { checkedDestination, suggestedStem } from './destination'
 export { exportToFile, streamExport, type ExportRequest } from './export'
 export { FileSink } from './file-sink'
 export { follow } from './follow'

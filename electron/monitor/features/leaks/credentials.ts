@@ -91,13 +91,14 @@ function urgencyOf({ rule, isSure, sentTo }: Row, places: Credential['places']):
   return 8 * +(sentTo !== '[]') + 4 * isSure + 2 * +!isChosenByPeople(rule) + +isInEnvFile
 }
 
-/** The likeliest to be live first, then the latest. */
+/** The likeliest to be live first, then the latest. `among` narrows them to these identities. */
 export function listCredentials(
   store: Store,
   state: CredentialState,
   limit: number,
+  among?: Set<string>,
 ): Output<'leaks.credentials'> {
-  const rows = listedRows(store)
+  const rows = listedRows(store).filter(({ identity }) => among?.has(identity) ?? true)
   const counts = { 'to-rotate': 0, withheld: 0, rotated: 0, harmless: 0 }
   for (const listedAs of rows.flatMap(statesOf)) counts[listedAs]++
   const credentials = rows

@@ -4,4 +4,4 @@ import { leakHandlers } from './handlers'
 export const leaksFeature = { handlers: leakHandlers } satisfies Feature
 
 export { lifetimeLeaks } from './summary'
-export { countToRotate } from './credentials'
+export { countToRotate, listCredentials } from './credentials'

@@ -8,7 +8,12 @@ import {
 import { describeFileError, UserError } from '#shared/util/errors'
 import type { Step, TranscriptReader } from '#shared/agents/transcript-step'
 import { Sessions } from '#electron/state/sessions'
-import { conversationOf, linesOf, transcriptsFolder } from '#electron/monitor/transcripts/index'
+import {
+  conversationOf,
+  findConversationsAround,
+  linesOf,
+  transcriptsFolder,
+} from '#electron/monitor/transcripts/index'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
 import type { Workspace } from '#electron/monitor/workspace'
 
@@ -40,12 +45,20 @@ export async function transcriptPathOf(
   throw new UserError(`this agent has no transcript in ${transcriptsFolder(env)}`)
 }
 
-function subagentFiles(path: string): string[] {
+function filesBeside(path: string): string[] {
   const folder = join(path.replace(/\.jsonl$/, ''), 'subagents')
   if (!existsSync(folder)) return []
   const { files, problem } = walkFolder(folder)
   if (problem) throw new UserError(`cannot read ${folder}: ${problem}`)
   return files.filter((file) => file.endsWith('.jsonl'))
+}
+
+/** Claude Code keeps them beside the transcript, wherever that is copied to. The others name their parent inside. */
+async function subagentFiles(path: string, session: string | null): Promise<string[]> {
+  const [conversation] = await findConversationsAround(path, { isWanted: (id) => id === session })
+  const named = conversation?.files.filter(({ kind }) => kind === 'subagent') ?? []
+  const isMain = conversation?.files.some((file) => file.path === path && file.kind === 'main')
+  return [...new Set([...filesBeside(path), ...(isMain ? named.map((file) => file.path) : [])])]
 }
 
 async function readWith(reader: TranscriptReader, path: string): Promise<Transcript> {
@@ -60,16 +73,18 @@ async function readWith(reader: TranscriptReader, path: string): Promise<Transcr
       for (const step of inLine) steps.push({ ...step, file, line })
     }
   }
-  for (const file of [path, ...subagentFiles(path)]) {
-    await read(file).catch((error: unknown) => {
+  const readOrExplain = (file: string) =>
+    read(file).catch((error: unknown) => {
       throw new UserError(`cannot read ${file}: ${describeFileError(error)}`)
     })
-  }
+  await readOrExplain(path)
+  const session = steps.find((step) => step.session)?.session ?? null
+  for (const file of await subagentFiles(path, session)) await readOrExplain(file)
   return {
     path,
     steps,
     damagedLines,
-    session: steps.find(({ session }) => session)?.session ?? null,
+    session: session ?? steps.find((step) => step.session)?.session ?? null,
     project: steps.find(({ cwd }) => cwd)?.cwd ?? null,
   }
 }

@@ -2,7 +2,7 @@ import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { bandOf } from '#shared/features/spikes/band'
 import { Baseline, type Rates } from '#shared/features/spikes/baseline'
 import { cellAt } from '#shared/features/spikes/ledger'
-import { ALL, CALLS } from '#shared/features/spikes/model'
+import { ALL, CALLS, isCalls, ruleSeries } from '#shared/features/spikes/model'
 import { episodeOf } from './episodes'
 import { readersOf } from './observations'
 import { previewSpikes } from './preview'
@@ -60,5 +60,16 @@ export function spikeHandlers(
     },
 
     'spikes.agents': ({ event }) => episodeOf(store, event)?.culprits ?? [],
+
+    'spikes.extent'({ event }) {
+      const episode = episodeOf(store, event)
+      if (!episode) return null
+      const { start, end, series, culprits, rules } = episode
+      const isOfCalls = isCalls(series[0]!)
+      const counted = rules.map(({ name }) => name).filter((name) => ruleSeries(name) === series[0])
+      // Lines are counted by the second.
+      const [from, to] = [start - (start % 1000), end - (end % 1000) + 1000]
+      return { from, to, isOfCalls, agents: isOfCalls ? culprits : [], rules: counted }
+    },
   }
 }

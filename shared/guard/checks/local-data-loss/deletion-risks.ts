@@ -3,7 +3,7 @@ import type { CheckContext } from '../../context'
 import { UNKNOWN_OUTPUT } from '../../shell/words'
 import type { Risk, RiskInput } from '../risk-check'
 import { deletionsIn, type Deletion, type Target } from './deletions'
-import { isGenerated, looksDisposable } from './disposable'
+import { isGenerated, isLeftover, looksDisposable, looksLikeFile } from './disposable'
 import { expandGlob, hasWildcard } from './globs'
 import { isSurelyTemporary, locate, UNKNOWN_PATH, type Location } from './locate'
 import { isDrivePath, Places, slashed } from './places'
@@ -118,10 +118,32 @@ function surveyedRisks(
   return isAbsentElsewhere ? [{ subject, stake: 'Nothing is there now', isHarmless: true }] : []
 }
 
+/** What `surveyedRisks` would most likely have found, for a host that cannot look. */
+function namedRisks({ action, targets, isDrastic }: LocatedDeletion, places: Places): Risk[] {
+  const paths = targets.flatMap((target) => {
+    const { path, obstacle } = target.location
+    const isInProject = places.isInProject(path)
+    const isDisposable =
+      places.isScratch(wholeFolder(path)) ||
+      looksDisposable(path) ||
+      (isInProject && isLeftover(path))
+    if (obstacle !== undefined || isDisposable) return []
+    const isFile = isSingle({ ...target, isRecursive: target.isRecursive && !looksLikeFile(path) })
+    return { path, isEveryday: isInProject && isFile && !path.includes('/.git/') }
+  })
+  const areFew = !isDrastic && paths.filter(({ isEveryday }) => isEveryday).length <= FEW_FILES
+  const judged = paths.filter(({ isEveryday }) => !(areFew && isEveryday))
+  if (judged.length === 0) return []
+  const shown = new Set(judged.map(({ path }) => places.shown(path)))
+  const stake = 'May delete files that git cannot bring back'
+  return [{ subject: `${action} of ${[...shown].join(', ')}`, stake }]
+}
+
 export function deletionRisks(input: RiskInput, context: CheckContext): Risk[] {
+  const localRisks = context.host.isBlind ? namedRisks : surveyedRisks
   return judgeEach(input, context, (deletion, places) =>
     deletion.targets.some((target) => wiped(target, places))
       ? []
-      : [...surveyedRisks(deletion, places, context), ...unseenRisks(deletion, places)],
+      : [...localRisks(deletion, places, context), ...unseenRisks(deletion, places)],
   )
 }

@@ -26,6 +26,9 @@ export const isUsualOutput = (name: string) =>
 /** What a run leaves lying about in a project, whether git ignores it or not. */
 export const isLeftover = (name: string) => LEFTOVER_FILE.test(name)
 
+/** For a path that Perch cannot look at: `app.ts` and `.env`, but not `src`, `v1.2` or `.git`. */
+export const looksLikeFile = (path: string) => /[^/]\.[a-z]\w{0,7}$|(?:^|\/)\.env$/i.test(path)
+
 /** For a path that Perch cannot look at. */
 export function looksDisposable(path: string): boolean {
   const names = path.split('/').filter(Boolean)

@@ -7,6 +7,7 @@ import { upstreamOf, type Invocation } from '../../shell/invocations'
 import { lookUp } from '../../shell/state'
 import { isUnknown } from '../../shell/words'
 import type { Risk, RiskInput } from '../risk-check'
+import { looksLikeFile } from './disposable'
 import { gitForm, savedBy, type GitForm } from './git-forms'
 import { isSurelyTemporary, locate, UNKNOWN_PATH } from './locate'
 import { childOf, parentOf, Places } from './places'
@@ -19,6 +20,7 @@ interface Scene {
   saved: 'tracked' | 'all' | null
   input: RiskInput
   disk: Disk
+  isBlind?: boolean
   places: Places
 }
 
@@ -94,12 +96,14 @@ const stashes: Judge<'stashes'> = ({ isAll }, { command, folder, input, disk }) 
   return `Would discard the work in ${plural(isAll ? Math.max(count, 1) : 1, 'stash', 'stashes')}`
 }
 
-const checkouts: Judge<'checkouts'> = ({ folders }, { command, input, disk, places }) => {
+const checkouts: Judge<'checkouts'> = ({ folders }, { command, input, disk, isBlind, places }) => {
   const survey = new Survey(disk, places)
   for (const folder of folders) {
     const location = locate(folder, command, input.call, places)
-    if (location.obstacle === undefined) survey.add(location.path)
-    else if (!isSurelyTemporary(location, places)) return `May discard work ${location.obstacle}`
+    if (location.obstacle !== undefined) {
+      if (!isSurelyTemporary(location, places)) return `May discard work ${location.obstacle}`
+    } else if (!isBlind) survey.add(location.path)
+    else if (!places.isScratch(location.path)) return NO_ANSWER
   }
   return survey.stake()
 }
@@ -170,12 +174,16 @@ export function gitRisks(input: RiskInput, { host }: CheckContext): Risk[] {
     if (places.isScratch(folder)) return []
     // Switching branches is an ordinary call, and starts no git.
     const namesFile = (path: string) =>
-      path.includes('*') || host.exists(input.call.locate(command, path) ?? '')
+      path.includes('*') ||
+      (host.isBlind
+        ? /^\.$|^\.\/|\/$/.test(path) || looksLikeFile(path)
+        : host.exists(input.call.locate(command, path) ?? ''))
     if (form.isAmbiguous && !operandsOf(form).some(namesFile)) return []
 
     const top = host.exists(folder) ? places.repositoryOf(folder) : null
     const saved = savedBefore(command, input)
-    const stake = top && stakeOf(form, { command, folder, saved, input, disk: host.disk(), places })
+    const scene = { command, folder, saved, input, isBlind: host.isBlind, places }
+    const stake = top && stakeOf(form, { ...scene, disk: host.disk() })
     const subject = folder === places.project ? action : `${action} in ${places.shown(folder)}`
     if (stake) return { subject, stake }
     return form.isAmbiguous ? [] : { subject, stake: 'Nothing would be lost now', isHarmless: true }

@@ -1,0 +1,2 @@
+export { CheckupScreen } from './CheckupScreen'
+export { CheckupOffer, PastInterruptions } from './PastInterruptions'

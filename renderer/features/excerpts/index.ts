@@ -1,0 +1,2 @@
+export { CallExcerpt } from './CallExcerpt'
+export { PromptExcerpt, PromptLine } from './PromptExcerpt'
