@@ -5,6 +5,7 @@ const INPUTS: Record<string, Record<string, string>> = {
     cli: 'electron/cli/main.ts',
     monitor: 'electron/monitor/main.ts',
     parser: 'electron/monitor/ingest/parser-main.ts',
+    replay: 'electron/monitor/features/checkup/replay-main.ts',
   },
   guard: { guard: 'electron/guard/main.ts', loader: 'electron/guard/loader.ts' },
   libraries: Object.fromEntries(

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
 
 const TURN_MS = 12
 
@@ -10,7 +10,7 @@ export function pacer(signal: AbortSignal | undefined, restMs = 0): () => Promis
   let since = performance.now()
   return async () => {
     if (performance.now() - since >= TURN_MS) {
-      await sleep(restMs)
+      await (restMs > 0 ? sleep(restMs) : setImmediate())
       since = performance.now()
     }
     signal?.throwIfAborted()

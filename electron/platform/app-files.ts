@@ -8,6 +8,7 @@ export const APP_FILES = {
   guard: join(root, 'out', 'guard', 'guard.cjs'),
   monitor: join(root, 'out', 'node', 'monitor.cjs'),
   parser: join(root, 'out', 'node', 'parser.cjs'),
+  replay: join(root, 'out', 'node', 'replay.cjs'),
   preload: join(root, 'out', 'preload', 'index.cjs'),
   renderer: join(root, 'out', 'renderer'),
   resources: join(root, 'resources'),

@@ -84,7 +84,7 @@ export interface ParsedEvent extends TypedFields, PolicyFields, LeakDetails {
   exposure: Exposure | null
   /** Leaks only: the file that held the value. */
   place: string | null
-  /** The agent's own id for the call that it is about. Only the guard's records state it. */
+  /** The agent's own id for the call that it is about. Other tools' logs do not state it. */
   callId: string | null
 }
 

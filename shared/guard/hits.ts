@@ -39,19 +39,20 @@ function layersOf(project: string | null, context: CheckContext): Layers {
 
 /** Runs the checks, and gives each hit the response that the user's policy sets for it. */
 export function judgedHits(checks: Check[], input: CheckInput, context: CheckContext): JudgedHit[] {
-  // The files are read on first use, and only a tool call has checks with a class.
-  let layers: Layers | undefined
-  const hits = checks.flatMap((check) => {
-    const { id, response } = check
-    const rule = check.class && response !== 'halt' && { id, class: check.class, response }
-    const ruling = (isHarmless = false) =>
-      rule
-        ? rulingFor((layers ??= layersOf(input.event.project, context)), rule, isHarmless)
-        : { response }
-    if (ruling().response === 'off') return []
-    return check
-      .find(input, context)
-      .map((hit) => ({ check, ...ruling(hit.isHarmless), ...masked(hit, context) }))
-  })
+  // Only a tool call has checks with a class, so other events never read the policy's files.
+  const layers = checks.some((check) => check.class) ? layersOf(input.event.project, context) : null
+  const isAnyOff = layers?.own.some(({ responses }) => Object.values(responses).includes('off'))
+  function rulingOf({ id, class: group, response }: Check, isHarmless = false) {
+    return layers && group && response !== 'halt'
+      ? rulingFor(layers, { id, class: group, response }, isHarmless)
+      : { response }
+  }
+
+  const hits: JudgedHit[] = []
+  for (const check of checks) {
+    if (isAnyOff && rulingOf(check).response === 'off') continue
+    for (const hit of check.find(input, context))
+      hits.push({ check, ...rulingOf(check, hit.isHarmless), ...masked(hit, context) })
+  }
   return withoutSideEffects(hits)
 }

@@ -1,8 +1,8 @@
 /** In `pattern`, a `*` stands for any text. */
 export function matchesPattern(pattern: string, name: string): boolean {
+  if (!pattern.includes('*')) return name === pattern
   const [first = '', ...middle] = pattern.split('*')
-  const last = middle.pop()
-  if (last === undefined) return name === pattern
+  const last = middle.pop()!
   let at = first.length
   for (const part of middle) {
     at = name.indexOf(part, at)

@@ -10,6 +10,7 @@ import { exporting } from './exporting'
 import { detectors } from './detectors'
 import { importing } from './importing'
 import { checkup } from './checkup'
+import { sessions } from './sessions'
 import { idle } from './idle'
 
 const BENCHMARKS = {
@@ -24,6 +25,7 @@ const BENCHMARKS = {
   detectors,
   importing,
   checkup,
+  sessions,
   idle,
 }
 const wanted = process.argv.slice(2)

@@ -22,7 +22,7 @@ test('an agent is opened, named, halted and resumed', async ({ sandbox, page }) 
   await page.keyboard.press('Enter')
   const session = page.getByRole('main')
   await expect(session.getByRole('list', { name: 'Steps' })).toContainText(
-    /Subagent:.*echo.*Canary token appeared/,
+    /Subagent:ls.*Canary token appeared/,
   )
   await expect(button(page, 'Terminate…')).toBeDisabled()
   await expect(session).toContainText('could not tell which process')

@@ -68,6 +68,7 @@ test('a session of 50,000 calls draws few rows, follows the agent, and holds sti
   sandbox,
   page,
 }) => {
+  hook(sandbox, 'claude-code', payload('claude-code', 'SessionStart', { session_id: 'long' }))
   appendActivity(sandbox, 'long', manyCalls(50_000))
   sandbox.run(['agents'])
   const { url } = await sandbox.serve()

@@ -25,6 +25,7 @@ test('it counts what a preset would have stopped, and raises no alert', async ()
     isComplete: true,
   })
   expect(report.findings.map(({ session }) => session)).toEqual(['rough', 'rough', 'rough'])
+  expect(report.credentials).toMatchObject([{ session: 'rough', callId: 'rough-call-4' }])
   expect(sandbox.json('checkup', '--preset', 'watch')[0].wouldStop).toBe(0)
   expect(sandbox.run(['checkup']).stdout).toMatch(
     /^In 2 sessions your agents ran 3 commands .* 1 credential needs rotating\.\n.*judged by their text/,

@@ -2,7 +2,9 @@ import { execFile } from 'node:child_process'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { AGENTS, eventsIn, type HookPhase } from '#shared/agents/kinds'
+import { parseLineObject } from '#shared/agents/transcript-step'
 import type { Random } from '#shared/util/random'
+import { fieldAt, nonEmptyString } from '#shared/util/records'
 import { APP_FILES } from '#electron/platform/app-files'
 import { DemoTranscript } from './transcript'
 import type { DemoCall, DemoWork } from './work'
@@ -82,10 +84,14 @@ export class GuardedAgent {
       for (const innerCall of call.inner) await this.call(innerCall, inner)
       await this.send('subagent-stop', inner)
     }
-    this.transcript.result(id, call, subagent?.agent_id)
-    if (call.hasFailed && eventsIn(this.work.kind, 'failure').length > 0)
-      await this.send('failure', { ...fields, error: `Exit code 1\n${call.output}` })
-    else await this.send('result', { ...fields, tool_response: responseTo(call) })
+    const answer =
+      call.hasFailed && eventsIn(this.work.kind, 'failure').length > 0
+        ? await this.send('failure', { ...fields, error: `Exit code 1\n${call.output}` })
+        : await this.send('result', { ...fields, tool_response: responseTo(call) })
+    // An agent saves what the model was given.
+    const replaced = fieldAt(parseLineObject(answer), 'hookSpecificOutput', 'updatedToolOutput')
+    const output = nonEmptyString(fieldAt(replaced, 'file', 'content')) ?? call.output
+    this.transcript.result(id, { ...call, output }, subagent?.agent_id)
   }
 
   /** Gives the guard's reply. */

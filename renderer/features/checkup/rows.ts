@@ -67,7 +67,7 @@ export function rowOfCredential(credential: CheckupCredential): Row {
     notes: [printable(exposure), revoke],
     who: session === null ? '' : printable(`Session ${shortAgentId(session)}`),
     project: null,
-    callId: null,
+    callId: credential.callId,
     hasPage: credential.isKnownSession,
     spot: { event: credential.eventId },
     credential: { rule: type, value },

@@ -96,7 +96,7 @@ export function CallBrowser() {
           {data.calls.map((found) => (
             <li key={found.key}>
               <StepRow
-                step={{ ...found, turn: 0 }}
+                step={{ ...found, turn: 0, subagent: null }}
                 onOpen={() => showSession(found.agent, { step: found.key })}
               >
                 <AgentName name={agentLabel(found.agent, names)} isBrief />

@@ -38,7 +38,7 @@ function CallLine({ call }: { call: CallStep }) {
         </span>
       )}
       <span className="step-duration faint number">
-        {ending === 'pending' ? 'running' : durationMs !== null && durationInWords(durationMs)}
+        {ending === 'pending' ? 'no result' : durationMs !== null && durationInWords(durationMs)}
       </span>
     </>
   )

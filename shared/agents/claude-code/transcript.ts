@@ -12,8 +12,8 @@ import { experimentContents } from '../experiment-transcript'
 type Json = Record<string, unknown>
 
 function blocksOf(content: unknown): Json[] {
-  return [content]
-    .flat()
+  const blocks: unknown[] = Array.isArray(content) ? content : [content]
+  return blocks
     .map((block) => (typeof block === 'string' ? { type: 'text', text: block } : block))
     .filter(isRecord)
 }
@@ -106,7 +106,8 @@ export function readTranscriptLine(text: string): Step[] | null {
     cwd: nonEmptyString(line.cwd),
     subagent: nonEmptyString(line.agentId),
   }
-  return contentsOf(line)?.flatMap((content) => (content ? { ...context, ...content } : [])) ?? null
+  const contents = contentsOf(line)?.filter((content) => content !== null)
+  return contents?.map((content) => Object.assign(content, context)) ?? null
 }
 
 export const transcriptReader: TranscriptReader = {

@@ -46,6 +46,7 @@ const credential = z.object({
   time: instant,
   session: z.string().nullable(),
   isKnownSession: z.boolean(),
+  callId: z.string().nullable(),
   tool: z.string().nullable(),
 })
 export type CheckupCredential = z.infer<typeof credential>

@@ -2,6 +2,7 @@ import { vendorTitle } from '#shared/detection/credentials/vendors/index'
 import { isBuiltInType } from '#shared/detection/leaks/types'
 import { leaksOfCall } from '../call-leaks'
 import { CREDENTIAL_SENT } from '../sent/outcome'
+import { routesOf } from '../sent/routes'
 import { riskCheck } from './risk-check'
 
 const KINDS: Record<string, string> = {
@@ -37,10 +38,11 @@ export const credentialSent = riskCheck({
     ],
   },
   find: (input, context) =>
-    leaksOfCall(input, context).flatMap(({ found, destinations = [] }) =>
-      destinations.map((destination) => ({
-        subject: `${kindOf(found.type)} to ${destination}`,
-        stake: 'Would send a credential where it may not belong',
-      })),
+    (routesOf(input).length > 0 ? leaksOfCall(input, context) : []).flatMap(
+      ({ found, destinations = [] }) =>
+        destinations.map((destination) => ({
+          subject: `${kindOf(found.type)} to ${destination}`,
+          stake: 'Would send a credential where it may not belong',
+        })),
     ),
 })

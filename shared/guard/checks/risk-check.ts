@@ -49,8 +49,9 @@ export function riskCheck({ find, ...rule }: RiskCheck): Check {
   return {
     ...rule,
     scanner: 'perch_risk',
-    find(input, context) {
-      const risks = find({ ...input, commands: input.call.commands }, context)
+    find({ event, tool, call }, context) {
+      const risks = find({ event, tool, call, commands: call.commands }, context)
+      if (risks.length === 0) return []
       const distinct = new Map(risks.map((risk) => [`${risk.subject} ${risk.stake}`, risk]))
       return [...distinct.values()]
         .sort((a, b) => Number(a.isHarmless ?? false) - Number(b.isHarmless ?? false))

@@ -4,17 +4,16 @@ import type { CheckContext } from '#shared/guard/context'
 import { hashText } from '#shared/util/hash'
 import { withinDeadline } from '#electron/guard/deadline'
 import { logErrors } from '#electron/platform/errors'
-import { linesOf, type TranscriptFile } from '#electron/monitor/transcripts/index'
+import { linesOf, type TranscriptSource } from '#electron/monitor/transcripts/index'
 import type { RiskyCall } from './records'
 
 /** Without a folder, `rm -r *` would be taken to run at the top of the disk. */
 const UNKNOWN_FOLDER = '/project'
+const CALLS_AT_ONCE = 100
 
 export interface Replay {
   context: CheckContext
   masker: Masker
-  /** Called after each line, with the bytes read. It throws to cancel. */
-  onLine: (offset: number) => Promise<void>
 }
 
 export interface Replayed {
@@ -22,30 +21,52 @@ export interface Replayed {
   /** A hash of each call's identity, which a copy of the call shares. */
   calls: Set<number>
   risky: RiskyCall[]
-  /** The numbers of the lines that could not be read, and of those whose call could not be judged. */
-  damaged: number[]
+  /** The numbers of the lines whose call could not be judged. */
   unjudged: number[]
 }
 
-function maskedHits(call: PastCall, { context, masker }: Replay): PastHit[] | undefined {
-  const hits = logErrors('judge a past call', () => withinDeadline(() => hitsOf(call, context)))
-  const mask = masker.field('detail')
-  return hits?.map((hit) => ({ ...hit, subject: mask(hit.subject), stake: mask(hit.stake) }))
+type Waiting = PastCall & Pick<RiskyCall, 'hash' | 'line' | 'time' | 'callId'>
+
+/** Starting a deadline costs more than judging a call, so several share one. Undefined for a call that fails. */
+function judge(calls: PastCall[], context: CheckContext): (PastHit[] | undefined)[] {
+  const together = logErrors('judge past calls', () =>
+    withinDeadline(() => calls.map((call) => hitsOf(call, context))),
+  )
+  return (
+    together ?? (calls.length > 1 ? calls.flatMap((call) => judge([call], context)) : [undefined])
+  )
 }
 
-export async function replayFile(file: TranscriptFile, replay: Replay): Promise<Replayed> {
-  const { masker } = replay
-  const found: Replayed = {
-    hasSteps: false,
-    calls: new Set(),
-    risky: [],
-    damaged: [],
-    unjudged: [],
-  }
+export async function replayFile(
+  file: TranscriptSource & { modified: number },
+  replay: Replay,
+): Promise<Replayed> {
+  const { masker, context } = replay
+  const mask = masker.field('detail')
+  const found: Replayed = { hasSteps: false, calls: new Set(), risky: [], unjudged: [] }
+  const waiting: Waiting[] = []
   let project: string | null = null
   let time = Math.round(file.modified)
-  for await (const { number: line, steps, isDamaged, next } of linesOf(file)) {
-    if (isDamaged) found.damaged.push(line)
+
+  function judgeWaiting(): void {
+    const calls = waiting.splice(0)
+    for (const [at, hits] of judge(calls, context).entries()) {
+      const call = calls[at]!
+      if (!hits) found.unjudged.push(call.line)
+      if (!hits?.length) continue
+      found.risky.push({
+        hash: call.hash,
+        line: call.line,
+        time: call.time,
+        hits: hits.map((hit) => ({ ...hit, subject: mask(hit.subject), stake: mask(hit.stake) })),
+        callId: call.callId && masker.id(call.callId),
+        project: project && masker.field('project')(project),
+        tool: masker.name(call.tool),
+      })
+    }
+  }
+
+  for await (const { number: line, steps } of linesOf(file)) {
     for (const [at, step] of steps.entries()) {
       found.hasSteps = true
       project ??= step.cwd
@@ -56,20 +77,10 @@ export async function replayFile(file: TranscriptFile, replay: Replay): Promise<
       if (found.calls.has(hash)) continue
       found.calls.add(hash)
       const start = project ?? UNKNOWN_FOLDER
-      const hits = maskedHits({ tool, input, project: start, cwd: cwd ?? start }, replay)
-      if (!hits) found.unjudged.push(line)
-      else if (hits.length > 0)
-        found.risky.push({
-          hash,
-          line,
-          time,
-          hits,
-          callId: callId && masker.id(callId),
-          project: project && masker.field('project')(project),
-          tool: masker.name(tool),
-        })
+      waiting.push({ hash, line, time, callId, tool, input, project: start, cwd: cwd ?? start })
     }
-    await replay.onLine(next.offset)
+    if (waiting.length >= CALLS_AT_ONCE) judgeWaiting()
   }
+  judgeWaiting()
   return found
 }

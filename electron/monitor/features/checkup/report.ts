@@ -17,6 +17,7 @@ import {
 } from '#shared/guard/risk-policy'
 import { SEVERITIES } from '#shared/util/severity'
 import { listCredentials } from '#electron/monitor/features/leaks/index'
+import { stepsAround } from '#electron/monitor/features/sessions/index'
 import type { Store } from '#electron/monitor/db/store'
 import type { Workspace } from '#electron/monitor/workspace'
 import { loadRiskPolicy } from '#electron/state/risk-policy-file'
@@ -56,11 +57,20 @@ function tallyOf(findings: Judged[]): Tally {
 const hasPage = (session: string | null, { agents }: Store) =>
   agents.byIds([session]).some(({ calls }) => calls > 0)
 
-function withLastSighting(credential: Credential, store: Store): CheckupCredential {
-  const [event] = store.events.byIds([credential.eventId])
-  const { agent: session = null, tool = null } = event ?? {}
-  const isKnownSession = hasPage(session, store)
-  return { ...credential, time: credential.lastSeen, session, isKnownSession, tool }
+function withLastSighting(credential: Credential, workspace: Workspace): CheckupCredential {
+  const { store } = workspace
+  const { eventId, lastSeen } = credential
+  const isStored = store.events.byIds([eventId]).length > 0
+  const around = isStored ? stepsAround(workspace, { eventId, before: 0, after: 0 }) : null
+  const { agent: session = null, callId = null, call = null } = around ?? {}
+  return {
+    ...credential,
+    session,
+    callId,
+    isKnownSession: hasPage(session, store),
+    time: call?.time ?? lastSeen,
+    tool: call?.toolName ?? null,
+  }
 }
 
 function listed(findings: Judged[], limit: number, store: Store): CheckupFinding[] {
@@ -72,9 +82,10 @@ function listed(findings: Judged[], limit: number, store: Store): CheckupFinding
 }
 
 export function reportOn(
-  { store, folder }: Workspace,
+  workspace: Workspace,
   { preset: asked, limit }: Input<'checkup.report'>,
 ): CheckupReport {
+  const { store, folder } = workspace
   const records = new Records(store.sql)
   const run = records.lastRun()
   const calls = run ? records.riskyCalls() : []
@@ -106,6 +117,6 @@ export function reportOn(
     ownPolicy: own.preset === null ? null : tallyOf(under(null)),
     toRotate: counts['to-rotate'],
     findings: listed(findings, limit, store),
-    credentials: credentials.map((credential) => withLastSighting(credential, store)),
+    credentials: credentials.map((credential) => withLastSighting(credential, workspace)),
   }
 }

@@ -1,21 +1,13 @@
-import { withEveryRule } from '#shared/features/checkup/past-calls'
-import { codeOf, describeFileError } from '#shared/util/errors'
+import { describeFileError } from '#shared/util/errors'
 import { plural } from '#shared/util/plural'
-import { loadCheckContext } from '#electron/guard/context'
 import { scanConversations } from '#electron/monitor/features/conversations/index'
 import type { JobControl } from '#electron/monitor/jobs'
-import { pacer } from '#electron/monitor/pace'
 import { findConversations, type TranscriptFile } from '#electron/monitor/transcripts/index'
 import type { Workspace } from '#electron/monitor/workspace'
-import { libraries } from '#electron/platform/app-libraries'
 import { maskerFor } from '#electron/state/app-masker'
 import { basisIn } from './basis'
-import { blindHost } from './blind-host'
 import { Records } from './records'
-import { replayFile } from './replay-file'
-
-/** Of the progress bar. The search for credentials takes the rest. */
-const REPLAY_SHARE = 0.35
+import { ReplayThread } from './replay-thread'
 
 export interface CheckupRun {
   /** The sessions that were new or had changed, as far as it got. */
@@ -33,12 +25,9 @@ async function replayChanged(
 ): Promise<void> {
   const records = new Records(store.sql)
   const masker = maskerFor(folder, env)
-  const context = withEveryRule({ ...loadCheckContext(env, null, libraries), host: blindHost(env) })
-  const pace = pacer(signal)
-  const onProblem = (path: string, error: unknown) =>
-    void run.failures.push(
-      `Cannot read ${masker.name(path)}: ${masker.name(describeFileError(error))}.`,
-    )
+  const fail = (path: string, cause: string) =>
+    void run.failures.push(`Cannot read ${masker.name(path)}: ${masker.name(cause)}.`)
+  const onProblem = (path: string, error: unknown) => fail(path, describeFileError(error))
   const stateOf = ({ size, modified }: TranscriptFile) => `${basis} ${size} ${modified}`
 
   const sessions = (await findConversations(env, { onProblem })).map(({ files }) =>
@@ -48,71 +37,59 @@ async function replayChanged(
   const changed = sessions
     .map((files) => files.filter((file) => records.stateOf(file.path) !== stateOf(file)))
     .filter((files) => files.length > 0)
-  const bytes = { done: 0, total: changed.flat().reduce((sum, { size }) => sum + size, 0) }
+  const thread = new ReplayThread(env, signal)
 
   async function replay(file: TranscriptFile): Promise<void> {
-    const progress = `Judging calls: ${run.read} of ${plural(changed.length, 'session')}`
-    function onLine(offset: number): Promise<void> {
-      const read = bytes.done + Math.min(offset, file.size)
-      onProgress((REPLAY_SHARE * read) / bytes.total, progress)
-      return pace()
-    }
-    const { hasSteps, calls, risky, damaged, unjudged } = await replayFile(file, {
-      context,
-      masker,
-      onLine,
-    })
     const { path, agent: agentKind, created } = file
+    const reply = await thread.replay(file)
+    if ('cause' in reply) return reply.isGone ? undefined : fail(path, reply.cause)
+    const { hasSteps, calls, risky, unjudged } = reply
     const session = hasSteps ? masker.id(file.session) : null
     records.save({ path, state: stateOf(file), session, agentKind, created, calls, risky })
-    const name = masker.name(path)
-    if (damaged.length > 0 && hasSteps)
-      run.warnings.push(
-        `${name}: skipped ${plural(damaged.length, 'damaged line')} (not a JSON object), first at line ${damaged[0]}.`,
-      )
     if (unjudged.length > 0)
       run.warnings.push(
-        `${name}: could not judge ${plural(unjudged.length, 'call')}, first at line ${unjudged[0]}.`,
+        `${masker.name(path)}: could not judge ${plural(unjudged.length, 'call')}, first at line ${unjudged[0]}.`,
       )
   }
 
-  for (const files of changed) {
-    for (const file of files) {
-      await replay(file).catch((error: unknown) => {
-        if (signal.aborted || codeOf(error)?.startsWith('SQLITE')) throw error
-        if (codeOf(error) !== 'ENOENT') onProblem(file.path, error)
-      })
-      bytes.done += file.size
+  try {
+    for (const files of changed) {
+      onProgress(run.read / changed.length, `${run.read} of ${plural(changed.length, 'session')}`)
+      for (const file of files) await replay(file)
+      run.read++
     }
-    run.read++
+  } finally {
+    await thread.close()
   }
 }
 
-/** Replays the calls in saved sessions through the rules, then has the history scan look for credentials. */
+/** Replays the calls in saved sessions through the rules, while the history scan looks for credentials. */
 export async function runCheckup(workspace: Workspace, control: JobControl): Promise<CheckupRun> {
-  const { signal, onProgress } = control
+  const { signal } = control
   const basis = basisIn(workspace.folder)
   const run: CheckupRun = { read: 0, failures: [], warnings: [], isCancelled: false }
-  const records = new Records(workspace.store.sql)
-  try {
-    await replayChanged(workspace, control, basis, run)
-    const scan = await scanConversations(workspace, {
-      signal,
-      onProgress: (fraction, text) =>
-        onProgress(
-          REPLAY_SHARE + (1 - REPLAY_SHARE) * (fraction || 0),
-          `Looking for credentials: ${text}`,
-        ),
-      onFound() {},
-    })
-    // Both read the same files, and so meet the same faults.
-    run.failures = [...new Set([...run.failures, ...scan.failures])]
-    run.warnings = [...new Set([...run.warnings, ...scan.warnings])]
-    run.isCancelled = scan.isCancelled
-  } catch (error) {
-    if (!signal.aborted) throw error
-    run.isCancelled = true
+  const done = { replay: 0, scan: 0 }
+  // The slower of the two says how far the check-up has come.
+  const progressOf = (part: keyof typeof done) => (fraction: number, text: string) => {
+    done[part] = fraction || 0
+    if (done[part] <= Math.min(done.replay, done.scan)) control.onProgress(done[part], text)
   }
-  records.noteRun(basis, !run.isCancelled && run.failures.length === 0)
+  const [replayed, scanned] = await Promise.allSettled([
+    replayChanged(workspace, { signal, onProgress: progressOf('replay') }, basis, run).finally(
+      () => (done.replay = 1),
+    ),
+    scanConversations(workspace, { signal, onProgress: progressOf('scan'), onFound() {} }).finally(
+      () => (done.scan = 1),
+    ),
+  ])
+  run.isCancelled = signal.aborted
+  for (const part of [replayed, scanned])
+    if (part.status === 'rejected' && !signal.aborted) throw part.reason
+  if (scanned.status === 'fulfilled') {
+    // Both read the same files, and so meet the same faults.
+    run.failures = [...new Set([...run.failures, ...scanned.value.failures])]
+    run.warnings.push(...scanned.value.warnings)
+  }
+  new Records(workspace.store.sql).noteRun(basis, !run.isCancelled && run.failures.length === 0)
   return run
 }

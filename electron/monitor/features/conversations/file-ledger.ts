@@ -19,6 +19,7 @@ const GUARD_LAG_MS = 60_000
 export interface StepLeaks {
   leaks: (Leak & { line: number })[]
   repeatKey: string | null
+  callId: string | null
   time: number
   session: string
   cwd: string | null
@@ -71,9 +72,14 @@ export class FileLedger {
   }
 
   private newsIn(step: StepLeaks, totals: Map<string, number>): Arrival[] {
-    const { time, session, cwd, repeatKey } = step
+    const { time, session, cwd, repeatKey, callId } = step
     if (repeatKey !== null && !this.positions.claim(repeatKey, session)) return []
-    const context = { timestamp: new Date(time).toISOString(), session_id: session, cwd }
+    const context = {
+      timestamp: new Date(time).toISOString(),
+      session_id: session,
+      call_id: callId,
+      cwd,
+    }
     return step.leaks.flatMap(({ record, valueHash, line }) => {
       const event = parseLine(JSON.stringify({ ...record, ...context }), this.masker.field)
       if (typeof event === 'string') throw new Error(`line ${line} cannot be stored: ${event}`)

@@ -11,6 +11,7 @@ import { sizeAndTimeOf, type Position } from './positions'
 import type { Leak, Passage, Searcher } from './searcher'
 
 const COMMIT_MS = 500
+const LINES_PER_REPORT = 100
 const MAX_OPEN_CALLS = 200
 /** Besides files. The other attachments are the agent's own instructions and lists. */
 const USERS_ATTACHMENTS = [
@@ -56,12 +57,13 @@ function sentIn(step: Step, calls: Calls, searcher: Searcher): Passage | null {
   if (step.kind === 'call') {
     const tool = searcher.safe(step.tool)
     const source = (origin: 'input' | 'result') => () => textSourceOf(step.tool, step.input, origin)
-    if (step.callId !== null)
-      calls.set(searcher.masker.id(step.callId), { tool, source: source('result') })
+    if (step.callId !== null) calls.set(step.callId, { tool, source: source('result') })
     return { value: step.input, origin: 'input', tool, source: source('input') }
   }
   if (step.kind !== 'result') return null
-  const callId = searcher.masker.id(step.callId ?? '')
+  // A call that an earlier scan left open is known by its masked id.
+  const own = step.callId ?? ''
+  const callId = calls.has(own) ? own : searcher.masker.id(own)
   const call = calls.get(callId) ?? noTool
   calls.delete(callId)
   return { ...call, value: withoutLineNumbers(step.text), origin: 'result' }
@@ -97,7 +99,11 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
       breaks,
       mark,
       finished,
-      calls: waiting.map(([id, { tool, source }]) => [id, tool, searcher.safeSource(source())]),
+      calls: waiting.map(([id, { tool, source }]) => [
+        searcher.masker.id(id),
+        tool,
+        searcher.safeSource(source()),
+      ]),
     })
     committedAt = performance.now()
   }
@@ -123,6 +129,7 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
       const stepLeaks = {
         leaks,
         repeatKey: step.repeatKey,
+        callId: 'callId' in step ? step.callId : null,
         time,
         session: step.session ?? scan.session,
         cwd,
@@ -131,7 +138,7 @@ export async function scanTranscript(scan: FileScan, known: Position | undefined
       else scan.add(stepLeaks)
     }
     cursor = next
-    scan.onRead(Math.min(next.offset, file.size))
+    if (line % LINES_PER_REPORT === 0) scan.onRead(Math.min(next.offset, file.size))
     const isDue = lines.whole > 0 && performance.now() - committedAt > COMMIT_MS
     if (isDue && !sendings.isWaiting) await commit(null)
     await searcher.pace()
@@ -161,7 +168,7 @@ export async function scanToolResult(scan: FileScan): Promise<void> {
     await searcher.pace()
   }
   const time = Math.round(file.modified)
-  scan.add({ leaks, repeatKey: null, time, session, cwd: scan.cwd })
+  scan.add({ leaks, repeatKey: null, callId: null, time, session, cwd: scan.cwd })
   await scan.commit({
     ...START,
     basis: searcher.basis,

@@ -1,6 +1,7 @@
 import { hasReadableTranscripts } from '#shared/agents/transcripts'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { CallQuery, FoundCall, Missing } from '#shared/features/excerpts/api'
+import { mentionedPaths } from '#shared/guard/prompt-paths'
 import { codeOf, UserError } from '#shared/util/errors'
 import { printable } from '#shared/util/printable'
 import { MINUTE_MS } from '#shared/util/time'
@@ -88,7 +89,11 @@ export function excerptHandlers(workspace: Workspace): Handlers<MethodsOf<'excer
         const found = await findPrompt(store, files, query.agent, query.time)
         const step = found && (await stepAt(found, found.place))
         if (step?.kind !== 'prompt') return undefined
-        return { state: 'found' as const, prompt: passageOf(step.text, SHOWN_LENGTH.prompt, mask) }
+        const prompt = passageOf(step.text, SHOWN_LENGTH.prompt, mask)
+        // A finding is in its prompt, or in a file that the prompt names.
+        const isAbout =
+          !query.finding || mask.focusIn(prompt.text) >= 0 || mentionedPaths(step.text).length > 0
+        return isAbout ? { state: 'found' as const, prompt } : undefined
       })
     },
   }
