@@ -2,7 +2,6 @@ import { isTooDeep } from '#shared/util/nesting'
 import type { LineReader, Step, TranscriptReader } from '#shared/agents/transcript-step'
 import { decoderFor } from '#electron/platform/text-decoding'
 import { openLog } from '#electron/monitor/ingest/log-file'
-import { readAhead } from '#electron/monitor/ingest/read-ahead'
 import { bytesAt, CHUNK_BYTES, chunksOf, decompressedChunksOf } from './bytes'
 
 const MAX_LINE_BYTES = 256 * 1024 * 1024
@@ -66,10 +65,7 @@ async function* textLines(
     if ((length += piece.length) <= MAX_LINE_BYTES) pieces.push(piece)
   }
   function take(): string | null {
-    const text =
-      length > MAX_LINE_BYTES
-        ? null
-        : decoder.decode(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces)).trim()
+    const text = length > MAX_LINE_BYTES ? null : decoder.decode(Buffer.concat(pieces)).trim()
     pieces = []
     length = 0
     return text
@@ -127,16 +123,13 @@ export async function* linesOf(
     const head = isCompressed
       ? ((await firstOf(decompressedChunksOf(file))) ?? Buffer.alloc(0))
       : await bytesAt(file, 0, CHUNK_BYTES)
-    const chunks = isCompressed
-      ? decompressedChunksOf(file)
-      : readAhead(chunksOf(file, start.offset), 2)
+    const chunks = isCompressed ? decompressedChunksOf(file) : chunksOf(file, start.offset)
     const readLine = reader.start()
     const lines = textLines(chunks, head, start, reader.isDocument?.(path) ?? false)
     for await (const { text, isEnded, number, next } of lines) {
-      const { steps, isDamaged } = read(text, readLine, reader.lineStart)
-      if (project) for (const step of steps) step.cwd ??= project
-      if (next.offset > from.offset && (isEnded || !isDamaged))
-        yield { steps, isDamaged, number, next }
+      const line = read(text, readLine, reader.lineStart)
+      if (project) for (const step of line.steps) step.cwd ??= project
+      if (next.offset > from.offset && (isEnded || !line.isDamaged)) yield { ...line, number, next }
     }
   } finally {
     await file.close()
