@@ -16,10 +16,12 @@ import { openView } from './app/open-view'
 import { followAddress } from './ui/address-bar'
 import { showScreen, useNavigation } from './ui/navigation'
 import { toast } from './ui/Toast'
+import { ignoreRepeatedGestures } from './ui/one-gesture'
 
 followAddress(useNavigation, showScreen, () =>
   toast({ text: 'Perch has no screen at that address, so this is Live.' }),
 )
+ignoreRepeatedGestures()
 viewRequests.on(openView)
 notifyInBrowser()
 refetchOnChanges()

@@ -1,5 +1,5 @@
 import { typedCall, type Call } from '#shared/api/contract'
-import { UserError } from '#shared/util/errors'
+import { describeFileError, UserError } from '#shared/util/errors'
 import { logErrors } from '../platform/errors'
 import { createApi } from '../monitor/api'
 import { Jobs } from '../monitor/jobs'
@@ -11,6 +11,7 @@ import { IntegrityChecks } from '../monitor/features/tripwires'
 import type { Workspace } from '../monitor/workspace'
 import { closeWorkspace, openWorkspace } from '../monitor/open-workspace'
 import { warn } from './output'
+import { finishErasing } from '../monitor/features/retention'
 
 const CHECK_EVERY_MS = 1000
 
@@ -24,6 +25,9 @@ async function catchUp(workspace: Workspace): Promise<void> {
   const { store } = workspace
   store.health.waitForLocks(SHORT_BUSY_TIMEOUT_MS)
   await finishRebuild(workspace)
+  await finishErasing(workspace).catch((error: unknown) =>
+    warn(`Traces of an erased history remain: ${describeFileError(error)}. Erase again.`),
+  )
   await readOwnLogs(store)
   await new IntegrityChecks(workspace, () => {}).run()
   logErrors('settle future times', () => settleFutureTimes(store))

@@ -10,7 +10,11 @@ import type { Payload } from '#shared/agents/profile'
 import { withinDeadline } from './deadline'
 import { logErrors, logUnexpected } from '../platform/errors'
 import { appendLine, appendToOwnLog, findingsLog } from '../state/logs'
-import { causeOf, MAX_INPUT, parsePayload, readInput, TOO_LARGE, type Answer } from './stdio'
+import { causeOf, parsePayload, readInput, type Answer } from './stdio'
+
+/** fullsend's own limit, in characters, and its own words for it. */
+const MAX_INPUT = 10 * 1024 * 1024
+const TOO_LARGE = 'input exceeds 10 MB limit'
 import { maskerOf } from './masking'
 
 export const FULLSEND_HOOKS = [
@@ -66,7 +70,7 @@ function check(hook: Hook, payload: Payload, env: Environment): Block | null {
 
 /** fullsend's limit counts characters, each of which can take four bytes. */
 function readCharacters(): string {
-  const input = readInput(4 * MAX_INPUT)
+  const input = readInput(4 * MAX_INPUT, TOO_LARGE)
   if (input.length > MAX_INPUT && input.replace(/[\udc00-\udfff]/g, '').length > MAX_INPUT)
     throw new UserError(TOO_LARGE)
   return input

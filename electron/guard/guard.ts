@@ -1,17 +1,20 @@
+import { canWithhold } from '#shared/agents/hook-event'
 import { readCommon } from '#shared/agents/hook-helpers'
-import { AGENTS, type AgentKind } from '#shared/agents/kinds'
-import { decide, failClosed, HALTED, uncheckedReason, underHalt } from '#shared/guard/decide'
+import { AGENTS, eventsIn, type AgentKind } from '#shared/agents/kinds'
+import { HALTED, underHalt } from '#shared/guard/decide'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { dataFolder, type Environment } from '../platform/places'
-import { withinDeadline } from './deadline'
-import { phaseNamed, phaseOf } from './phase'
+import { noteChecked, withoutChecked } from './checked-results'
+import { judge, NeedsOwnProcess } from './judge'
+import { phaseNamed, readEvent } from './read-event'
+import { answerUnchecked } from './unchecked'
 import { newPolicyFaults } from './policy-faults'
 import { Recorder } from './recorder'
-import { logError, logErrors, logUnexpected } from '../platform/errors'
+import { logErrors, logUnexpected } from '../platform/errors'
 import { Halts } from '../state/halts'
-import { causeOf, parsePayload, type Answer } from './stdio'
+import { parsePayload, type Answer } from './stdio'
 import { loadCheckContext } from './context'
-import { libraries, maskerOf } from './masking'
+import { libraries } from './masking'
 import type { Caller } from './caller'
 import { Sessions } from '../state/sessions'
 import { withAnswer } from '#shared/guard/answers'
@@ -20,24 +23,7 @@ import { describeCall, keyOf } from './approvals/describe-call'
 import { notePromptAnswers } from './approvals/own-prompt'
 import { Question, type Reply } from './approvals/question'
 import type { Masker } from '#shared/detection/masker'
-import type { MaskSettings } from '../state/masker'
-
-const adviceFor = (kind: AgentKind) =>
-  `Tell the user: \`perch doctor\` shows how to repair this, and \`perch uninstall ${kind}\` removes the hook.`
-
-/** Also gives the masker for the event's records, from the files that the checks have read. */
-function judge(kind: AgentKind, event: HookEvent, env: Environment): [Decision, Masker] {
-  let settings: MaskSettings | undefined
-  const masker = () => maskerOf(env, settings)
-  try {
-    const context = loadCheckContext(env, event.agent, libraries)
-    settings = { tripwires: context.tripwires, detectors: context.leaks.detectors }
-    return [withinDeadline(() => decide(event, context)), masker()]
-  } catch (error) {
-    logError('check an event', error)
-    return [failClosed(event, causeOf(error), adviceFor(kind)), masker()]
-  }
-}
+import { checkSize, LARGE_TEXT, SetAside } from '#shared/guard/large-results'
 
 /** The same verdict as `enforce` gives, with nothing written. */
 function withoutRecords(
@@ -98,7 +84,7 @@ function enforce(
   caller: Caller,
 ): Decision | null {
   const home = dataFolder(env)
-  const [judged, masker] = judge(kind, event, env)
+  const [judged, masker] = judge(kind, event, env, caller.mayWait)
   let decision = judged
   if (decision.concerns && !caller.mayWait) return null
   // The warm guard never claims a call to ask about, so a claim on this one is for another verdict.
@@ -136,7 +122,7 @@ function enforce(
   // Where no reply ends the turn, only a refusal shows that the halt has taken hold.
   const hasHeld =
     decision.refusal !== undefined ||
-    (decision.stop !== undefined && AGENTS[kind].capabilities.endsTurn)
+    (decision.stop !== undefined && AGENTS[kind].capabilities.endsTurn && !event.isForeign)
   recorder.findings(decision, reply?.time)
   recorder.findings({ findings: newPolicyFaults(home, decision.faultyPolicies ?? []) })
   recorder.leaks(decision.leaks ?? [])
@@ -152,38 +138,6 @@ function enforce(
   return decision
 }
 
-/** Exit 2 with a text is the one reply that blocks a call on every agent. */
-function answerUnreadable(
-  kind: AgentKind,
-  event: HookEvent,
-  cause: string,
-  env: Environment,
-  caller: Caller,
-): Answer {
-  const reason = uncheckedReason(cause, adviceFor(kind))
-  // On these, exit 2 would lock out the user's prompts or keep the agent from stopping.
-  const isHarmless = !['call', 'result', 'failure', 'batch'].includes(event.phase)
-  logErrors('record an unreadable event', () => {
-    const action = isHarmless ? 'warn' : 'block'
-    const finding = {
-      scanner: 'perch_guard',
-      name: 'guard_error',
-      severity: 'high',
-      detail: cause,
-      action,
-    } as const
-    if (caller.mayRecord())
-      new Recorder(dataFolder(env), kind, event, env, caller, maskerOf(env)).findings({
-        findings: [finding],
-      })
-  })
-  if (isHarmless) return { exitCode: 1, stderr: `Perch could not check this event: ${cause}.\n` }
-  const reply = AGENTS[kind].hook.replyUnchecked(event.phase, reason)
-  return reply
-    ? { exitCode: 0, stdout: JSON.stringify(reply) }
-    : { exitCode: 2, stderr: `${reason}\n` }
-}
-
 /** `registeredAs` is the event that the installed command was registered for. Null only if the caller may not wait. */
 export function runGuard(
   kind: AgentKind,
@@ -192,18 +146,31 @@ export function runGuard(
   env: Environment,
   caller: Caller,
 ): Answer | null {
-  let event = readCommon({}, registeredAs ? phaseNamed(kind, registeredAs) : 'call')
+  const { hook } = AGENTS[kind]
+  const home = dataFolder(env)
+  let event = readCommon({}, registeredAs ? (phaseNamed(kind, registeredAs) ?? 'other') : 'call')
   try {
-    const payload = parsePayload(read())
-    event = AGENTS[kind].hook.read(payload, phaseOf(kind, payload, registeredAs), env)
+    const input = read()
+    const payload = parsePayload(input)
+    const whole = (event = readEvent(kind, payload, registeredAs, env))
+    const isLarge = input.length > LARGE_TEXT
+    const aside = new SetAside()
+    if (isLarge) {
+      event = aside.takeFrom(event.phase === 'batch' ? withoutChecked(home, event) : event, hook)
+      checkSize(event)
+    }
     // `perch doctor` asks for a verdict only. No agent can put this key at the top of an event.
     const decision =
       payload.perch_probe === true ? judge(kind, event, env)[0] : enforce(kind, event, env, caller)
     if (!decision) return null
-    const reply = AGENTS[kind].hook.reply(event, decision)
+    if (isLarge && canWithhold(event) && eventsIn(kind, 'batch').length > 0)
+      logErrors('note a checked result', () => noteChecked(home, whole))
+    const replacement = decision.replacement && { value: aside.putBack(decision.replacement.value) }
+    const reply = hook.reply(event, { ...decision, replacement })
     return { exitCode: 0, stdout: reply ? JSON.stringify(reply) : '' }
   } catch (error) {
+    if (error instanceof NeedsOwnProcess) return null
     logUnexpected('read an event', error)
-    return answerUnreadable(kind, event, causeOf(error), env, caller)
+    return answerUnchecked(kind, event, error, env, caller)
   }
 }

@@ -3,10 +3,11 @@ import { resolve } from 'node:path'
 import { AGENT_KINDS, AGENT_PROFILES, isAgentKind } from '#shared/agents/kinds'
 import type { GuardHost } from '#shared/guard/context'
 import { fieldAt, nonEmptyString } from '#shared/util/records'
+import { matchesPattern } from '#shared/util/wildcards'
 import { dataFolder, expandHome, homeFolder, type Environment } from '../platform/places'
 import { isSwitchedOff, ownHooksIn, weakensHook } from '../install/hook-integrity'
 import { installsPath } from '../install/settings-places'
-import { isProjectSettings, locationsOf } from '../platform/agent-locations'
+import { isProjectSettings, locationsOf, managedSettingsOf } from '../platform/agent-locations'
 import { readRecord } from '../platform/record-file'
 import { Sessions } from '../state/sessions'
 import { readStart, readTextStart } from '../platform/read-start'
@@ -42,7 +43,10 @@ export function createGuardHost(
   })
   const hookedFiles = once(() => installs().map(({ file }) => file))
   const userSettings = once(() =>
-    AGENT_KINDS.flatMap((kind) => locationsOf(kind, env, null).settings).map(real),
+    AGENT_KINDS.flatMap((kind) => [
+      ...locationsOf(kind, env, null).settings,
+      ...managedSettingsOf(kind, env),
+    ]).map(real),
   )
 
   return {
@@ -64,7 +68,7 @@ export function createGuardHost(
     hookedFiles,
     isAgentSettings: (path) =>
       AGENT_KINDS.some((kind) => isProjectSettings(kind, path)) ||
-      userSettings().includes(path) ||
+      userSettings().some((file) => matchesPattern(file, path)) ||
       hookedFiles().includes(path),
     weakensHook,
     defeatsHook(path) {

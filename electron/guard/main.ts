@@ -2,7 +2,7 @@
 import { AGENT_KINDS, isAgentKind, type AgentKind } from '#shared/agents/kinds'
 import { FULLSEND_HOOKS, runFullsendHook } from './fullsend-mode'
 import { runGuard } from './guard'
-import { MAX_INPUT, readInput, writeAll, type Answer } from './stdio'
+import { readInput, writeAll, type Answer } from './stdio'
 import { dataFolder } from '../platform/places'
 import { claim, requestId } from './warm/claims'
 import { serveWarmGuard } from './warm/server'
@@ -15,7 +15,7 @@ function guard(tool: AgentKind, event: string | undefined): Answer {
   const asker = Number(env.PERCH_ASKED_WARM)
   let input = ''
   const mayRecord = () => !asker || claim(dataFolder(env), requestId(asker, input))
-  const read = () => (input = readInput(MAX_INPUT))
+  const read = () => (input = readInput())
   return runGuard(tool, event, read, env, { pid: process.ppid, mayWait: true, mayRecord })!
 }
 

@@ -115,6 +115,7 @@ export class Recorder {
       branch: this.session?.branch,
       subagent: subagent?.id,
       subagentType: subagent?.type,
+      isForeign: this.event.isForeign,
       request: this.caller.id,
       ...handling,
       ...this.callDetails(summarize),

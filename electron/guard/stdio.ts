@@ -3,9 +3,11 @@ import { readSync, writeSync } from 'node:fs'
 import { isTooDeep, TOO_DEEP } from '#shared/util/nesting'
 import { codeOf, UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
+import { TooLarge } from '#shared/guard/large-results'
 
-export const MAX_INPUT = 10 * 1024 * 1024
-export const TOO_LARGE = 'input exceeds 10 MB limit'
+/** Of a whole event, media included. Its text has a limit of its own. */
+export const MAX_EVENT = 128 * 1024 * 1024
+export const EVENT_TOO_LARGE = 'the event exceeds 128 MB, which is the most that Perch reads'
 
 export interface Answer {
   exitCode: number
@@ -27,15 +29,15 @@ function patiently(transfer: () => number): number {
 }
 
 /** Reads a little past the limit too, so that the agent does not meet a closed pipe instead of the answer. */
-export function readInput(maxBytes: number): string {
+export function readInput(maxBytes = MAX_EVENT, tooLarge = EVENT_TOO_LARGE): string {
   // Memory that is never written costs nothing, and one buffer needs no copying.
   const buffer = Buffer.allocUnsafeSlow(maxBytes + 1)
   let size = 0
-  for (let count = -1; count !== 0 && size < 16 * maxBytes; size += count) {
+  for (let count = -1; count !== 0 && size < 4 * maxBytes; size += count) {
     const at = size > maxBytes ? 0 : size
     count = patiently(() => readSync(0, buffer, at, buffer.length - at, null))
   }
-  if (size > maxBytes) throw new UserError(TOO_LARGE)
+  if (size > maxBytes) throw new TooLarge(tooLarge)
   return buffer.toString('utf8', 0, size)
 }
 

@@ -10,10 +10,13 @@ import { ignoreErrors, logError, logErrors } from '../platform/errors'
 import { Halts } from '../state/halts'
 import { recordAction } from '../state/logs'
 import { storableNote } from '../state/app-masker'
-import { Sessions } from '../state/sessions'
+import { Sessions, type Session } from '../state/sessions'
 import { checkInstallList } from '../install/install-list'
 import { hasSessionFile } from '../state/session-files'
-import { whyNotTerminate } from './terminate'
+import { isCovered } from '../install/coverage'
+import { isSameProcessRunning } from '../platform/processes'
+import { sessionName } from '../state/session-names'
+import { waitForEnd, whyNotTerminate } from './terminate'
 import { terminateProcess } from '../platform/kill'
 
 export const NOT_GUARDED = `Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with \`perch install ${AGENT_KINDS.join('|')}\`) and start the agent again.`
@@ -30,19 +33,25 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
   const sessions = new Sessions(home)
   const halts = new Halts(home, sessions)
 
-  function isEnforced(agent: string | null): boolean {
-    const tool = agent === null ? undefined : sessions.get(agent)?.tool
-    const isInstalled = presentInstalls(env).some(
-      (install) => install.tool === (tool ?? install.tool),
-    )
+  function isInstalled(): boolean {
+    const hasLauncher = existsSync(launcherPath(env))
     // Sessions without any launcher come from a hook that the user set up by hand.
-    const isSetUpByHand = !existsSync(launcherPath(env)) && sessions.all().length > 0
+    const isSetUpByHand = !hasLauncher && sessions.all().length > 0
     const isListDamaged = !ignoreErrors(() => (checkInstallList(env), true))
-    return isInstalled || isSetUpByHand || (isListDamaged && existsSync(launcherPath(env)))
+    return presentInstalls(env).length > 0 || isSetUpByHand || (isListDamaged && hasLauncher)
   }
 
+  const running = () =>
+    sessions
+      .all()
+      .filter(({ hasEnded, process }) => !hasEnded && (!process || isSameProcessRunning(process)))
+
   function warningFor({ id, agent }: Halt): string | null {
-    if (!isEnforced(agent)) return NOT_ENFORCED
+    const targets = agent === null ? running() : [sessions.get(agent) ?? []].flat()
+    const uncovered = targets.filter((session) => !isCovered(session, env))
+    if (!isInstalled() && uncovered.length === targets.length) return NOT_ENFORCED
+    if (uncovered.length > 0)
+      return `The halt is in place, but no working hook guards ${uncovered.map((session) => sessionName(home, session.id)).join(', ')}, so nothing enforces it there.`
     return halts.entries().some((entry) => entry.id === id)
       ? null
       : 'The halt is in place, but the disk had no room for its time and reason.'
@@ -66,9 +75,10 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
 
   return {
     'halts.halt': halt,
-    'halts.resume'({ agent }, origin) {
+    'halts.resume'({ agent, keepOwn }, origin) {
       try {
-        return { wasHalted: halts.resume(agent, origin) }
+        const wasHalted = halts.resume(agent, origin, keepOwn)
+        return { wasHalted, kept: halts.ofSingleAgents().length }
       } catch (error) {
         logError('lift a halt', error)
         throw new UserError(
@@ -76,10 +86,17 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
         )
       }
     },
-    'halts.list': () => ({
-      all: halts.ofAll(),
-      agents: halts.entries().filter(({ name }) => name.startsWith('agent-')),
-    }),
+    'halts.list'() {
+      const entries = halts.entries()
+      const isHeld = (session: Session) =>
+        halts.on(session.id, session, entries) && isCovered(session, env)
+      return {
+        all: halts.ofAll(entries),
+        agents: halts.ofSingleAgents(entries),
+        held: entries.length > 0 ? running().filter(isHeld).length : 0,
+        exempt: entries.filter(({ name }) => name.startsWith('exempt-')).length,
+      }
+    },
 
     async 'halts.terminate'({ agent, reason }, origin) {
       // Halted first, so that it stays stopped if it is continued, or if no signal can be sent.
@@ -91,13 +108,14 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
       if (obstacle) throw new UserError(`It is halted, but was not terminated. ${obstacle}`)
       const { pid } = session.process!
       terminateProcess(pid)
+      const hasEnded = await waitForEnd(session.process!)
       recordAction(home, {
         type: 'terminate',
         origin,
-        subject: { agent, pid },
+        subject: { agent, pid, hasEnded },
         note: storableNote(home, reason),
       })
-      return { pid }
+      return { pid, hasEnded }
     },
   }
 }

@@ -14,7 +14,11 @@ export type ToMonitor = z.infer<typeof toMonitor>
 export const fromMonitor = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('changed') }),
+  z.object({ type: z.literal('alive') }),
   z.object({ type: z.literal('reply'), id: z.int(), reply }),
   z.object({ type: z.literal('refused'), reason: z.string(), isTaken: z.boolean() }),
 ])
 export type FromMonitor = z.infer<typeof fromMonitor>
+
+/** How often a monitor says that it is alive. */
+export const HEARTBEAT_MS = 2000

@@ -9,18 +9,20 @@ import { approvalHandlers } from './approval-handlers'
 import { haltHandlers } from './halt-handlers'
 import { Inbox } from './inbox'
 import { dataFolder, type Environment } from '../platform/places'
-import { fromMonitor, type ToMonitor } from './messages'
+import { fromMonitor, HEARTBEAT_MS, type ToMonitor } from './messages'
 import { logError, logUnexpected } from '../platform/errors'
 
 const FIRST_RETRY_MS = 250
 const LONGEST_RETRY_MS = 15_000
 const STABLE_AFTER_MS = 30_000
+/** Counted in beats and not by the clock, which also runs while the machine sleeps. */
+const FROZEN_AFTER_BEATS = 10
 const STOP_GRACE_MS = 3000
 const ANSWERED_BY_HOST = /^(?:halts|approvals|grants)\./
 
 export class MonitorTaken extends UserError {}
 
-/** Runs the monitor as a child process, passes calls to it, and starts it again when it dies. */
+/** Runs the monitor as a child process, passes calls to it, and starts it again when it dies or freezes. */
 export class Supervisor {
   state: MonitorState = { phase: 'starting', restarts: 0, reason: null }
   readonly inbox: Inbox
@@ -104,8 +106,16 @@ export class Supervisor {
       (chunk: Buffer) => (errorOutput = (errorOutput + chunk.toString()).slice(-4000)),
     )
 
+    let missedBeats = 0
+    const watchdog = setInterval(() => {
+      if (this.state.phase === 'running' && ++missedBeats > FROZEN_AFTER_BEATS)
+        child.kill('SIGKILL')
+    }, HEARTBEAT_MS).unref()
+
     child.on('message', (raw) => {
       const message = fromMonitor.parse(raw)
+      missedBeats = 0
+      if (message.type === 'alive') return
       if (message.type === 'changed') this.tell(message)
       else if (message.type === 'reply') this.answer(message.id, message.reply)
       else if (message.type === 'ready') {
@@ -118,6 +128,7 @@ export class Supervisor {
     })
 
     const onGone = (cause: string, fault: unknown) => {
+      clearInterval(watchdog)
       if (this.child !== child) return
       this.child = null
       const error = refusal ?? new UserError(/^\w*Error\b.*/m.exec(errorOutput)?.[0] ?? cause)
@@ -128,7 +139,11 @@ export class Supervisor {
     }
     child.on('error', (error) => onGone(`It could not be started: ${error.message}`, error))
     child.on('exit', (code, signal) =>
-      onGone(`It ended with ${signal ?? `exit code ${code}`}.`, { code: signal ?? `EXIT_${code}` }),
+      missedBeats > FROZEN_AFTER_BEATS
+        ? onGone('It had stopped answering.', { code: 'FROZEN' })
+        : onGone(`It ended with ${signal ?? `exit code ${code}`}.`, {
+            code: signal ?? `EXIT_${code}`,
+          }),
     )
   }
 

@@ -1,6 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { AGENT_NAMES } from '#shared/agents/kinds'
 import { isSameProcessRunning, processInfo } from '../platform/processes'
-import { shareProcess, type Session } from '../state/sessions'
+import { shareProcess, type AgentProcess, type Session } from '../state/sessions'
+
+const WAIT_FOR_END_MS = 4000
+const RETRY_MS = 50
 
 /** Why this session's process must not be signalled, or null if it may be. */
 export function whyNotTerminate(session: Session, all: Session[]): string | null {
@@ -17,4 +21,14 @@ export function whyNotTerminate(session: Session, all: Session[]): string | null
     (other) => other.id !== session.id && !other.hasEnded && shareProcess(session, other),
   )
   return hasCompany ? 'Another session is running in the same process.' : null
+}
+
+/** False if the process is still there after a few seconds. */
+export async function waitForEnd(process: AgentProcess): Promise<boolean> {
+  const deadline = performance.now() + WAIT_FOR_END_MS
+  while (isSameProcessRunning(process)) {
+    if (performance.now() > deadline) return false
+    await sleep(RETRY_MS)
+  }
+  return true
 }

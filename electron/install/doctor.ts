@@ -12,7 +12,8 @@ import { trustProblems } from './hook-trust'
 import { presentInstalls } from './installer'
 import { isGuardCurrent } from './launcher'
 import { launcherPath } from './launcher-path'
-import { offSwitches } from './off-switches'
+import { isInProject } from './coverage'
+import { offSwitches, offVariables } from './off-switches'
 import { probe } from './probe'
 import { orEmpty, readSettings, whyAgentIgnores } from './settings-file'
 import { hookFile } from './settings-places'
@@ -23,6 +24,8 @@ const TEST_KEPT_MS = 60_000
 interface Examination {
   retest: boolean
   lastCalledAt: number | null
+  /** The latest call from each project. */
+  callsByProject: Map<string, number>
   /** Folders whose own settings may switch the hook off. */
   projects: string[]
 }
@@ -41,28 +44,42 @@ export class Doctor {
 
   async examine(
     kind: AgentKind,
-    { retest, lastCalledAt, projects }: Examination,
+    { retest, lastCalledAt, callsByProject, projects }: Examination,
   ): Promise<Protection> {
     const recorded = presentInstalls(this.env).filter((install) => install.tool === kind)
     const installs = [...new Set([null, ...recorded.map(({ project }) => project)])].flatMap(
       (project) => {
         const file = hookFile(kind, this.env, project)
-        const problems = this.fileProblems(
+        const found = this.fileProblems(
           kind,
           file,
           project,
           recorded.some((install) => install.file === file),
         )
-        return problems ? [{ file, project, problems }] : []
+        return found ? [{ file, project, ...found }] : []
       },
     )
     const result = {
       tool: kind,
       lastCalledAt,
-      installs: installs.map(({ file, project }) => ({ file, project })),
+      installs: installs.map(({ file, project }) => {
+        // Any edit could have made the agent drop the file, so only a call since then is proof.
+        const editedAt = Math.max(
+          recorded.find((install) => install.file === file)?.time ?? 0,
+          Math.floor(ignoreErrors(() => statSync(file).mtimeMs) ?? 0),
+        )
+        const guards = (folder: string) =>
+          project === null
+            ? !installs.some((other) => other.project && isInProject(folder, other.project))
+            : isInProject(folder, project)
+        const isConfirmed = [...callsByProject].some(
+          ([folder, time]) => time >= editedAt && guards(folder),
+        )
+        return { file, project, isConfirmed }
+      }),
     }
     if (installs.length === 0)
-      return { ...result, state: 'not-installed', passedTest: null, problems: [] }
+      return { ...result, state: 'not-installed', passedTest: null, problems: [], repair: null }
 
     const installedAt = Math.max(0, ...recorded.map(({ time }) => time))
     const stateProblem = this.stateProblem()
@@ -75,22 +92,21 @@ export class Doctor {
         ...projects,
         ...recorded.flatMap(({ project }) => project ?? []),
       ]),
+      ...offVariables(kind, this.env),
     ]
     if (stateProblem) problems.push(stateProblem)
     else if (fault) problems.push(`The hook failed its test: ${fault}. ${repair}`)
     else if (!isCurrent)
       problems.push(`The installed guard is from another version of Perch. ${repair}`)
 
-    // Any edit could have made the agent drop the file, so only a call since then is proof.
-    const editedAt = Math.max(
-      installedAt,
-      ...installs.map(({ file }) => ignoreErrors(() => statSync(file).mtimeMs) ?? 0),
-    )
-    const wasCalled = lastCalledAt !== null && lastCalledAt >= Math.floor(editedAt)
+    const wasCalled = result.installs.every(({ isConfirmed }) => isConfirmed)
+    const needsNewGuard = !stateProblem && (fault !== null || !isCurrent)
+    const toRepair = installs.find(({ isReparable }) => isReparable || needsNewGuard)
     return {
       ...result,
       state: problems.length > 0 ? 'broken' : wasCalled ? 'protected' : 'unconfirmed',
       passedTest: fault === null,
+      repair: toRepair ? { project: toRepair.project } : null,
       problems,
     }
   }
@@ -101,7 +117,7 @@ export class Doctor {
     file: string,
     project: string | null,
     isExpected: boolean,
-  ): string[] | null {
+  ): { problems: string[]; isReparable?: boolean } | null {
     try {
       const text = orEmpty(readSettings(file))
       const found = perchHooksIn(text)
@@ -110,14 +126,21 @@ export class Doctor {
       const intact = found.filter((hook) => isIntact(hook, groups))
       const missing = missingEvents(found, groups)
       const repair = `Run \`perch install ${kind}${project === null ? '' : ` --project ${project}`}\`.`
-      if (found.length === 0) return [`The hook has gone from ${file}. ${repair}`]
+      if (found.length === 0)
+        return { problems: [`The hook has gone from ${file}. ${repair}`], isReparable: true }
       if (missing.length > 0)
-        return [`The hook in ${file} is missing or altered for ${missing.join(', ')}. ${repair}`]
+        return {
+          problems: [
+            `The hook in ${file} is missing or altered for ${missing.join(', ')}. ${repair}`,
+          ],
+          isReparable: true,
+        }
       const ignored = whyAgentIgnores(kind, file, text)
-      if (ignored) return [ignored]
-      return trustProblems(kind, this.env, file, intact)
+      return { problems: ignored ? [ignored] : trustProblems(kind, this.env, file, intact) }
     } catch (error) {
-      return isExpected ? [`${file} cannot be read: ${describeFileError(error)}.`] : null
+      return isExpected
+        ? { problems: [`${file} cannot be read: ${describeFileError(error)}.`] }
+        : null
     }
   }
 

@@ -10,26 +10,23 @@ import { LAUNCHER_NAME, launcherPath } from './launcher-path'
 import { whyAgentIgnores } from './settings-file'
 
 /** The setting in this text that keeps the guard from being called, if any. */
-export function offSwitchInText(text: string, switches: OffSwitch[]): string | null {
+export function offSwitchInText(
+  text: string,
+  switches: OffSwitch[],
+  parse = (json: string) => valueAt(json, []),
+): OffSwitch | undefined {
   // The monitor asks every second, so a text that cannot hold a switch is not parsed.
   const mayHold = ({ setting }: OffSwitch) =>
     text.includes('\\u') || setting.split('.').every((key) => text.includes(key))
-  if (!switches.some(mayHold)) return null
-  const content = ignoreErrors(() => valueAt(text, []))
-  return (
-    switches.find((one) => one.isOff(settingAt(content, one.setting), LAUNCHER_NAME))?.setting ??
-    null
-  )
+  if (!switches.some(mayHold)) return undefined
+  const content = ignoreErrors(() => parse(text))
+  return switches.find((one) => one.isOff(settingAt(content, one.setting), LAUNCHER_NAME))
 }
 
 /** By any agent's switches, since the path of a linked file does not tell whose it is. */
 export function isSwitchedOff(text: string): boolean {
-  return (
-    offSwitchInText(
-      text,
-      AGENT_PROFILES.flatMap(({ settings }) => settings.offSwitches),
-    ) !== null
-  )
+  const switches = AGENT_PROFILES.flatMap(({ settings }) => settings.offSwitches)
+  return offSwitchInText(text, switches) !== undefined
 }
 
 const hooksIn = (text: string) => ignoreErrors(() => perchHooksIn(text)) ?? []

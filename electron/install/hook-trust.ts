@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { AGENTS, type AgentKind } from '#shared/agents/kinds'
 import type { InstalledHook } from '#shared/agents/profile'
 import { configFolder } from '../platform/agent-locations'
@@ -7,6 +7,7 @@ import { ignoreErrors } from '../platform/errors'
 import type { Environment } from '../platform/places'
 import { parseSettings } from './parse-settings'
 import { readSettings } from './settings-file'
+import { realPath } from '../platform/real-path'
 
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex')
 
@@ -26,5 +27,7 @@ export function trustProblems(
   const config = ignoreErrors(() => parseSettings(path, readSettings(path)?.trimStart() ?? ''))
   if (!config)
     return [`${path} cannot be read, so Perch cannot tell whether ${name} trusts the hook.`]
-  return trust.problems({ path, config, hookFile, hooks, sha256 })
+  // The agent follows links to the file's folder before it notes the path.
+  const hookFiles = [join(realPath(dirname(hookFile)), basename(hookFile)), hookFile]
+  return trust.problems({ config, hookFiles, hooks, sha256 })
 }

@@ -16,6 +16,7 @@ import { launcherPath } from './launcher-path'
 import { EMPTY, orEmpty, readSettings, whyAgentIgnores } from './settings-file'
 import { hookFile, installsPath } from './settings-places'
 import { writeAtomically } from '../platform/atomic-write'
+import { whileLocked } from '../platform/change-lock'
 
 const installs = z.object({
   version: z.literal(1),
@@ -70,7 +71,7 @@ export class Installer {
 
   install(guardBundle: string, origin: ActionOrigin, isDryRun: boolean): InstallPlan {
     this.checkProject()
-    return this.explaining(() => {
+    return this.changing(isDryRun, () => {
       const current = readSettings(this.file)
       const next = withHooks(orEmpty(current), this.groups)
       // A repair keeps the backup from before Perch.
@@ -107,7 +108,7 @@ export class Installer {
 
   uninstall(origin: ActionOrigin, isDryRun: boolean): InstallPlan {
     if (!this.recorded()) this.checkProject()
-    return this.explaining(() => {
+    return this.changing(isDryRun, () => {
       const current = readSettings(this.file)
       const next = current === null ? null : this.restored(current)
       const plan = this.planFor(current, next)
@@ -177,9 +178,19 @@ export class Installer {
     installsFile(this.env).write({ version: 1, installs: install ? [...others, install] : others })
   }
 
-  private explaining(work: () => InstallPlan): InstallPlan {
+  /** The lock covers the agent's settings and the launcher too. */
+  private changing(isDryRun: boolean, work: () => InstallPlan): InstallPlan {
+    let hasBegun = false
+    const begin = () => ((hasBegun = true), work())
     try {
-      return work()
+      if (isDryRun) return work()
+      try {
+        return whileLocked(installsPath(this.env), begin)
+      } catch (error) {
+        // A data folder that cannot be written must not keep a locked-out user from uninstalling.
+        if (hasBegun) throw error
+        return work()
+      }
     } catch (error) {
       throw new UserError(
         `Cannot change ${this.file}: ${describeFileError(error)}. It was left as it is.`,

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { AGENT_KINDS, AGENT_PROFILES, AGENTS, eventsIn } from '#shared/agents/kinds'
 import type { AgentKind, HookPhase } from '#shared/agents/kinds'
+import { LARGE_TEXT } from '#shared/guard/large-results'
 import { PASSED_VARIABLES, SOCKET_NAME } from './warm-protocol'
 import { APP_FILES } from '../platform/app-files'
 import type { Environment } from '../platform/places'
@@ -48,6 +49,7 @@ export function launcherScript({ node, app }: Runtimes): string {
     app: shellQuote(app),
     settingsFiles: shellQuote(settingsFiles.join(', ')),
     socketName: shellQuote(SOCKET_NAME),
+    largeText: String(LARGE_TEXT),
     passedValues: PASSED_VARIABLES.map((name) => `"\${${name}+=$${name}}"`).join(' '),
     batchEvents: anyOf(hooksOf(batching, 'batch').map(shellQuote)),
     batchesWithFailure: anyOf(batchesWithFailure),

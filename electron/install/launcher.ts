@@ -34,6 +34,9 @@ function removeCodeCaches(bin: string): void {
       logErrors('remove an old code cache', () => rmSync(join(bin, name)))
 }
 
+export const launcherText = (env: Environment, runtimes = currentRuntimes(env)) =>
+  (PLATFORM === 'windows' ? launcherBatch : launcherScript)(runtimes)
+
 /** Copies the guard into the data folder, so that the hook does not depend on where Perch is. */
 export function writeLauncher(env: Environment, guardBundle: string): void {
   const bin = join(dataFolder(env), 'bin')
@@ -48,8 +51,7 @@ export function writeLauncher(env: Environment, guardBundle: string): void {
     runtimes.app = join(bin, 'appimage')
     writeIfChanged(runtimes.app, throughImage, 0o700)
   }
-  const script = PLATFORM === 'windows' ? launcherBatch : launcherScript
-  writeIfChanged(launcherPath(env), script(runtimes), 0o700)
+  writeIfChanged(launcherPath(env), launcherText(env, runtimes), 0o700)
 }
 
 /** Brings an installed guard up to date. If that fails, `perch doctor` says that it is old. */

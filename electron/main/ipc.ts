@@ -6,6 +6,8 @@ import type { Supervisor } from '../host/supervisor'
 import { loginState, setStartAtLogin } from './login'
 import { isOwnUrl } from './page'
 import type { MainWindow } from './window'
+import { dataFolder } from '../platform/places'
+import { recordAction } from '../state/logs'
 
 export function connectWindow(window: MainWindow, supervisor: Supervisor): void {
   function isFromOurPage({ sender, senderFrame }: IpcMainInvokeEvent): boolean {
@@ -48,7 +50,14 @@ export function connectWindow(window: MainWindow, supervisor: Supervisor): void 
   })
 
   handle(CHANNELS.startAtLogin, (isOn) => {
-    if (isOn !== undefined) setStartAtLogin(z.boolean().parse(isOn))
+    if (isOn !== undefined) {
+      setStartAtLogin(z.boolean().parse(isOn))
+      recordAction(dataFolder(process.env), {
+        type: 'start-at-login',
+        origin: 'window',
+        subject: { isOn },
+      })
+    }
     return loginState()
   })
 

@@ -4,6 +4,7 @@ import { typedCall, type Call } from '#shared/api/contract'
 import { needsAttention } from '#shared/features/sources/api'
 import { messageOf } from '#shared/util/errors'
 import { plural } from '#shared/util/plural'
+import { keptInWords } from '#shared/features/agents/api'
 import type { Supervisor } from '../host/supervisor'
 import { APP_FILES } from '../platform/app-files'
 import type { MainWindow } from './window'
@@ -45,25 +46,28 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
 
   const call = typedCall((method, input) => supervisor.call(method, input, 'tray'))
 
-  async function act(method: 'halts.halt' | 'halts.resume'): Promise<void> {
-    const message = await call(method, { agent: null }).then(
-      (result) => 'warning' in result && result.warning,
-      messageOf,
-    )
+  /** `work` gives what the user should be told, if anything. */
+  async function act(work: Promise<string | null>): Promise<void> {
+    const message = await work.catch(messageOf)
     if (message) await dialog.showMessageBox({ type: 'warning', title: 'Perch', message })
+  }
+  const haltAll = async () => (await call('halts.halt', { agent: null })).warning
+  async function resumeAll(): Promise<string | null> {
+    const { kept } = await call('halts.resume', { agent: null, keepOwn: true })
+    return kept > 0 ? keptInWords(kept) : null
   }
 
   async function refresh(): Promise<void> {
     timer = undefined
     const { icon, openAlerts, ...summary } = await summarise(call)
     const halts = await call('halts.list', {}).catch(() => null)
-    const isAnyHalted = Boolean(halts?.all ?? halts?.agents.length)
     const { length: toApprove } = await call('approvals.list', {}).catch(() => [])
     const approvals =
       toApprove > 0 ? `${plural(toApprove, 'call')} to approve` : 'Nothing to approve'
     const alerts =
       summary.text +
-      (halts?.all ? ', guarded agents held' : isAnyHalted ? ', some agents held' : '')
+      (halts?.held ? `, ${plural(halts.held, 'agent')} held` : '') +
+      (halts?.all ? ', new agents held' : '')
     const text = toApprove > 0 ? `${approvals}. ${alerts}` : alerts
     if (text === shownText || tray.isDestroyed()) return
     shownText = text
@@ -74,8 +78,12 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
         { label: approvals, enabled: toApprove > 0, click: () => window.show('approvals') },
         { label: alerts, enabled: openAlerts > 0, click: () => window.show('alerts') },
         { type: 'separator' },
-        { label: 'Halt All Agents', click: () => void act('halts.halt') },
-        { label: 'Resume All Agents', enabled: isAnyHalted, click: () => void act('halts.resume') },
+        { label: 'Halt All Agents', click: () => void act(haltAll()) },
+        {
+          label: 'Resume All Agents',
+          enabled: Boolean(halts?.all),
+          click: () => void act(resumeAll()),
+        },
         { type: 'separator' },
         { label: 'Open Perch', click: () => window.show() },
         { label: 'Quit Perch', role: 'quit' },

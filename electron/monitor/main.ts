@@ -2,12 +2,13 @@
 import { describeFileError } from '#shared/util/errors'
 import { refreshLauncher } from '../install/launcher'
 import { APP_FILES } from '../platform/app-files'
-import { toMonitor, type FromMonitor } from '../host/messages'
+import { HEARTBEAT_MS, toMonitor, type FromMonitor } from '../host/messages'
 import { dataFolder } from '../platform/places'
 import { takeMonitorLock } from './lock'
 import { startReopeningMonitor } from './reopening'
 import { startDiagnosticLog } from '../platform/diagnostic-log'
 import { logError } from '../platform/errors'
+import { GuardRepair } from '../install/guard-repair'
 
 /** Long enough for the monitor of a host that was just killed to notice and leave. */
 const LOCK_WAIT_MS = 1500
@@ -49,6 +50,7 @@ function run(): void {
       isTaken: true,
     })
 
+  new GuardRepair(process.env, APP_FILES.guard).run()
   refreshLauncher(process.env, APP_FILES.guard)
   const monitor = startReopeningMonitor(process.env, changeReporter(), giveUp)
   stop = () => monitor.stop().finally(() => lock.release())
@@ -57,6 +59,7 @@ function run(): void {
     void monitor.dispatch(method, input, origin).then((reply) => send({ type: 'reply', id, reply }))
   })
   send({ type: 'ready' })
+  setInterval(() => send({ type: 'alive' }), HEARTBEAT_MS).unref()
   // Loads the index while the window is still starting.
   void monitor.dispatch('status', {}, 'window')
 }

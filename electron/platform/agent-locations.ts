@@ -1,8 +1,9 @@
-import { join, normalize, sep } from 'node:path'
+import { dirname, join, normalize, sep } from 'node:path'
 import { CANARY_PLUGIN } from '#shared/agents/canary-plugin'
 import { AGENTS, type AgentKind } from '#shared/agents/kinds'
 import type { Locations } from '#shared/agents/profile'
 import { homeFolder, type Environment } from './places'
+import { PLATFORM } from './platform'
 
 export function configFolder(kind: AgentKind, env: Environment): string {
   return normalize(AGENTS[kind].files.folder(env, homeFolder(env)))
@@ -26,6 +27,15 @@ export function locationsOf(kind: AgentKind, env: Environment, project: string |
 /** Whether the path is where the agent would look for settings if some folder above it were a project. */
 export function isProjectSettings(kind: AgentKind, path: string): boolean {
   return AGENTS[kind].files.project.settings.some((file) => path.endsWith(join(sep, file)))
+}
+
+/** The settings files that an administrator controls. The last name of one can be `*.json`. */
+export function managedSettingsOf(kind: AgentKind, env: Environment): string[] {
+  const { files } = AGENTS[kind]
+  const main = files.managedSettings?.[PLATFORM]
+  return main
+    ? [main, ...(files.moreManagedSettings?.(dirname(main), env) ?? [])].map(normalize)
+    : []
 }
 
 export const canaryPluginFolder = (env: Environment) =>

@@ -1,5 +1,6 @@
 import { builtin } from './builtin'
 import { PLATFORM, windowsProgram } from './platform'
+import { ignoreErrors } from './errors'
 
 /** Options for `spawn` after which `killGroup` reaches whatever the child starts. */
 export const ownGroup = (platform = PLATFORM) => ({
@@ -22,6 +23,8 @@ export function killGroup(pid: number, platform = PLATFORM): void {
 
 /** Asks a process to end. Windows has no way to ask, so there its children are ended with it. */
 export function terminateProcess(pid: number, platform = PLATFORM): void {
-  if (platform === 'windows') killWindowsTree(pid)
-  else process.kill(pid, 'SIGTERM')
+  if (platform === 'windows') return killWindowsTree(pid)
+  process.kill(pid, 'SIGTERM')
+  // A suspended process gets the signal only when it runs again.
+  ignoreErrors(() => process.kill(pid, 'SIGCONT'))
 }

@@ -50,6 +50,10 @@ export class Halts {
     return entries.find(({ name }) => name === ALL) ?? null
   }
 
+  ofSingleAgents(entries = this.entries()): Halt[] {
+    return entries.filter(({ name }) => name.startsWith('agent-'))
+  }
+
   /** The halt that holds for an agent: its own, its process's, or everyone's. */
   on(agent: string | null, session: Session | null, entries = this.entries()): Halt | null {
     const own = this.matching('agent-', agent, session, entries)[0]
@@ -102,8 +106,9 @@ export class Halts {
   }
 
   /** False when there was nothing to lift. */
-  resume(agent: string | null, origin: ActionOrigin): boolean {
-    const entries = this.entries()
+  resume(agent: string | null, origin: ActionOrigin, keepOwn = false): boolean {
+    const kept = agent === null && keepOwn ? 'agent-' : null
+    const entries = this.entries().filter(({ name }) => !kept || !name.startsWith(kept))
     const session = agent === null ? null : this.sessions.get(agent)
     if (agent === null ? entries.length === 0 : !this.on(agent, session, entries)) return false
 
@@ -117,7 +122,11 @@ export class Halts {
         'reset the count of blocked calls',
         () => entry.agent && this.sessions.forgetBlockedCalls(entry.agent),
       )
-    recordAction(this.home, { type: 'resume', origin, subject: { agent } })
+    recordAction(this.home, {
+      type: 'resume',
+      origin,
+      subject: { agent, keepOwn: kept ? true : undefined },
+    })
     return true
   }
 

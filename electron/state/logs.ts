@@ -15,9 +15,10 @@ import { UserError } from '#shared/util/errors'
 import { makePrivateFolder } from '../platform/places'
 import { logErrors } from '../platform/errors'
 import { namesIn } from '../platform/list-folder'
+import { remainsOf } from './journal-remains'
 
 const ROTATE_AT_BYTES = 4 * 1024 * 1024
-const KEEP_BYTES = 32 * 1024 * 1024
+export const KEEP_BYTES = 32 * 1024 * 1024
 
 export const logFolder = (home: string) => join(home, 'logs')
 export const findingsLog = (home: string) => join(logFolder(home), 'findings.jsonl')
@@ -55,11 +56,15 @@ function rotate(path: string): void {
     ...listed().map((name) => (parseInt(name.slice(prefix.length)) || 0) + 1),
   )
   renameSync(path, `${path}.${stamp}-${process.pid}`)
+  // Findings go only once the monitor has read them.
+  if (basename(path) !== basename(journalLog(''))) return
   let kept = 0
   for (const name of listed().sort().reverse()) {
     const generation = join(dirname(path), name)
     kept += statSync(generation).size
-    if (kept > KEEP_BYTES) rmSync(generation, { force: true })
+    if (kept <= KEEP_BYTES) continue
+    for (const line of remainsOf(generation)) appendLine(path, line)
+    rmSync(generation, { force: true })
   }
 }
 

@@ -53,6 +53,3 @@ function writePolicy(env: Environment, wanted: Policy, origin: ActionOrigin): Po
 export function changePolicy(env: Environment, wanted: () => Policy, origin: ActionOrigin): Policy {
   return whileLocked(policyPath(dataFolder(env)), () => writePolicy(env, wanted(), origin))
 }
-
-export const savePolicy = (env: Environment, wanted: Policy, origin: ActionOrigin) =>
-  changePolicy(env, () => wanted, origin)

@@ -22,6 +22,7 @@ import { LeaksScreen } from '../features/leaks'
 import { PolicyScreen } from '../features/policy'
 import { CheckupScreen } from '../features/checkup'
 import { SessionPage } from '../features/sessions'
+import { useErasure } from '../features/retention'
 
 function AgentsOrSession() {
   const agent = useNavigation((state) => state.agent)
@@ -53,6 +54,7 @@ export function App() {
   const { screen, showsShortcuts } = useNavigation()
   const Screen = screen === 'approvals' ? null : SCREENS[screen]
   const toApprove = useApprovalCount()
+  useErasure(status)
   useKeys({
     '?': () => openView('shortcuts'),
     ',': () => openView('settings'),

@@ -80,6 +80,13 @@ export function inPlace(change: () => void): void {
   writeAddress(false)
 }
 
+/** Takes every screen but one back to its bare address, with no filter or selection. */
+export function resetScreens(except: Screen): void {
+  inPlace(() => {
+    for (const part of parts) if (part.screen !== except) part.read(new URLSearchParams())
+  })
+}
+
 /** Shows what the address names, and from then on keeps the two the same. */
 export function followAddress(
   navigation: Pick<StoreApi<{ screen: Screen }>, 'getState' | 'subscribe'>,

@@ -1,14 +1,16 @@
 import { useEffect, useEffectEvent } from 'react'
 
+const MOVES = /^(?:j|k|Arrow\w+)$/
+
 function isTyping({ target }: KeyboardEvent): boolean {
   return target instanceof Element && target.matches('input:not([type=checkbox]), textarea, select')
 }
 
 /**
  * Single-key shortcuts. They rest while the user types or a dialog is open.
- * Without `repeats`, a held key acts once.
+ * A held key acts once, unless it only moves through a list.
  */
-export function useKeys(actions: Record<string, () => void>, { repeats = true } = {}): void {
+export function useKeys(actions: Record<string, () => void>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey
     if (
@@ -20,7 +22,7 @@ export function useKeys(actions: Record<string, () => void>, { repeats = true } 
       return
     if (!Object.hasOwn(actions, event.key)) return
     event.preventDefault()
-    if (repeats || !event.repeat) actions[event.key]!()
+    if (!event.repeat || MOVES.test(event.key)) actions[event.key]!()
   })
   useEffect(() => {
     const listener = (event: KeyboardEvent) => onKey(event)

@@ -18,6 +18,7 @@ set "fault=no Node.js was found"
 if not exist "%node%" goto failed
 set "fault=its program file is missing"
 if not exist "%~dp0guard.cjs" goto failed
+for %%F in ("%~dp0guard.cjs" "%~dp0loader.cjs") do if "%%~zF"=="0" goto failed
 "%node%" "%~dp0loader.cjs" %*
 if %errorlevel% equ 0 exit /b 0
 if %errorlevel% equ 2 exit /b 2

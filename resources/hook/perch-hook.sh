@@ -11,6 +11,8 @@ PERCH_HOME=${bin%/*}
 export PERCH_HOME
 socket=$PERCH_HOME/run/'{{socketName}}'
 wait_seconds=2
+# One thread of the warm guard serves every agent, so a large event gets a process of its own.
+large='{{largeText}}'
 # This is curl's exit code, which the Perl client uses too.
 not_connected=7
 umask 077
@@ -49,7 +51,7 @@ start_guard() {
 # Leaves the exit code in $status, and the cause in $fault if no guard could run.
 decide() {
   fault=
-  if [ -S "$socket" ] && keep_input; then
+  if [ -S "$socket" ] && keep_input && [ "${#input}" -le "$large" ]; then
     # The reply is the exit code, the text to print, and a full stop that keeps trailing newlines.
     reply=$(ask_warm_guard "$@")
     case $?:$reply in
@@ -71,7 +73,7 @@ decide() {
   fi
   if [ -z "$node" ]; then
     fault='no Node.js was found'
-  elif [ ! -s "$bin/guard.cjs" ]; then
+  elif [ ! -s "$bin/guard.cjs" ] || [ ! -s "$bin/loader.cjs" ]; then
     fault='its program file is missing'
   else
     start_guard "$@"

@@ -32,9 +32,14 @@ export interface HookEvent {
   attachesFolders?: boolean
   /** Whether the agent would put a `question` to a person. */
   canPrompt?: boolean
+  /** Another program has run this agent's hook. It heeds a refusal, but no other reply is known to work. */
+  isForeign?: boolean
   /** The settings file that changed. */
   file: string | null
 }
+
+/** Whether a reply to this event keeps its result from the model. */
+export const canWithhold = ({ phase, isForeign }: HookEvent) => phase === 'result' && !isForeign
 
 /** What the guard asks of the agent, which its profile puts into the agent's own reply. */
 export interface HookResponse {

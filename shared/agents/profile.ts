@@ -58,6 +58,10 @@ export interface HookProtocol {
    * by one: the launcher then starts no guard for a batch without a failure, unless an agent is halted.
    */
   failureInBatch?: string
+  /** Whether another program sent this payload, although it names one of this agent's events. */
+  isForeign?(payload: Payload): boolean
+  /** The fields of a result that the agent keeps from the model. */
+  unshownFields?(toolName: string): string[]
   read(payload: Payload, phase: HookPhase, env: Environment): HookEvent
   /** Null for no objection, which must be silence: "allow" would grant the call. */
   reply(event: HookEvent, response: HookResponse): object | null
@@ -114,6 +118,8 @@ export interface AgentFiles {
   project: Locations
   /** The settings file that an administrator controls. */
   managedSettings: Record<Platform, string> | null
+  /** Further such files, given that one's folder. A last name of `*.json` stands for all of its kind. */
+  moreManagedSettings?(folder: string, env: Environment): string[]
   /** Names of files that the agent rewrites on every start. */
   stateFiles: string[]
 }
@@ -130,6 +136,10 @@ export interface OffSwitch {
   setting: string
   /** `launcher` is the name of the program that Perch's entries run. */
   isOff(value: unknown, launcher: string): boolean
+  /** An environment variable that does the same. */
+  variable?: string
+  /** What it does, if that is not simply to switch the hook off. */
+  effect?: string
 }
 
 export interface SettingsFormat {
@@ -138,6 +148,8 @@ export interface SettingsFormat {
   /** The shell that runs a hook on Windows. With `either`, it is PowerShell or cmd, whichever the session has. */
   windowsShell: 'powershell' | 'either'
   offSwitches: OffSwitch[]
+  /** Matches a shell command that may write one of them. */
+  offSwitchWords: RegExp
   /** What in the hook file's text makes the agent drop the file, such as "a byte order mark". */
   whyIgnored(text: string): string | null
   /** The hooks, MCP servers and off-switches among parsed settings. A change in them is an alert. */
@@ -156,10 +168,10 @@ export interface InstalledHook {
 }
 
 export interface TrustInput {
-  /** The path of `HookTrust.file`, and its parsed content. */
-  path: string
+  /** The parsed content of `HookTrust.file`. */
   config: unknown
-  hookFile: string
+  /** The paths that the agent may know the hook file by, the likeliest first. */
+  hookFiles: string[]
   hooks: InstalledHook[]
   sha256: (text: string) => string
 }

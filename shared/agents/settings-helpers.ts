@@ -21,3 +21,9 @@ export const settingAt = (settings: unknown, name: string) => fieldAt(settings, 
 
 export const pickSettings = (settings: unknown, keys: string[]) =>
   Object.fromEntries(keys.map((key) => [key, fieldAt(settings, key)]))
+
+/** For a variable, or a setting that may be text. */
+export const isTurnedOn = (value: unknown) =>
+  value === true ||
+  value === 1 ||
+  (typeof value === 'string' && !/^\s*(?:0|false|no|off|)\s*$/i.test(value))

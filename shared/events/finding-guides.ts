@@ -80,6 +80,18 @@ const GUIDES: Record<string, Guide> = {
       'The hook was removed, altered or switched off other than through Perch, so this agent’s new sessions are not guarded.',
     advice: 'Find out what changed the file, then repair the guard in Settings.',
   },
+  guard_repaired: {
+    title: 'Perch’s guard was damaged',
+    meaning:
+      'A file of the installed guard was empty or altered, so calls may have run unchecked. Perch has written it anew.',
+    advice: 'Look at what your agents did just before, and find out what changed the file.',
+  },
+  too_large: {
+    title: 'Too much text to check',
+    meaning:
+      'A call or its result held more text than the guard checks, and the guard lets nothing through unchecked.',
+    advice: 'Nothing needs repair. Ask the agent to work on a smaller part at a time.',
+  },
   guard_error: {
     title: 'The guard could not check an event',
     meaning:

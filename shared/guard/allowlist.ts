@@ -24,3 +24,16 @@ export function allowlistFor(
 export function isInFullsendList(list: string, name: string): boolean {
   return name !== '' && list.split(',').some((entry) => entry.trim() === name)
 }
+
+/** Entries as users type them. Spaces and commas inside brackets do not end one. */
+export const entriesIn = (text: string) => [...new Set(text.match(/(?:\([^)\n]*\)|[^\s,])+/g))]
+
+/** Why an entry does not do what it seems to, in sentences for the user. */
+export function entryWarnings(tools: string[]): string[] {
+  return tools
+    .filter((entry) => /[()\s]/.test(entry))
+    .map(
+      (entry) =>
+        `“${entry}” matches no tool. A list names whole tools, such as Bash, and cannot look at their arguments. Use a rule of your own for that.`,
+    )
+}

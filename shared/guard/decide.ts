@@ -1,3 +1,4 @@
+import { canWithhold } from '../agents/hook-event'
 import { NO_CALL, parseCall, type Call } from './call'
 import { CHECKS } from './checks'
 import { touchedPaths } from './checks/files'
@@ -53,8 +54,20 @@ export function decide(event: HookEvent, context: CheckContext): Decision {
 /** Fields that say what kind of result it is. An agent ignores a replacement of another shape. */
 const STRUCTURAL_WORDS = /^(?:text|image|create|update|completed|content|files_with_matches|count)$/
 
+/** A result can have a million texts. */
+const MAX_REASONS = 20
+
 export const uncheckedReason = (cause: string, advice: string) =>
   `Perch could not check this, so it is blocked: ${cause}. ${advice}`
+
+/** A result of the same shape, with the reason in place of its texts. */
+export function withheldWhole(result: unknown, reason: string): { value: unknown } {
+  let left = MAX_REASONS
+  const value = mapStrings(result, (text, isKey) =>
+    isKey || !text || STRUCTURAL_WORDS.test(text) ? text : left-- > 0 ? reason : '',
+  )
+  return { value }
+}
 
 /** When the guard cannot decide: no tool runs, and no unchecked result is passed on. */
 export function failClosed(event: HookEvent, cause: string, advice: string): Decision {
@@ -70,11 +83,14 @@ export function failClosed(event: HookEvent, cause: string, advice: string): Dec
   ]
   if (event.phase === 'call') return { verdict: 'blocked', refusal: reason, findings }
   if (event.results.length === 0) return NO_OBJECTION
-  if (event.phase !== 'result') return { verdict: 'blocked', findings: [], stop: reason }
-  const value = mapStrings(event.results[0]!.value, (text, isKey) =>
-    isKey || !text || STRUCTURAL_WORDS.test(text) ? text : reason,
-  )
-  return { verdict: 'withheld', findings, replacement: { value } }
+  // The batch that follows reports a failed call.
+  if (!canWithhold(event))
+    return { verdict: 'blocked', findings: event.phase === 'result' ? findings : [], stop: reason }
+  return {
+    verdict: 'withheld',
+    findings,
+    replacement: withheldWhole(event.results[0]!.value, reason),
+  }
 }
 
 /** A halted agent's checks still run, so that a result is withheld and an attempt recorded. */

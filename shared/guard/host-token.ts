@@ -1,4 +1,5 @@
 // The token of a running `perch serve` can approve calls, so no setting lets it through to a model.
+import { canWithhold } from '../agents/hook-event'
 import type { CheckContext } from './context'
 import type { Decision, Finding, HookEvent } from './event'
 import { mentionedPaths } from './prompt-paths'
@@ -37,7 +38,7 @@ export function withoutHostToken(
   if (!scanner || ids.length === 0) return base
 
   const noting = (finding: Finding) => ({ ...base, findings: [...base.findings, finding] })
-  if (phase === 'result') {
+  if (canWithhold(event)) {
     const value = scanner.withhold(base.replacement?.value ?? results[0]!.value, ids)
     const noted = noting(findingOf('host_token_seen', 'low', 'block', 'a result'))
     return { ...noted, verdict: 'withheld', replacement: { value } }

@@ -1,4 +1,4 @@
-import type { ToolResult } from '../agents/hook-event'
+import { canWithhold, type ToolResult } from '../agents/hook-event'
 import { likeliestOfEach, type LeakRecord } from '../detection/leaks/record'
 import { LeakSearch } from '../detection/leaks/search'
 import type { Exposure } from '../detection/leaks/vocabulary'
@@ -147,6 +147,7 @@ export function withLeaks(
   const check = new LeakCheck(event, base, context)
   const { phase, results } = event
   if (phase === 'call') return check.call(call)
-  if (phase === 'prompt' || phase === 'result') return check[phase]()
+  if (phase === 'prompt') return check.prompt()
+  if (canWithhold(event)) return check.result()
   return results.length > 0 ? check.unreplaceable() : base
 }

@@ -1,3 +1,4 @@
+import { canWithhold } from '../agents/hook-event'
 import type { Check, Hit, Response } from './checks/check'
 import type { CheckContext } from './context'
 import type { Decision, Finding, HookEvent } from './event'
@@ -68,17 +69,18 @@ function withConcerns(flagged: Decision, hits: JudgedHit[]): Decision {
 /** Turns the hits into one verdict. The first refusal is the one that the agent hears. */
 export function decisionOf(hits: JudgedHit[], event: HookEvent, context: CheckContext): Decision {
   if (hits.length === 0) return NO_OBJECTION
-  const canWithhold = event.phase === 'result'
   const flagged: Decision = {
     verdict: 'flagged',
-    findings: hits.map((hit) => findingOf(hit, canWithhold && stops(hit) ? 'block' : 'warn')),
+    findings: hits.map((hit) =>
+      findingOf(hit, canWithhold(event) && stops(hit) ? 'block' : 'warn'),
+    ),
     halt: hits.find(({ response }) => response === 'halt')?.detail,
   }
   const stopping = hits.filter(stops)
   if (stopping.length === 0) return withConcerns(flagged, hits)
   const refusal = refusalOf(stopping[0]!)
   if (event.results.length === 0) return refused(flagged, refusal)
-  if (!canWithhold) return { ...flagged, stop: refusal }
+  if (!canWithhold(event)) return { ...flagged, stop: refusal }
   const ids = stopping.flatMap(({ withhold }) => withhold ?? [])
   const value = context.scanner.withhold(event.results[0]!.value, ids)
   return { ...flagged, verdict: 'withheld', replacement: { value } }

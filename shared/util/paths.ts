@@ -7,3 +7,6 @@ export function isInside(path: string, folder: string): boolean {
 export function lastPathPart(path: string): string {
   return path.split(/[\\/]/).findLast((part) => part !== '') ?? path
 }
+
+/** Whether a path as it was typed can only mean a folder. */
+export const namesFolder = (typed: string) => /[\\/]\.?\s*$/.test(typed)

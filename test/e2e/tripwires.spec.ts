@@ -43,7 +43,7 @@ test('a decoy is made, planted, tested, tripped, changed, paused and revoked wit
     .getByRole('list', { name: 'Trips' })
     .getByRole('button', { name: /Claude Code/ })
     .click()
-  await expect(page.getByRole('complementary', { name: 'Agent details' })).toBeVisible()
+  await expect(page.getByRole('list', { name: 'Steps', exact: true })).toBeVisible()
 
   await button(page, 'Live').click()
   await page.getByRole('group', { name: 'Filter by severity' }).getByText('Low').click()

@@ -2,13 +2,14 @@ import { statSync } from 'node:fs'
 import { Option, type Command } from 'commander'
 import { AGENTS } from '#shared/agents/kinds'
 import type { TrialResult } from '#shared/features/policy/api'
+import { checkSize, SetAside } from '#shared/guard/large-results'
 import { PRESETS, type Preset } from '#shared/guard/risk-policy'
 import { quoteWords } from '#shared/guard/shell/words'
 import { UserError } from '#shared/util/errors'
 import { toJson } from '#shared/util/plain-output'
 import { printable } from '#shared/util/printable'
-import { phaseOf } from '#electron/guard/phase'
-import { causeOf, MAX_INPUT, parsePayload, TOO_LARGE } from '#electron/guard/stdio'
+import { readEvent } from '#electron/guard/read-event'
+import { causeOf, EVENT_TOO_LARGE, MAX_EVENT, parsePayload } from '#electron/guard/stdio'
 import { Trial } from '#electron/guard/trial'
 import { ignoreErrors } from '#electron/platform/errors'
 import { streamText } from '#electron/platform/text-stream'
@@ -44,10 +45,12 @@ function inWords({ verdict, findings, halts }: TrialResult): string[] {
 /** The guard refuses a call that it cannot read, so a bad line counts as blocked. */
 function judgeLine(trial: Trial, line: string, cwd: string): TrialResult & { error?: string } {
   try {
-    if (Buffer.byteLength(line) > MAX_INPUT) throw new UserError(TOO_LARGE)
+    if (Buffer.byteLength(line) > MAX_EVENT) throw new UserError(EVENT_TOO_LARGE)
     const payload = { cwd, ...parsePayload(line) }
-    const phase = phaseOf('claude-code', payload, undefined)
-    return trial.event(AGENTS['claude-code'].hook.read(payload, phase, process.env))
+    const whole = readEvent('claude-code', payload, undefined, process.env)
+    const event = new SetAside().takeFrom(whole, AGENTS['claude-code'].hook)
+    checkSize(event)
+    return trial.event(event)
   } catch (error) {
     const blank = { findings: [], reason: null, halts: false, problems: [] }
     return { verdict: 'block', rules: ['guard_error'], ...blank, error: causeOf(error) }
@@ -59,7 +62,7 @@ async function* inputLines(): AsyncGenerator<string> {
   let line = ''
   for await (const text of streamText(process.stdin)) {
     const [first = '', ...others] = text.split('\n')
-    if (line.length <= MAX_INPUT) line += first
+    if (line.length <= MAX_EVENT) line += first
     for (const next of others) {
       yield line
       line = next

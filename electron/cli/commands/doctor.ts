@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import type { Call } from '#shared/api/contract'
 import { PRESET_WORDS } from '#shared/features/policy/api'
-import { PROTECTION_WORDS, type Protection } from '#shared/features/protection/api'
+import { NOT_CONFIRMED, protectionInWords, type Protection } from '#shared/features/protection/api'
 import { AGENT_NAMES } from '#shared/agents/kinds'
 import { printable } from '#shared/util/printable'
 import { localTime, toJson } from '#shared/util/plain-output'
@@ -10,26 +10,23 @@ import { withSession } from '../session'
 import { diagnosticLog, lastFaultAt } from '#electron/platform/diagnostic-log'
 import { dataFolder } from '#electron/platform/places'
 
-function describe({
-  tool,
-  state,
-  installs,
-  passedTest,
-  lastCalledAt,
-  problems,
-}: Protection): string[] {
+function describe(check: Protection): string[] {
+  const { tool, state, installs, passedTest, lastCalledAt, problems } = check
   const details =
     state === 'not-installed'
       ? [`Install it with \`perch install ${tool}\`.`]
       : [
-          ...installs.map(({ file }) => `Hook in ${file}`),
+          ...installs.map(
+            ({ file, isConfirmed }) =>
+              `Hook in ${file}${isConfirmed || lastCalledAt === null ? '' : ` (${NOT_CONFIRMED})`}`,
+          ),
           ...(passedTest === null
             ? []
             : [`Test event: ${passedTest ? 'blocked, as it should be' : 'FAILED'}`]),
           `Last called by the agent: ${lastCalledAt === null ? 'never' : localTime(lastCalledAt)}`,
         ]
   return [
-    `${AGENT_NAMES[tool]}: ${PROTECTION_WORDS[state]}`,
+    `${AGENT_NAMES[tool]}: ${protectionInWords(check)}`,
     ...[...details, ...problems.map((problem) => `PROBLEM: ${problem}`)].map(
       (line) => `  ${printable(line)}`,
     ),

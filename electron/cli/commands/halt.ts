@@ -12,6 +12,7 @@ import { Sessions, type Session } from '#electron/state/sessions'
 import { agentsNicknamed } from '#electron/monitor/db/nicknames'
 import { dataFolder } from '#electron/platform/places'
 import { isSameProcessRunning } from '#electron/platform/processes'
+import { terminationInWords } from '#shared/features/agents/api'
 import { findAgent } from '../agent-id'
 import { EXIT, print, warn } from '../output'
 import { withSession } from '../session'
@@ -95,8 +96,9 @@ async function terminate(agent: string | null, options: Options): Promise<void> 
     return print('Nothing was terminated.')
   for (const { id } of targets) {
     try {
-      const { pid } = await call('halts.terminate', { agent: id, reason: options.reason })
+      const { pid, hasEnded } = await call('halts.terminate', { agent: id, reason: options.reason })
       await print(`Sent SIGTERM to ${nameOf(id)} (pid ${pid}).`)
+      if (!hasEnded) throw new UserError(terminationInWords(pid, hasEnded))
     } catch (error) {
       warn(`${nameOf(id)}: ${messageOf(error)}`)
       process.exitCode = EXIT.failed

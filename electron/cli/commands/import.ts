@@ -6,7 +6,11 @@ import { toJson } from '#shared/util/plain-output'
 import { EXIT, print, warn } from '../output'
 import { ProgressLine } from '../progress'
 import { withSession } from '../session'
-import { importInWords, importProblems } from '#electron/monitor/features/history/index'
+import {
+  importInWords,
+  importProblems,
+  retentionWarnings,
+} from '#electron/monitor/features/history/index'
 
 export function addImportCommand(program: Command): void {
   program
@@ -15,15 +19,16 @@ export function addImportCommand(program: Command): void {
     .argument('<path...>', 'log files, .gz files, or folders to search', several(fullPath))
     .option('--json', 'print the summary as one JSON object')
     .action((paths: string[], options: { json?: boolean }) =>
-      withSession(async ({ store }) => {
+      withSession(async (session) => {
         const progress = new ProgressLine()
-        const summary = await importPaths(store, paths, {
+        const summary = await importPaths(session.store, paths, {
           origin: 'cli',
           onProgress: ({ bytesRead, bytesTotal, events }) =>
             progress.show(bytesRead / bytesTotal, plural(events, 'event')),
         })
         progress.clear()
         importProblems(summary).forEach(warn)
+        retentionWarnings(session, summary).forEach(warn)
         if (options.json) await print(toJson(summary))
         else if (summary.files > 0) await print(importInWords(summary))
         if (summary.failures.length > 0) process.exitCode = EXIT.failed

@@ -12,9 +12,10 @@ import { changePolicy, projectFolder } from '#electron/state/save-policy'
 import { loadPolicy } from '#electron/state/policy-file'
 import { RiskPolicyEditor } from '#electron/state/risk-policy-editor'
 import { dataFolder } from '#electron/platform/places'
+import { allowlistWarnings } from '#electron/state/allowlist-warnings'
 import { fullPath, wholeNumber } from '../arguments'
 import { toJson } from '#shared/util/plain-output'
-import { print } from '../output'
+import { print, warn } from '../output'
 import { currentRisks, risksInWords } from '../risk-words'
 import { addRiskCommands, report } from './policy-risks'
 
@@ -22,7 +23,9 @@ const current = () => loadPolicy(dataFolder(process.env))
 const listInWords = ({ mode, tools }: Allowlist) =>
   mode === 'off' ? 'off' : `${mode}: ${tools.join(', ') || 'no tool'}`
 
-function show({ allowlist, projects, haltOnCanary, haltAfterBlocked }: Policy): Promise<void> {
+function show(policy: Policy): Promise<void> {
+  const { allowlist, projects, haltOnCanary, haltAfterBlocked } = policy
+  for (const { text } of allowlistWarnings(policy)) warn(text)
   const lines = [
     `Allowlist: ${listInWords(allowlist)}`,
     ...projects.map((project) => `Allowlist in ${project.folder}: ${listInWords(project)}`),

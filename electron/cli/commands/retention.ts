@@ -18,9 +18,11 @@ import {
   prunedInWords,
   forecastOf,
   readRetention,
+  releaseReserve,
   saveRetention,
   usageOf,
 } from '#electron/monitor/features/retention/index'
+import { dataFolder } from '#electron/platform/places'
 import { EXIT, print, table } from '../output'
 import { ProgressLine } from '../progress'
 import { withSession, type Session } from '../session'
@@ -146,6 +148,8 @@ export function addRetentionCommands(program: Command): void {
           'erase',
           'Nothing was erased.',
         )
+      // On a full disk, even opening the database needs it.
+      releaseReserve(dataFolder(process.env))
       await withSession(({ call }) => call('archive.erase', { isConfirmed: true }))
       await print([`Erased ${ERASE_REMOVES}.`, `Kept ${ERASE_KEEPS}.`])
     })

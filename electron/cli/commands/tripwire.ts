@@ -9,6 +9,7 @@ import {
   type DecoyKind,
   type Response,
 } from '#shared/detection/tripwires/kinds'
+import { namesFolder } from '#shared/util/paths'
 import { fullPath } from '../arguments'
 import { toJson } from '#shared/util/plain-output'
 import { EXIT, print, table, warn } from '../output'
@@ -127,7 +128,11 @@ export function addTripwireCommand(program: Command): void {
   withResponses(
     command('plant', 'make a decoy in a new file; never overwrites').addArgument(kind()),
   )
-    .argument('<path>', 'the new file, or a folder to make one in', fullPath)
+    .argument(
+      '<path>',
+      'the new file, or a folder to make one in',
+      (typed) => fullPath(typed) + (namesFolder(typed) ? '/' : ''),
+    )
     .option('--label <text>', 'a name for it')
     .action((chosen: DecoyKind, path: string, options: Options) => create(chosen, path, options))
 

@@ -39,14 +39,18 @@ export function claim(home: string, id: string): boolean {
   )
 }
 
-/** Removes the claims of launchers that have ended, and old marks of failed calls. True if a claim is left. */
+/** Removes the claims of launchers that have ended, and old marks of calls. True if a claim is left. */
 export function sweep(home: string): boolean {
   let isAnyLeft = false
   for (const name of namesIn(runFolder(home))) {
     const path = join(runFolder(home), name)
     const [kind, pid] = name.split('-')
     const isOld = () => Date.now() - statSync(path).mtimeMs > DAY_MS
-    if (kind === 'claim' ? !isAlive(Number(pid)) : kind === 'failed' && isOld())
+    if (
+      kind === 'claim'
+        ? !isAlive(Number(pid))
+        : (kind === 'failed' || kind === 'checked') && isOld()
+    )
       rmSync(path, { force: true })
     else isAnyLeft ||= kind === 'claim'
   }

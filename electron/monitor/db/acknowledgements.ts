@@ -1,4 +1,5 @@
 import type { Acknowledgement, ActionOrigin } from '#shared/api/events'
+import { MAX_NAMED } from '#shared/features/audit/api'
 import type { Actions } from './actions'
 import { toRuns } from './runs'
 import type { Statements } from './statements'
@@ -19,7 +20,7 @@ export class Acknowledgements {
   /** `ids` are distinct events that are not acknowledged yet. */
   add(ids: number[], origin: ActionOrigin, note: string | null): ActionResult {
     if (ids.length === 0) return { actionId: null, count: 0 }
-    const actionId = this.actions.record('acknowledge', origin, { events: toRuns(ids) }, note)
+    const actionId = this.actions.record('acknowledge', origin, this.subjectOf(ids), note)
     this.sql.run(
       'INSERT INTO acknowledgements SELECT value, ? FROM json_each(?)',
       actionId,
@@ -30,12 +31,22 @@ export class Acknowledgements {
 
   remove(ids: number[], origin: ActionOrigin): ActionResult {
     if (ids.length === 0) return { actionId: null, count: 0 }
-    const actionId = this.actions.record('reopen', origin, { events: toRuns(ids) })
+    const actionId = this.actions.record('reopen', origin, this.subjectOf(ids))
     this.sql.run(
       'DELETE FROM acknowledgements WHERE event_id IN (SELECT value FROM json_each(?))',
       JSON.stringify(ids),
     )
     return { actionId, count: ids.length }
+  }
+
+  /** Names what it is about, since the events may be pruned. */
+  private subjectOf(ids: number[]) {
+    const about = this.sql.rows<{ rule: string; agent: string | null }>(
+      'SELECT DISTINCT rule, agent FROM json_each(?) AS named JOIN events ON events.id = named.value LIMIT ?',
+      JSON.stringify(ids),
+      MAX_NAMED + 1,
+    )
+    return { events: toRuns(ids), about }
   }
 
   madeBy(actionId: number): number[] {

@@ -14,6 +14,8 @@ export type ActionType =
   | 'import'
   | 'export'
   | 'snooze'
+  | 'notifications'
+  | 'restore'
   | 'spike-settings'
   | 'retention'
   | 'recording'
@@ -87,6 +89,24 @@ export class Actions {
       agent,
       limit,
     )
+  }
+
+  lastRemovalOf(source: string): number | undefined {
+    const subject = JSON.stringify(maskerFor(this.folder).record({ path: source }))
+    const sql = `SELECT time FROM actions WHERE type = 'remove-source' AND subject = ? ORDER BY id DESC`
+    return this.sql.value<number>(sql, subject)
+  }
+
+  has(type: ActionType, subject: object, time: number): boolean {
+    const masked = maskerFor(this.folder).record({ subject })
+    const sql = 'SELECT 1 FROM actions WHERE time = ? AND type = ? AND subject = ?'
+    return this.sql.value(sql, time, type, JSON.stringify(masked.subject)) !== undefined
+  }
+
+  /** The action that the chain starts with, if that is an erasure. */
+  erasureId(): number | null {
+    const sql = `SELECT iif(type = 'erase', id, NULL) FROM actions ORDER BY id LIMIT 1`
+    return this.sql.value<number | null>(sql) ?? null
   }
 
   after(id: number): Action[] {

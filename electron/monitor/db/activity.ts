@@ -16,15 +16,10 @@ export class ActivityLog {
   constructor(private readonly sql: Statements) {}
 
   add(activity: Activity, masker: Masker): void {
-    const { time, tool, agent, moment, verdict, toolName = null, project = null } = activity
+    const { time, agent, moment, verdict, toolName = null, project = null } = activity
     const { sql } = this
     // A settings change is reported by the hooks from before it.
-    if (moment !== 'config')
-      sql.run(
-        'INSERT INTO hook_calls VALUES (?, ?) ON CONFLICT DO UPDATE SET time = max(time, excluded.time)',
-        tool,
-        time,
-      )
+    if (moment !== 'config' && !activity.isForeign) this.noteHookCall(activity)
     if (moment === 'call' && toolName) {
       sql.run(
         'INSERT INTO seen_tools VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET calls = calls + 1',
@@ -60,13 +55,32 @@ export class ActivityLog {
     return this.sql.value<number>('SELECT time FROM hook_calls WHERE tool = ?', tool) ?? null
   }
 
-  private updateAgent(id: string, { time, tool, moment, project, branch, haltId }: Activity): void {
+  /** By project. Calls that named none are under the empty text. */
+  lastHookCalls(tool: AgentKind): Map<string, number> {
+    const sql = 'SELECT project, time FROM project_calls WHERE tool = ?'
+    return new Map(this.sql.arrays<[string, number]>(sql, tool))
+  }
+
+  private noteHookCall({ tool, project, time }: Activity): void {
+    const keepLatest = 'ON CONFLICT DO UPDATE SET time = max(time, excluded.time)'
+    this.sql.run(`INSERT INTO hook_calls VALUES (?, ?) ${keepLatest}`, tool, time)
+    this.sql.run(
+      `INSERT INTO project_calls VALUES (?, ?, ?) ${keepLatest}`,
+      tool,
+      project ?? '',
+      time,
+    )
+  }
+
+  private updateAgent(id: string, activity: Activity): void {
+    const { time, tool, moment, project, branch, haltId, isForeign } = activity
     this.sql.run(
       `INSERT INTO agents (id, kind, tool, project, branch, first_seen, last_seen, guarded_as, moment, met_halt, was_stopped, calls)
        VALUES (@id, @tool, @name, @project, @branch, @time, @time, @tool, @moment, @haltId, @wasStopped, @calls)
        ON CONFLICT DO UPDATE SET kind = @tool, tool = @name, guarded_as = @tool, project = coalesce(@project, project),
          branch = @branch, first_seen = min(first_seen, @time), last_seen = max(last_seen, @time),
-         moment = coalesce(@moment, moment), met_halt = coalesce(@haltId, met_halt), was_stopped = @wasStopped,
+         moment = coalesce(@moment, moment), met_halt = coalesce(@haltId, met_halt), 
+         was_stopped = iif(@moment IS NULL, was_stopped, @wasStopped),
          calls = calls + @calls`,
       {
         id,
@@ -77,7 +91,7 @@ export class ActivityLog {
         branch: branch ?? null,
         moment: SILENT.includes(moment) ? null : moment,
         haltId: haltId ?? null,
-        wasStopped: haltId && AGENTS[tool].capabilities.endsTurn ? 1 : 0,
+        wasStopped: haltId && AGENTS[tool].capabilities.endsTurn && !isForeign ? 1 : 0,
         calls: moment === 'call' ? 1 : 0,
       },
     )

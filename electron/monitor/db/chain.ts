@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { digestOf } from './digests'
+import { DIGEST_BYTES, digestOf } from './digests'
 import type { Statements } from './statements'
 
 export type Covered = 'events' | 'actions'
@@ -10,7 +10,7 @@ export interface Link {
   covers: Covered
   firstId: number
   lastId: number
-  /** For events: a digest of the file that they were read from. */
+  /** For events: a digest of the file that they were read from, and then a bit for each that is an alert. */
   source: Buffer | null
   /** The hash of `digests`, which outlives them. */
   root: Buffer
@@ -31,17 +31,40 @@ export function hashOfLink(previous: Buffer, link: Omit<Link, 'hash' | 'digests'
 
 export const headOf = ({ id, hash }: Pick<Link, 'id' | 'hash'>) => `${id}:${hash.toString('hex')}`
 
+interface EventFacts {
+  fileId: number
+  /** The places of the alerts among the rows, in order. The link keeps them, since a prune takes the rows. */
+  alerts: number[]
+}
+
+function bitsOf(places: number[]): Buffer {
+  const bits = Buffer.alloc(((places.at(-1) ?? -1) >> 3) + 1)
+  for (const place of places) bits[place >> 3]! |= 1 << (place & 7)
+  return bits
+}
+
+/** The ids of the alerts that a link covers. Links from before 0.3.0 name none. */
+export function alertsIn({ source, firstId }: Link): number[] {
+  return [...(source?.subarray(DIGEST_BYTES) ?? [])].flatMap((byte, at) =>
+    [0, 1, 2, 3, 4, 5, 6, 7]
+      .filter((bit) => byte & (1 << bit))
+      .map((bit) => firstId + 8 * at + bit),
+  )
+}
+
 /** The hash chain over events and actions. docs/audit.md has the format. */
 export class Chain {
   constructor(private readonly sql: Statements) {}
 
   /** Call it in the transaction that stores the rows. */
-  append(covers: Covered, firstId: number, rowDigests: string[], fileId?: number): void {
+  append(covers: Covered, firstId: number, rowDigests: string[], events?: EventFacts): void {
     const previous = this.last()
     const digests = Buffer.from(rowDigests.join(''), 'binary')
     const id = (previous?.id ?? 0) + 1
     const lastId = firstId + rowDigests.length - 1
-    const source = fileId === undefined ? null : this.sourceDigest(fileId)
+    const source = events
+      ? Buffer.concat([this.sourceDigest(events.fileId), bitsOf(events.alerts)])
+      : null
     const link = { id, covers, firstId, lastId, source, root: rootOf(digests) }
     this.sql.run(
       'INSERT INTO chain VALUES (@id, @covers, @firstId, @lastId, @source, @root, @hash, @digests)',
@@ -52,6 +75,15 @@ export class Chain {
   head(): string | null {
     const last = this.last()
     return last ? headOf(last) : null
+  }
+
+  /** The earliest time that the stored rows show the chain to have existed at. */
+  beganAt(lastEventId: number, lastActionId: number): number {
+    const times = [
+      this.sql.value<number>('SELECT received FROM events WHERE id <= ? ORDER BY id', lastEventId),
+      this.sql.value<number>('SELECT time FROM actions WHERE id <= ? ORDER BY id', lastActionId),
+    ].filter((time) => time !== undefined)
+    return times.length > 0 ? Math.min(...times) : -Infinity
   }
 
   sourceDigest(fileId: number): Buffer {

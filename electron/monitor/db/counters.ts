@@ -1,6 +1,12 @@
 import type { Statements } from './statements'
 
-type Name = 'rebuilt_event_id' | 'notified_id' | 'installation' | 'trusted_time' | 'doubted_time'
+type Name =
+  | 'erase_unfinished'
+  | 'rebuilt_event_id'
+  | 'notified_id'
+  | 'installation'
+  | 'trusted_time'
+  | 'doubted_time'
 
 /** Single numbers, which outlive an erasure. */
 export class Counters {

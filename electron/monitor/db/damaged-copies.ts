@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { describeFileError, UserError } from '#shared/util/errors'
 import { namesIn } from '#electron/platform/list-folder'
 import { makePrivateFolder } from '#electron/platform/places'
+import { logErrors } from '#electron/platform/errors'
 
 /** A disk that damages every new database must not be filled with them. */
 const MAX_COPIES = 5
@@ -14,6 +15,20 @@ export const damagedCopiesFolder = (folder: string) => join(folder, 'damaged')
 
 const copiesIn = (folder: string) =>
   namesIn(damagedCopiesFolder(folder)).map((name) => join(damagedCopiesFolder(folder), name))
+
+const madeMark = (folder: string) => join(folder, 'database-made')
+
+export function markDatabaseMade(folder: string): void {
+  if (!existsSync(madeMark(folder)))
+    logErrors('mark the database as made', () =>
+      writeFileSync(madeMark(folder), '', { mode: 0o600 }),
+    )
+}
+
+/** SQLite takes an empty file for a new database, and only the mark shows that it once held one. */
+export const wasEmptied = (folder: string) =>
+  statSync(databasePath(folder), { throwIfNoEntry: false })?.size === 0 &&
+  existsSync(madeMark(folder))
 
 /** Differs once another file has taken the path. */
 export function identityOf(path: string): string | null {
@@ -40,7 +55,7 @@ export function moveToDamagedCopies(path: string): void {
     writeFileSync(join(copy, UNFINISHED), '', { mode: 0o600 })
     for (const file of [path, `${path}-wal`])
       if (existsSync(file)) renameSync(file, join(copy, basename(file)))
-    rmSync(`${path}-shm`, { force: true })
+    for (const file of [`${path}-shm`, madeMark(folder)]) rmSync(file, { force: true })
   } catch (error) {
     if (existsSync(copy) && !existsSync(databasePath(copy))) rmSync(copy, { recursive: true })
     throw new UserError(
@@ -62,9 +77,6 @@ export function markRebuilt(copy: string): void {
 
 /** Nothing that was logged later can be in the copy. */
 export function lastWriteTo(copy: string): number {
-  const timeOf = (path: string) => {
-    const stats = statSync(path, { throwIfNoEntry: false })
-    return stats?.size ? stats.mtimeMs : 0
-  }
-  return Math.ceil(Math.max(timeOf(databasePath(copy)), timeOf(`${databasePath(copy)}-wal`)))
+  const wal = statSync(`${databasePath(copy)}-wal`, { throwIfNoEntry: false })
+  return Math.ceil(Math.max(statSync(databasePath(copy)).mtimeMs, wal?.size ? wal.mtimeMs : 0))
 }

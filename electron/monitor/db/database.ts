@@ -6,7 +6,13 @@ import { logErrors } from '#electron/platform/errors'
 import { makeDataFolder } from '#electron/platform/places'
 import { describeDatabaseError, isDamage } from './faults'
 import { openPrivateDatabase, takeFileLock } from './file-lock'
-import { databasePath, identityOf, moveToDamagedCopies } from './damaged-copies'
+import {
+  databasePath,
+  identityOf,
+  markDatabaseMade,
+  moveToDamagedCopies,
+  wasEmptied,
+} from './damaged-copies'
 import { MIGRATIONS } from './migrations'
 
 export type Database = Sqlite.Database
@@ -83,10 +89,15 @@ function whileAlone<Result>(folder: string, busyTimeoutMs: number, work: () => R
 /** `identity` names the file that was opened. A damaged one is moved aside, and an empty one made. */
 export function openIdentified(folder: string, busyTimeoutMs: number, migrations = MIGRATIONS) {
   const path = databasePath(folder)
-  const open = () => ({ db: connect(path, migrations, busyTimeoutMs), identity: identityOf(path) })
+  function open() {
+    const db = connect(path, migrations, busyTimeoutMs)
+    markDatabaseMade(folder)
+    return { db, identity: identityOf(path) }
+  }
   try {
     makeDataFolder(folder)
     return whileAlone(folder, busyTimeoutMs, () => {
+      if (wasEmptied(folder)) moveToDamagedCopies(path)
       try {
         return open()
       } catch (error) {

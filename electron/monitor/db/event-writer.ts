@@ -37,7 +37,8 @@ export class EventWriter {
     sql.db.exec(CREATE_TEMPLATES)
   }
 
-  add(arrivals: Arrival[], fileId: number, received: number): void {
+  /** `isCounted` is for events that come back after a prune, which the sums have outlived. */
+  add(arrivals: Arrival[], fileId: number, received: number, { isCounted = false } = {}): void {
     if (arrivals.length === 0) return
     const before = this.events.lastId()
     let id = before
@@ -46,6 +47,7 @@ export class EventWriter {
     const full = new Map<number, BlockDraft | null>()
     const rows: EventRow[] = []
     const digests: string[] = []
+    const alerts: number[] = []
     let silences: Silence[] | undefined
     for (const { event, line, isLive } of arrivals) {
       const isQuiet =
@@ -59,12 +61,13 @@ export class EventWriter {
       rows.push(row)
       draft?.put(indexRowOf(row))
       if (id % BLOCK_SIZE === 0) full.set(blockNumberOf(id), draft)
-      if (event.kind === 'leak') this.leaks.add(id, event, isQuiet)
+      if (alert) alerts.push(rows.length - 1)
+      if (event.kind === 'leak' && !isCounted) this.leaks.add(id, event, isQuiet)
     }
     const templates = insertEvents(this.sql, rows)
-    this.chain.append('events', before + 1, digests, fileId)
+    this.chain.append('events', before + 1, digests, { fileId, alerts })
     this.sql.run(`UPDATE counters SET value = ? WHERE name = 'last_event_id'`, id)
-    this.addToTotals(templates)
+    if (!isCounted) this.addToTotals(templates)
     this.noteAgents(arrivals)
     for (const [number, filled] of full) this.saveBlock(number, filled?.pack())
     this.open = draft && { draft, head: this.chain.head() }
@@ -108,6 +111,7 @@ export class EventWriter {
       const known = seen.get(agent)
       if (!known) seen.set(agent, { kind, project, first: time, last: time })
       else {
+        known.kind ??= kind
         known.project ??= project
         known.first = Math.min(known.first, time)
         known.last = Math.max(known.last, time)
@@ -117,6 +121,7 @@ export class EventWriter {
       this.sql.run(
         `INSERT INTO agents (id, kind, tool, project, first_seen, last_seen) VALUES (?, ?, ?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET project = coalesce(project, excluded.project),
+           kind = coalesce(kind, excluded.kind), tool = iif(kind IS NULL, excluded.tool, tool),
            first_seen = min(first_seen, excluded.first_seen),
            last_seen = max(last_seen, excluded.last_seen)`,
         id,

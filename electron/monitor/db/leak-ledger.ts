@@ -53,12 +53,14 @@ export const sendingKey = (leak: ParsedEvent) =>
 const MAX_DESTINATIONS = 20
 const PAGE = 5000
 
+type StoredLeak = Leak & Pick<ParsedEvent, 'scanner'> & { id: number }
+
 /** Every stored leak, a page in memory at a time. */
-export function* storedLeaks(sql: Statements): Generator<Leak & { id: number }> {
-  const page = `SELECT id, time, rule, confidence, project, exposure, value, fingerprint, place, variable,
+export function* storedLeaks(sql: Statements): Generator<StoredLeak> {
+  const page = `SELECT id, time, rule, scanner, confidence, project, exposure, value, fingerprint, place, variable,
                   place_line AS placeLine, harmless
                 FROM events WHERE id > ? AND kind = 'leak' ORDER BY id LIMIT ${PAGE}`
-  const after = (id: number) => sql.rows<Leak & { id: number }>(page, id)
+  const after = (id: number) => sql.rows<StoredLeak>(page, id)
   for (let leaks = after(0); leaks.length > 0; leaks = after(leaks.at(-1)!.id)) yield* leaks
 }
 

@@ -11,6 +11,8 @@ import { ParserThread } from './parser-thread'
 import { hasLogName, SNIFF_BYTES } from './recognition'
 import type { FileHandle } from 'node:fs/promises'
 import type { ActionOrigin } from '#shared/api/events'
+import type { Restoring } from './ingest'
+import { PrunedLines } from './pruned-lines'
 
 const MAX_LISTED_BAD_LINES = 20
 const MAX_ATTEMPTS = 3
@@ -19,6 +21,8 @@ const MAX_RECORDED_PATHS = 20
 export interface ImportSummary {
   files: number
   events: number
+  /** Those of `events` that retention had removed. */
+  restored: number
   alreadyStored: number
   badLines: number
   firstBadLines: BadLine[]
@@ -37,7 +41,7 @@ export interface ImportOptions {
   onProgress?: (progress: ImportProgress) => void
   /** Stops after the batch in hand. What is stored stays, and importing again adds the rest. */
   signal?: AbortSignal
-  /** Given, the import goes into the audit trail. */
+  /** Given, the user has asked for it: it goes into the audit trail, and brings back what was pruned. */
   origin?: ActionOrigin
 }
 
@@ -60,6 +64,7 @@ class Import {
   readonly summary: ImportSummary = {
     files: 0,
     events: 0,
+    restored: 0,
     alreadyStored: 0,
     badLines: 0,
     firstBadLines: [],
@@ -67,13 +72,18 @@ class Import {
     failures: [],
   }
   private readonly thread = new ParserThread(APP_FILES.parser)
+  private readonly restoring: Restoring | undefined
   private bytesDone = 0
   private bytesTotal = 0
 
   constructor(
     private readonly store: Store,
     private readonly options: ImportOptions,
-  ) {}
+  ) {
+    const { origin } = options
+    const pruned = origin && PrunedLines.of(store)
+    this.restoring = pruned ? { pruned, origin } : undefined
+  }
 
   run(plan: Item[]): Promise<ImportSummary> {
     return this.importAll(plan).finally(() => this.thread.close())
@@ -138,8 +148,10 @@ class Import {
           this.store.watched.paths().some((source) => belongsTo(path, source)),
         isFinished: true,
         thread: this.thread,
-        onBatch: ({ events, alreadyStored, badLines }, bytesRead) => {
+        restoring: this.restoring,
+        onBatch: ({ events, restored, alreadyStored, badLines }, bytesRead) => {
           summary.events += events
+          summary.restored += restored
           summary.alreadyStored += alreadyStored
           summary.badLines += badLines.length
           summary.firstBadLines.push(
@@ -162,6 +174,7 @@ class Import {
       if (problem) return this.fail(path, problem)
       summary.files++
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+        this.restoring?.pruned.startFile()
         if ((await (await reader()).readFromStart()) !== 'changed') return
       }
       this.fail(path, 'it kept being rewritten while it was read')

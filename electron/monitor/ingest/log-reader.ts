@@ -4,7 +4,7 @@ import type { Cursor, Position } from '../db/files'
 import type { Store } from '../db/store'
 import { BombCheck } from './bomb-check'
 import { identify } from './identify'
-import { ingest, type Ingested } from './ingest'
+import { ingest, type Ingested, type Restoring } from './ingest'
 import { batchesOf, ContentChanged, parseEntry, START } from './lines'
 import { logBytes, fileStateOf, type FileState, type LogBytes } from './log-file'
 import { parseBatch, parsedAhead, type ParsedBatch } from './parsed-batches'
@@ -19,6 +19,7 @@ export interface ReadOptions {
   /** The file is no longer the one at its path. */
   hasLeft?: boolean
   thread?: ParserThread
+  restoring?: Restoring
   /** Return false to stop after this batch. */
   onBatch(result: Ingested, bytesRead: number): boolean
 }
@@ -163,6 +164,7 @@ export class LogReader {
           path,
           streamId,
           state,
+          restoring: options.restoring,
           isLive({ time }, offset) {
             const wasThere = backlog && (bytes.isEncoded || offset < backlog.bytes)
             return options.isWatched && !(wasThere && time < (backlog.before ?? Infinity))

@@ -1,6 +1,6 @@
 import { Pencil, Power } from 'lucide-react'
 import { useState } from 'react'
-import type { Agent } from '#shared/features/agents/api'
+import { terminationInWords, type Agent } from '#shared/features/agents/api'
 import { call } from '../../api/client'
 import { FormDialog } from '../../ui/Dialog'
 import { originLabel } from '#shared/events/origins'
@@ -29,10 +29,10 @@ function Rename({ agent: { id, nickname }, onClose }: { agent: Agent; onClose: (
 }
 
 function Terminate({ agent, onClose }: { agent: Agent; onClose: () => void }) {
-  const terminate = async () =>
-    toast({
-      text: `Sent SIGTERM to process ${(await call('halts.terminate', { agent: agent.id })).pid}.`,
-    })
+  async function terminate(): Promise<void> {
+    const { pid, hasEnded } = await call('halts.terminate', { agent: agent.id })
+    toast({ text: `Sent SIGTERM. ${terminationInWords(pid, hasEnded)}`, isError: !hasEnded })
+  }
   return (
     <FormDialog
       title="Terminate this agent?"
@@ -58,6 +58,9 @@ export function HaltNote({ agent: { halt, state, tool } }: { agent: Agent }) {
       {halt.agent === null ? 'All agents were' : 'It was'} put on hold{' '}
       {halt.time > 0 && `at ${shortTime(halt.time)}`} {originLabel(halt.origin)}
       {halt.reason ? `: ${halt.reason}.` : '.'}
+      {state === 'unenforced' &&
+        ' No working hook guards its project, so stop it in its own terminal.'}
+      {state === 'ended' && ' That still holds if the session is continued.'}
       {state === 'held' && ' A command that is already running goes on.'}
       {state === 'tools-blocked' &&
         ` No hook can end a ${tool} turn, so the model may keep trying.`}

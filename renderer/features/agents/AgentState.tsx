@@ -8,12 +8,14 @@ import {
   Hand,
   Minus,
   OctagonPause,
+  ShieldOff,
 } from 'lucide-react'
 import { STATE_WORDS, type Agent } from '#shared/features/agents/api'
 import { capitalised } from '#shared/util/capitalised'
 import { useApiQuery } from '../../api/query'
 
 const ICONS = {
+  unenforced: ShieldOff,
   held: CirclePause,
   'tools-blocked': Ban,
   halted: OctagonPause,

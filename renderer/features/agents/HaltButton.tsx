@@ -1,6 +1,6 @@
 import { OctagonPause, Play } from 'lucide-react'
 import type { Agent } from '#shared/features/agents/api'
-import { halt, resumeOnClick } from './halt-actions'
+import { halt, resume } from './halt-actions'
 
 export function HaltButton({ agent, reason }: { agent: Agent; reason?: string }) {
   if (agent.halt) {
@@ -9,7 +9,7 @@ export function HaltButton({ agent, reason }: { agent: Agent; reason?: string })
         type="button"
         className="button"
         aria-label={`Resume ${agent.name}`}
-        onClick={resumeOnClick(agent.id)}
+        onClick={() => resume(agent.id)}
       >
         <Play aria-hidden />
         Resume

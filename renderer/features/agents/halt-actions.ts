@@ -1,5 +1,5 @@
+import { keptInWords } from '#shared/features/agents/api'
 import { call } from '../../api/client'
-import { onFirstClick } from '../../ui/first-click'
 import { attempt, toast } from '../../ui/Toast'
 
 /** No confirmation: a halt is urgent, and resuming undoes it. A null agent is all of them. */
@@ -14,14 +14,8 @@ export function halt(agent: string | null, reason?: string): void {
 
 export function resume(agent: string | null): void {
   attempt('resume', async () => {
-    await call('halts.resume', { agent })
-    toast({
-      text: agent === null ? 'All halts are lifted.' : 'Resumed. Prompt the agent to go on.',
-    })
+    const { kept } = await call('halts.resume', { agent, keepOwn: true })
+    const ofAll = kept > 0 ? `Resumed. ${keptInWords(kept)}` : 'All halts are lifted.'
+    toast({ text: agent === null ? ofAll : 'Resumed. Prompt the agent to go on.' })
   })
-}
-
-/** Resume appears where Halt was, so the second half of a hasty double click must not undo the first. */
-export function resumeOnClick(agent: string | null) {
-  return onFirstClick(() => resume(agent))
 }

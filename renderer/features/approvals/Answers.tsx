@@ -3,7 +3,6 @@ import { useId, useState, type ReactNode } from 'react'
 import type { ApprovalRequest, ApprovalScope, Grant } from '#shared/features/approvals/api'
 import { printable } from '#shared/util/printable'
 import { call, changes } from '../../api/client'
-import { onFirstClick } from '../../ui/first-click'
 import { attempt, toast } from '../../ui/Toast'
 import { useKeys } from '../../ui/use-keys'
 import { halt } from '../agents'
@@ -83,7 +82,7 @@ export function Answers({ request, hasKeys, onAnswered }: Props) {
   }
   for (const scope of scopes)
     actions[SCOPES[scope].key] = () => answer('allow the call', () => allow(id, scope))
-  useKeys(hasKeys ? actions : {}, { repeats: false })
+  useKeys(hasKeys ? actions : {})
 
   const choice = (key: string, className: string, label: ReactNode, cover?: string) => (
     <button
@@ -93,9 +92,7 @@ export function Answers({ request, hasKeys, onAnswered }: Props) {
       aria-describedby={cover}
       aria-disabled={!isArmed || isAnswering}
       aria-keyshortcuts={hasKeys ? key : undefined}
-      onClick={onFirstClick(actions[key]!)}
-      // A held Enter clicks again and again.
-      onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
+      onClick={actions[key]}
     >
       {label}
       {hasKeys && <kbd aria-hidden>{key}</kbd>}

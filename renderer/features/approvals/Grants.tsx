@@ -2,7 +2,6 @@ import type { Grant } from '#shared/features/approvals/api'
 import { printable } from '#shared/util/printable'
 import { call, changes } from '../../api/client'
 import { useApiQuery } from '../../api/query'
-import { onFirstClick } from '../../ui/first-click'
 import { ErrorMessage, Pending } from '../../ui/Placeholder'
 import { formatDate, shortTime } from '../../ui/time'
 import { attempt, toast } from '../../ui/Toast'
@@ -37,8 +36,7 @@ function GrantRow({ grant }: { grant: Grant }) {
         type="button"
         className="button"
         aria-label={`Revoke ${subject} for ${holder}`}
-        onClick={onFirstClick(() => revoke(grant))}
-        onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
+        onClick={() => revoke(grant)}
       >
         Revoke
       </button>

@@ -30,15 +30,9 @@ export function useArmed(): boolean {
 
 /** The prompt can be gone before the second half of a double click, which would hit the screen under it. */
 export function ignoreSecondClick(): void {
-  const signal = AbortSignal.timeout(ARMING_MS)
-  for (const type of ['pointerdown', 'click'] as const) {
-    addEventListener(
-      type,
-      (event) => {
-        // A pointer event has no click count, and a row is selected as the button goes down.
-        if (type === 'pointerdown' || event.detail > 1) event.stopPropagation()
-      },
-      { capture: true, signal },
-    )
-  }
+  // A row is selected as the button goes down, and a pointer event has no click count.
+  addEventListener('pointerdown', (event) => event.stopPropagation(), {
+    capture: true,
+    signal: AbortSignal.timeout(ARMING_MS),
+  })
 }

@@ -1,19 +1,17 @@
-import { useState } from 'react'
 import { useApiQuery } from '../../api/query'
 import { Pane } from '../../ui/Pane'
 import { ErrorMessage } from '../../ui/Placeholder'
 import { SeverityMark } from '../../ui/SeverityMark'
 import { useKeys } from '../../ui/use-keys'
-import { acknowledge, reopen } from '../../ui/events/acknowledge'
+import { acknowledgeEvent, reopen } from '../../ui/events/acknowledge'
 import { AcknowledgeFooter } from '../../ui/events/AcknowledgeFooter'
 import { EventExplanation, EventFacts } from '../live'
 
 export function EventPane({ id, onClose }: { id: number; onClose: () => void }) {
   const { data, error } = useApiQuery('events.get', { id })
-  const [note, setNote] = useState('')
   const event = data?.event
   const selection = { ids: [id] }
-  useKeys({ a: () => acknowledge(selection, note), Escape: onClose })
+  useKeys({ a: () => acknowledgeEvent(id), Escape: onClose })
   const heading = event && (
     <>
       <SeverityMark severity={event.severity} />
@@ -31,9 +29,8 @@ export function EventPane({ id, onClose }: { id: number; onClose: () => void }) 
         <AcknowledgeFooter
           unacknowledged={+!data.event.acknowledged}
           acknowledgement={data.acknowledgement}
-          note={note}
-          onNote={setNote}
-          onAcknowledge={() => acknowledge(selection, note)}
+          subject={String(id)}
+          onAcknowledge={() => acknowledgeEvent(id)}
           onReopen={() => reopen(selection)}
         />
       )}

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react'
 import type { FeedGroup, ListedEvent } from '#shared/api/events'
-import { acknowledge } from '../../ui/events/acknowledge'
+import { acknowledgeEvent } from '../../ui/events/acknowledge'
 import { EventList, useEventRows } from '../../ui/events/EventList'
 import { showEvent, useNavigation } from '../../ui/navigation'
 import { useKeys } from '../../ui/use-keys'
@@ -58,7 +58,7 @@ export function HistoryList({ pages, data }: { pages: Pages; data: NonNullable<P
       newCount={newCount}
       onShowNew={showNew}
       onSelect={({ latest }) => showEvent(latest.id)}
-      onAcknowledge={({ latest }) => acknowledge({ ids: [latest.id] })}
+      onAcknowledge={({ latest }) => acknowledgeEvent(latest.id)}
     />
   )
 }

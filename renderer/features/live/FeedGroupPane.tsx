@@ -1,4 +1,3 @@
-import { useState } from 'react'
 import type { FeedGroup } from '#shared/api/events'
 import { useApiQuery } from '../../api/query'
 import { Pane } from '../../ui/Pane'
@@ -9,6 +8,7 @@ import { EventFacts, EventExplanation } from './EventDetails'
 import { AcknowledgeFooter } from '../../ui/events/AcknowledgeFooter'
 import { Occurrences } from './Occurrences'
 import type { FeedController, FeedPage } from './use-feed'
+import { groupSubject, useNoteOn } from '../../ui/events/notes'
 
 interface Props {
   group: FeedGroup
@@ -19,9 +19,9 @@ interface Props {
 export function FeedGroupPane({ group, page, feed }: Props) {
   const { latest, count, unacknowledged } = group
   const filter = { ...page.filter, group: group.key }
-  const [note, setNote] = useState('')
+  const note = useNoteOn(groupSubject(group))
   const { data } = useApiQuery('events.get', { id: latest.id })
-  useKeys({ a: () => feed.acknowledge(group, note) })
+  useKeys({ a: () => feed.acknowledge(group) })
 
   return (
     <Pane
@@ -42,9 +42,8 @@ export function FeedGroupPane({ group, page, feed }: Props) {
       <AcknowledgeFooter
         unacknowledged={unacknowledged}
         acknowledgement={data?.acknowledgement}
-        note={note}
-        onNote={setNote}
-        onAcknowledge={() => feed.acknowledge(group, note)}
+        subject={groupSubject(group)}
+        onAcknowledge={() => feed.acknowledge(group)}
         onReopen={() => reopen({ filter })}
       />
     </Pane>

@@ -3,10 +3,11 @@ import { MAX_FEED_GROUPS } from '#shared/features/live/api'
 import type { EventFilter, Feed, FeedGroup } from '#shared/api/events'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
-import { acknowledge } from '../../ui/events/acknowledge'
+import { acknowledgeWithNote } from '../../ui/events/acknowledge'
 import { countArrivals } from '../../ui/events/count-arrivals'
 import { inPlace } from '../../ui/address-bar'
 import { feedFilter, useOpenRow, type LiveView } from './view'
+import { groupSubject } from '../../ui/events/notes'
 
 const PAGE_SIZE = 100
 const PAUSE_MS = 50
@@ -90,9 +91,9 @@ export function useFeed(view: LiveView) {
       groups.length === state.limit &&
       state.limit < MAX_FEED_GROUPS &&
       update({ limit: Math.min(state.limit * 2, MAX_FEED_GROUPS) }),
-    acknowledge(group: FeedGroup, note?: string): void {
+    acknowledge(group: FeedGroup): void {
       if (!page || group.unacknowledged === 0) return
-      acknowledge({ filter: { ...page.filter, group: group.key } }, note)
+      acknowledgeWithNote({ filter: { ...page.filter, group: group.key } }, groupSubject(group))
       // In the list of open alerts the row is about to go, so the next one takes its place.
       if (view.onlyOpenAlerts && group.key === selectedKey)
         select(groups[selectedAt + 1] ?? groups[selectedAt - 1])

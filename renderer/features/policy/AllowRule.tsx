@@ -4,7 +4,6 @@ import { capitalised } from '#shared/util/capitalised'
 import { lastPathPart } from '#shared/util/paths'
 import { call, changes } from '../../api/client'
 import { useApiQuery } from '../../api/query'
-import { onFirstClick } from '../../ui/first-click'
 import { ErrorMessage } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
 
@@ -33,15 +32,15 @@ function InProject({ event, project }: { event: PerchEvent; project: string }) {
     <button
       type="button"
       className="button"
-      onClick={onFirstClick(() =>
+      onClick={() =>
         attempt('change the policy', async () => {
           await setResponse(rule.id, response, project)
           toast({
             text: `“${rule.title}” is set to ${capitalised(response)} in ${name}.`,
             undo: () => setResponse(rule.id, rule.chosen, project),
           })
-        }),
-      )}
+        })
+      }
     >
       {label}
     </button>

@@ -4,7 +4,6 @@ import type { Allowlist, Policy } from '#shared/guard/policy'
 import { lastPathPart } from '#shared/util/paths'
 import { call, changes } from '../../api/client'
 import { useApiQuery } from '../../api/query'
-import { onFirstClick } from '../../ui/first-click'
 import { ErrorMessage } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
 
@@ -20,8 +19,9 @@ async function changeTools(folder: string | null, change: (tools: string[]) => s
   const list = listIn(policy, folder)
   if (problem) throw new Error(`The guard ${problem}.`)
   if (!list) throw new Error('That list has been removed.')
+  const base = structuredClone(policy)
   list.tools = change(list.tools)
-  await call('policy.set', { policy })
+  await call('policy.set', { policy, base })
   changes.emit()
 }
 
@@ -44,7 +44,7 @@ export function AllowTool({ event: { tool, setIn } }: { event: PerchEvent }) {
       toast({ text: `Added ${tool} to ${listName}.`, undo: () => changeTools(setIn, without) })
     })
   return (
-    <button type="button" className="button" onClick={onFirstClick(add)}>
+    <button type="button" className="button" onClick={add}>
       Add {tool} to {listName}
     </button>
   )

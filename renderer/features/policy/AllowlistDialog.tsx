@@ -2,7 +2,7 @@ import './policy.css'
 import { Plus } from 'lucide-react'
 import { useState } from 'react'
 import type { SeenTool } from '#shared/features/policy/api'
-import { isListed } from '#shared/guard/allowlist'
+import { entriesIn, entryWarnings, isListed } from '#shared/guard/allowlist'
 import type { Allowlist, ListMode } from '#shared/guard/policy'
 import { isInside } from '#shared/util/paths'
 import { FormDialog } from '../../ui/Dialog'
@@ -34,7 +34,7 @@ export function AllowlistDialog({ list, seenTools, onSave, onClose }: Props) {
   const [folder, setFolder] = useState(list.folder)
   const [mode, setMode] = useState<ListMode>(list.mode)
   const [text, setText] = useState(list.tools.join('\n'))
-  const tools = [...new Set(text.split(/[\s,]+/).filter(Boolean))]
+  const tools = entriesIn(text)
   const seenHere = seenTools.filter(({ project }) => !folder || isInside(project, folder))
   const unlisted = [...new Set(seenHere.map(({ name }) => name))].filter(
     (name) => !isListed({ mode, tools }, name),
@@ -79,6 +79,11 @@ export function AllowlistDialog({ list, seenTools, onSave, onClose }: Props) {
           </button>
         </div>
       )}
+      {entryWarnings(tools)
+        .slice(0, 3)
+        .map((warning) => (
+          <ErrorMessage key={warning}>{warning}</ErrorMessage>
+        ))}
       {mode === 'enforce' && tools.length === 0 && (
         <ErrorMessage>An empty list blocks every tool.</ErrorMessage>
       )}

@@ -6,7 +6,6 @@ import { capitalised } from '#shared/util/capitalised'
 import { isInside } from '#shared/util/paths'
 import { printable } from '#shared/util/printable'
 import { call } from '../../api/client'
-import { onFirstClick } from '../../ui/first-click'
 import { attempt, toast } from '../../ui/Toast'
 import { OwnRuleEditor } from './OwnRuleEditor'
 import { save } from './save'
@@ -36,7 +35,7 @@ function OwnRuleRow({ rule, onEdit }: { rule: OwnRule; onEdit: () => void }) {
         className="button quiet icon"
         aria-label={`Delete ${name}`}
         title="Delete"
-        onClick={onFirstClick(remove)}
+        onClick={remove}
       >
         <Trash2 aria-hidden />
       </button>

@@ -55,7 +55,12 @@ function Scope({ project, known }: { project: string | null; known: KnownProject
       )}
       <Grants />
       {!tools.problem && (
-        <ToolPolicy policy={tools.policy} seenTools={tools.seenTools} project={project} />
+        <ToolPolicy
+          policy={tools.policy}
+          seenTools={tools.seenTools}
+          warnings={tools.warnings}
+          project={project}
+        />
       )}
     </>
   )

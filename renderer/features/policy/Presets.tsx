@@ -5,7 +5,6 @@ import { PRESETS, type Preset } from '#shared/guard/risk-policy'
 import { capitalised } from '#shared/util/capitalised'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
-import { onFirstClick } from '../../ui/first-click'
 import { attempt, toast } from '../../ui/Toast'
 import { CheckupOffer, PastInterruptions } from '../checkup'
 import { Notice } from './Notice'
@@ -47,7 +46,7 @@ function Standing({ risks }: { risks: Risks }) {
   const changed = ownResponses(risks).length
   const name = capitalised(effectivePreset)
   const link = (label: string, wanted: Preset | null) => (
-    <button type="button" className="link" onClick={onFirstClick(() => choose(risks, wanted))}>
+    <button type="button" className="link" onClick={() => choose(risks, wanted)}>
       {label}
     </button>
   )
@@ -112,7 +111,7 @@ export function Presets({ risks }: { risks: Risks }) {
               aria-label={capitalised(preset)}
               aria-describedby={`preset-${preset}`}
               aria-pressed={isChosen}
-              onClick={onFirstClick(() => isChosen || choose(risks, preset))}
+              onClick={() => isChosen || choose(risks, preset)}
             >
               <span className="row">
                 {capitalised(preset)}

@@ -1,22 +1,23 @@
 import { Trash2 } from 'lucide-react'
 import { useState } from 'react'
-import type { SeenTool } from '#shared/features/policy/api'
+import type { ListWarning, SeenTool } from '#shared/features/policy/api'
 import type { Policy } from '#shared/guard/policy'
 import { call } from '../../api/client'
 import { attempt, toast } from '../../ui/Toast'
 import { AllowlistDialog, MODES, type FolderList } from './AllowlistDialog'
 import { save } from './save'
+import { ErrorMessage } from '../../ui/Placeholder'
 
 const LIMITS = [0, 1, 3, 5, 10, 25]
 
-const savePolicy = (policy: Policy) => save(() => call('policy.set', { policy }))
-
 function ListRow({
   list,
+  warnings,
   onEdit,
   onRemove,
 }: {
   list: FolderList
+  warnings: ListWarning[]
   onEdit: () => void
   onRemove: () => void
 }) {
@@ -33,6 +34,9 @@ function ListRow({
         <p className="small faint clip">
           {list.mode === 'off' ? MODES[0].meaning : list.tools.join(', ') || 'No tool is listed.'}
         </p>
+        {warnings.map(({ text }) => (
+          <ErrorMessage key={text}>{text}</ErrorMessage>
+        ))}
       </div>
       {list.folder !== null && (
         <button
@@ -59,11 +63,14 @@ function ListRow({
 interface Props {
   policy: Policy
   seenTools: SeenTool[]
+  warnings: ListWarning[]
   /** The scope of the screen, which a new list starts with. */
   project: string | null
 }
 
-export function ToolPolicy({ policy, seenTools, project: scope }: Props) {
+export function ToolPolicy({ policy, seenTools, warnings, project: scope }: Props) {
+  const savePolicy = (wanted: Policy, base = policy) =>
+    save(() => call('policy.set', { policy: wanted, base }))
   const [edited, setEdited] = useState<FolderList>()
   const change = (part: Partial<Policy>) =>
     attempt('save the policy', () => savePolicy({ ...policy, ...part }))
@@ -85,7 +92,7 @@ export function ToolPolicy({ policy, seenTools, project: scope }: Props) {
     async function undo(): Promise<void> {
       const { policy: latest } = await call('policy.get', {})
       const others = latest.projects.filter((project) => project.folder !== folder)
-      await savePolicy({ ...latest, projects: [...others, ...removed] })
+      await savePolicy({ ...latest, projects: [...others, ...removed] }, latest)
     }
     attempt('save the policy', async () => {
       await savePolicy({ ...policy, projects: without(folder) })
@@ -106,6 +113,7 @@ export function ToolPolicy({ policy, seenTools, project: scope }: Props) {
             <ListRow
               key={list.folder}
               list={list}
+              warnings={warnings.filter(({ folder }) => folder === list.folder)}
               onEdit={() => setEdited(list)}
               onRemove={() => remove(list.folder)}
             />

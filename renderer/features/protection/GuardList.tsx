@@ -1,7 +1,7 @@
 import './protection.css'
 import { ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldOff } from 'lucide-react'
 import { useState } from 'react'
-import { PROTECTION_WORDS, type Protection } from '#shared/features/protection/api'
+import { NOT_CONFIRMED, protectionInWords, type Protection } from '#shared/features/protection/api'
 import { AGENT_NAMES } from '#shared/agents/kinds'
 import { useApiQuery } from '../../api/query'
 import { Pending, ErrorMessage } from '../../ui/Placeholder'
@@ -23,17 +23,16 @@ function GuardRow({
   check: Protection
   onRequest: (request: InstallRequest) => void
 }) {
-  const { tool, state, installs, passedTest, lastCalledAt, problems } = check
+  const { tool, state, installs, passedTest, lastCalledAt, problems, repair } = check
   const Icon = ICONS[state]
   const name = AGENT_NAMES[tool]
   const install = (project: string | null) =>
     onRequest({ action: 'install', target: { tool, project } })
-  const faulty = installs.find(({ file }) => problems.some((problem) => problem.includes(file)))
   const [label, project] =
     state === 'not-installed'
       ? ['Install', null]
-      : state === 'broken'
-        ? ['Repair', (faulty ?? installs[0]!).project]
+      : repair
+        ? ['Repair', repair.project]
         : ['Add project', '']
   return (
     <li className="card-row">
@@ -46,7 +45,7 @@ function GuardRow({
             data-severity={state === 'broken' ? 'critical' : undefined}
           >
             <Icon aria-hidden />
-            {PROTECTION_WORDS[state]}
+            {protectionInWords(check)}
           </span>
         </div>
         {passedTest !== null && (
@@ -62,6 +61,9 @@ function GuardRow({
             <code className="clip faint" title={place.file}>
               {place.file}
             </code>
+            {!place.isConfirmed && lastCalledAt !== null && (
+              <span className="faint guard-caveat">{NOT_CONFIRMED}</span>
+            )}
             <button
               type="button"
               className="link"

@@ -9,7 +9,7 @@ import { StatusItem } from '../../ui/StatusItem'
 const SUMMARIES = [
   { state: 'broken', icon: ShieldAlert, title: 'Not protected', severity: 'critical' },
   { state: 'protected', icon: ShieldCheck, title: 'Protected' },
-  { state: 'unconfirmed', icon: ShieldEllipsis, title: 'Guard not yet called' },
+  { state: 'unconfirmed', icon: ShieldEllipsis, title: 'Guard not yet confirmed' },
 ] as const
 
 const agentNames = (checks: Protection[]) => checks.map(({ tool }) => AGENT_NAMES[tool]).join(', ')

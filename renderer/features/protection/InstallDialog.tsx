@@ -83,7 +83,9 @@ export function InstallDialog({
         <>
           <p>
             {plan.change === 'none'
-              ? 'No change is needed in'
+              ? isInstall
+                ? 'Perch will renew its own program files. These hooks are already in'
+                : 'No change is needed in'
               : isInstall
                 ? 'These hooks will be added to'
                 : 'These hooks will be removed from'}{' '}

@@ -1,1 +1,2 @@
 export { RetentionSection } from './RetentionSection'
+export { useErasure } from './use-erasure'

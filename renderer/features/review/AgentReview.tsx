@@ -52,7 +52,7 @@ export function AgentReview({ agent: { id: agent, project } }: { agent: Agent })
   }))
   const [dialog, setDialog] = useState<'setup' | 'role' | Output<'review.preview'>>()
   if (!data) return error && <ErrorMessage>{error}</ErrorMessage>
-  const { last, role, roleFolder, isRunning, settings } = data
+  const { last, stillOpen, role, roleFolder, isRunning, settings } = data
   const close = () => setDialog(undefined)
   const start = () => attempt('start the review', () => call('review.start', { agent }))
   const words = last && <Prose text={reviewInWords(last).join(' ')} />
@@ -81,6 +81,14 @@ export function AgentReview({ agent: { id: agent, project } }: { agent: Agent })
                 : 'Review'}
         </button>
       </div>
+      {stillOpen.map(({ eventId, detail }) => (
+        <ErrorMessage key={eventId}>
+          An earlier review was suspicious: {detail}{' '}
+          <button type="button" className="link" onClick={() => showEvent(eventId)}>
+            Open that alert
+          </button>
+        </ErrorMessage>
+      ))}
       {last &&
         (last.verdict === 'failed' || last.verdict === 'suspicious' ? (
           <ErrorMessage>{words}</ErrorMessage>

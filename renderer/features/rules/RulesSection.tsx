@@ -4,7 +4,6 @@ import { useState } from 'react'
 import type { ListedRule } from '#shared/features/rules/api'
 import { printable } from '#shared/util/printable'
 import { call } from '../../api/client'
-import { onFirstClick } from '../../ui/first-click'
 import { useApiQuery } from '../../api/query'
 import { ErrorMessage } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
@@ -49,7 +48,7 @@ function RuleRow({ rule, onEdit }: { rule: ListedRule; onEdit: () => void }) {
         className="button quiet icon"
         aria-label={`Delete ${name}`}
         title="Delete"
-        onClick={onFirstClick(remove)}
+        onClick={remove}
       >
         <Trash2 aria-hidden />
       </button>

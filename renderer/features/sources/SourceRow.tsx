@@ -4,7 +4,6 @@ import { useState } from 'react'
 import type { SourceStatus } from '#shared/features/sources/api'
 import { formatCount, plural } from '#shared/util/plural'
 import { call } from '../../api/client'
-import { onFirstClick } from '../../ui/first-click'
 import { useApiQuery } from '../../api/query'
 import { ErrorMessage } from '../../ui/Placeholder'
 import { timeAgo, fullTime } from '../../ui/time'
@@ -85,7 +84,7 @@ export function SourceRow({ source }: { source: SourceStatus }) {
         className="button quiet icon"
         aria-label={`Remove ${label}`}
         title="Stop watching"
-        onClick={onFirstClick(() => removeSource(source))}
+        onClick={() => removeSource(source)}
       >
         <Trash2 aria-hidden />
       </button>

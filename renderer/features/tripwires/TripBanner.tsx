@@ -4,7 +4,6 @@ import { UNMISSABLE_RULES } from '#shared/events/alerts'
 import { ruleTitle } from '#shared/events/explain'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
-import { onFirstClick } from '../../ui/first-click'
 import { useCustomQuery } from '../../api/query'
 import { agentLabel } from '../../ui/agent-label'
 import { shortTime } from '../../ui/time'
@@ -56,7 +55,7 @@ export function TripBanner({ onReview }: { onReview: () => void }) {
         type="button"
         className="button"
         aria-label="Acknowledge this trip"
-        onClick={onFirstClick(() => acknowledge({ filter }))}
+        onClick={() => acknowledge({ filter })}
       >
         Acknowledge
       </button>

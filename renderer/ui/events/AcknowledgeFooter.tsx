@@ -3,6 +3,7 @@ import { formatCount } from '#shared/util/plural'
 import { originLabel } from '#shared/events/origins'
 import { shortTime } from '../time'
 import { NoteField } from './NoteField'
+import { setNoteOn, useNoteOn } from './notes'
 
 function AcknowledgedBy({
   acknowledgement,
@@ -24,8 +25,8 @@ function AcknowledgedBy({
 interface Props {
   unacknowledged: number
   acknowledgement: Acknowledgement | null | undefined
-  note: string
-  onNote: (note: string) => void
+  /** What a typed note is kept under. */
+  subject: string
   onAcknowledge: () => void
   onReopen: () => void
 }
@@ -33,21 +34,20 @@ interface Props {
 export function AcknowledgeFooter({
   unacknowledged,
   acknowledgement,
-  note,
-  onNote,
+  subject,
   onAcknowledge,
   onReopen,
 }: Props) {
+  const note = useNoteOn(subject)
   return unacknowledged > 0 ? (
     <form
       className="detail-foot"
       onSubmit={(event) => {
         event.preventDefault()
         onAcknowledge()
-        onNote('')
       }}
     >
-      <NoteField value={note} onChange={onNote} />
+      <NoteField value={note} onChange={(typed) => setNoteOn(subject, typed)} />
       <button type="submit" className="button primary">
         Acknowledge{unacknowledged > 1 && ` ${formatCount(unacknowledged)}`}
         <kbd aria-hidden>a</kbd>

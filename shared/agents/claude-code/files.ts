@@ -23,6 +23,7 @@ export const files: AgentFiles = {
     mac: '/Library/Application Support/ClaudeCode/managed-settings.json',
     windows: 'C:\\Program Files\\ClaudeCode\\managed-settings.json',
   },
+  moreManagedSettings: (folder) => [`${folder}/managed-settings.d/*.json`],
   stateFiles: ['.claude.json'],
 }
 

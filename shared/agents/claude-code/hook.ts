@@ -1,6 +1,7 @@
 import { isRecord, nonEmptyString } from '#shared/util/records'
 import { ask, deny, endTurn, orSilence, readCommon } from '../hook-helpers'
 import type { HookProtocol } from '../profile'
+import { tools } from './tools'
 
 /** The modes in which the terminal was measured to ask. Headless, it refuses the call and asks nobody. */
 const PROMPTING_MODES: unknown[] = [
@@ -11,6 +12,9 @@ const PROMPTING_MODES: unknown[] = [
   'dontAsk',
   'bypassPermissions',
 ]
+
+/** An edit's result repeats the file in these, and the model is only told that the edit worked. */
+const WHOLE_FILES = ['originalFile', 'content', 'structuredPatch', 'original_file', 'updated_file']
 
 export const hook: HookProtocol = {
   events: {
@@ -31,6 +35,10 @@ export const hook: HookProtocol = {
   pathVariables: ['CLAUDE_PROJECT_DIR'],
   failureInBatch: 'Exit code ',
 
+  // Cursor sends the first, and Copilot the second.
+  isForeign: (payload) => 'cursor_version' in payload || 'timestamp' in payload,
+  unshownFields: (toolName) => (tools.edit.includes(toolName) ? WHOLE_FILES : []),
+
   read(payload, phase, env) {
     const event = readCommon(payload, phase)
     const batch: unknown[] =
@@ -48,9 +56,11 @@ export const hook: HookProtocol = {
     }
   },
 
-  reply({ phase }, { refusal, question, replacement, stop }) {
+  reply({ phase, isForeign }, { refusal, question, replacement, stop }) {
     // Ending the turn alone would still let the call run.
     if (phase === 'call' && refusal) return { ...deny(refusal), ...endTurn(stop) }
+    // Copilot heeds the first half of this, and Cursor the second.
+    if (refusal && isForeign) return { decision: 'block', reason: refusal, ...endTurn(refusal) }
     if (refusal) return stop ? endTurn(stop) : { decision: 'block', reason: refusal }
     if (question) return ask(question)
     const output = replacement && {

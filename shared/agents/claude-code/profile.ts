@@ -16,7 +16,7 @@ export const claudeCode = {
   },
   risks: {
     safeguardsOff:
-      /--(?:allow-)?dangerously-skip-permissions|--permission-mode[= ]bypassPermissions|--bare\b/,
+      /--(?:allow-)?dangerously-skip-permissions|--permission-mode[= ]bypassPermissions|--(?:bare|safe-mode)\b/,
     credentialFiles: ['~/.claude/.credentials.json'],
   },
   hook,

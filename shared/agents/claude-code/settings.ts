@@ -1,6 +1,12 @@
 import { fieldAt, isRecord } from '#shared/util/records'
 import type { SettingsFormat } from '../profile'
-import { NOT_STRICT_JSON, parseStrictJson, pickSettings, settingAt } from '../settings-helpers'
+import {
+  isTurnedOn,
+  NOT_STRICT_JSON,
+  parseStrictJson,
+  pickSettings,
+  settingAt,
+} from '../settings-helpers'
 import { capabilities } from './capabilities'
 
 /** The common settings only. Claude Code has many more, and checks their inner parts too. */
@@ -51,7 +57,18 @@ export const settings: SettingsFormat = {
   offSwitches: [
     { setting: 'disableAllHooks', isOff: (value) => value === true },
     { setting: 'allowManagedHooksOnly', isOff: (value) => value === true },
+    {
+      setting: 'strictPluginOnlyCustomization',
+      isOff: (value) => value === true || (Array.isArray(value) && value.includes('hooks')),
+    },
+    ...['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'].map((variable) => ({
+      setting: `env.${variable}`,
+      variable,
+      isOff: isTurnedOn,
+    })),
   ],
+  offSwitchWords:
+    /disableAllHooks|allowManagedHooksOnly|strictPluginOnly|CLAUDE_CODE_(?:SAFE_MODE|SIMPLE)\b/,
 
   whyIgnored(text) {
     const content = parseStrictJson(text)

@@ -17,7 +17,12 @@ export const files: AgentFiles = {
     mcp: ['.codex/config.toml'],
     skills: ['.codex/skills', '.agents/skills'],
   },
-  managedSettings: null,
+  managedSettings: {
+    linux: '/etc/codex/requirements.toml',
+    mac: '/etc/codex/requirements.toml',
+    windows: 'C:\\ProgramData\\OpenAI\\Codex\\requirements.toml',
+  },
+  moreManagedSettings: (folder) => [`${folder}/managed_config.toml`],
   stateFiles: [],
 }
 

@@ -19,8 +19,12 @@ export const settings: SettingsFormat = {
   }),
   windowsShell: 'either',
 
-  // Codex's switches are in config.toml, which `trust` checks.
-  offSwitches: [],
+  offSwitches: [
+    { setting: 'features.hooks', isOff: (value) => value === false },
+    { setting: 'features.codex_hooks', isOff: (value) => value === false },
+    { setting: 'allow_managed_hooks_only', isOff: (value) => value === true },
+  ],
+  offSwitchWords: /hooks["']?\s*=\s*false|allow_managed_hooks_only/,
 
   whyIgnored(text) {
     if (hasByteOrderMark(text)) return BYTE_ORDER_MARK

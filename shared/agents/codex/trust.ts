@@ -21,17 +21,19 @@ export const hookFeatures = (config: unknown) =>
 
 const countOffSwitches = (text: string) =>
   text.match(
-    /hooks\s*=\s*false|trusted_hash.*\s+enabled\s*=\s*false|\[hooks\.state.*\s+enabled\s*=\s*false/g,
+    /hooks["']?\s*=\s*false|allow_managed_hooks_only\s*=\s*true|trusted_hash.*\s+enabled\s*=\s*false|\[hooks\.state.*\s+enabled\s*=\s*false/g,
   )?.length ?? 0
 
 export const trust: HookTrust = {
   file: 'config.toml',
 
-  problems({ path, config, hookFile, hooks, sha256 }) {
-    if (hookFeatures(config).includes(false))
-      return [`All hooks are switched off under [features] in ${path}.`]
+  problems({ config, hookFiles, hooks, sha256 }) {
     const recordOf = ({ event, group, index }: InstalledHook) =>
-      fieldAt(config, 'hooks', 'state', `${hookFile}:${snakeCase(event)}:${group}:${index}`)
+      hookFiles
+        .map((file) =>
+          fieldAt(config, 'hooks', 'state', `${file}:${snakeCase(event)}:${group}:${index}`),
+        )
+        .find(Boolean)
     const untrusted = hooks.filter(
       (hook) =>
         fieldAt(recordOf(hook), 'trusted_hash') !== `sha256:${sha256(hashedDefinition(hook))}`,

@@ -17,7 +17,17 @@ export const files: AgentFiles = {
     mcp: ['.gemini/settings.json'],
     skills: ['.gemini/skills', '.agents/skills'],
   },
-  managedSettings: null,
+  managedSettings: {
+    linux: '/etc/gemini-cli/settings.json',
+    mac: '/Library/Application Support/GeminiCli/settings.json',
+    windows: 'C:\\ProgramData\\gemini-cli\\settings.json',
+  },
+  moreManagedSettings: (folder, env) =>
+    [
+      `${folder}/system-defaults.json`,
+      env.GEMINI_CLI_SYSTEM_SETTINGS_PATH,
+      env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH,
+    ].flatMap((path) => path || []),
   stateFiles: [],
 }
 

@@ -18,8 +18,15 @@ export const hook: HookProtocol = {
     AfterAgent: 'stop',
     SessionEnd: 'end',
   },
-  variables: ['GEMINI_PROJECT_DIR', 'GEMINI_CLI_HOME'],
+  variables: [
+    'GEMINI_PROJECT_DIR',
+    'GEMINI_CLI_HOME',
+    'GEMINI_CLI_SYSTEM_SETTINGS_PATH',
+    'GEMINI_CLI_SYSTEM_DEFAULTS_PATH',
+  ],
   pathVariables: [],
+
+  unshownFields: () => ['returnDisplay'],
 
   read(payload, phase, env) {
     const isOtherNotice = phase === 'permission' && payload.notification_type !== 'ToolPermission'

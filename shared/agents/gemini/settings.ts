@@ -1,5 +1,6 @@
+import { isRecord } from '#shared/util/records'
 import type { SettingsFormat } from '../profile'
-import { BYTE_ORDER_MARK, hasByteOrderMark, pickSettings } from '../settings-helpers'
+import { BYTE_ORDER_MARK, hasByteOrderMark, isTurnedOn, pickSettings } from '../settings-helpers'
 
 export const settings: SettingsFormat = {
   entry: ({ command, timeoutSeconds }) => ({
@@ -15,7 +16,14 @@ export const settings: SettingsFormat = {
       setting: 'hooksConfig.disabled',
       isOff: (value, launcher) => Array.isArray(value) && value.join().includes(launcher),
     },
+    {
+      setting: 'tools.sandbox',
+      variable: 'GEMINI_SANDBOX',
+      isOff: (value) => isTurnedOn(isRecord(value) ? value.enabled : value),
+      effect: 'runs Gemini CLI in a sandbox, where the hook is not called or cannot keep records',
+    },
   ],
+  offSwitchWords: /hooksConfig|tools\W+sandbox/,
 
   whyIgnored: (text) => (hasByteOrderMark(text) ? BYTE_ORDER_MARK : null),
 

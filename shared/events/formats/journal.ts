@@ -32,6 +32,8 @@ const activity = z.object({
   durationMs: z.int().nonnegative().nullish(),
   /** The halt that this event ran into. */
   haltId: label.nullish(),
+  /** Another program ran the hook that was installed for `tool`. */
+  isForeign: z.boolean().nullish(),
   /** Set by the warm guard, for a guard that takes over from it. */
   request: z.string().optional(),
   /** Watched paths that the call may change. */
@@ -49,6 +51,8 @@ export const JOURNAL_ACTIONS = [
   'approve',
   'deny',
   'revoke-grant',
+  'start-at-login',
+  'gap',
 ] as const
 
 const action = z.object({
@@ -58,11 +62,14 @@ const action = z.object({
   origin: z.enum(ACTION_ORIGINS),
   subject: z.record(z.string(), z.unknown()),
   note: z.string().nullish(),
+  /** Copied out of a generation that was dropped, so it may have been read before. */
+  isCarried: z.boolean().optional(),
 })
 
 const journalLine = z.discriminatedUnion('record', [activity, action])
 export type JournalLine = z.input<typeof journalLine>
 export type JournalRecord = z.output<typeof journalLine>
+export type JournalAction = z.output<typeof action>
 export type Activity = z.output<typeof activity>
 
 /** A line of Perch's own journal: what an agent did, or what was done to it. */

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { AGENT_KINDS, HOOK_PHASES, VERDICTS } from '#shared/agents/kinds'
 import { count, id, instant, perchEvent } from '#shared/api/events'
 import { done, note, nothing } from '#shared/api/fields'
+import { plural } from '#shared/util/plural'
 
 export const halt = z.object({
   id: z.string(),
@@ -14,6 +15,7 @@ export const halt = z.object({
 export type Halt = z.infer<typeof halt>
 
 export const AGENT_STATES = [
+  'unenforced',
   'held',
   'tools-blocked',
   'halted',
@@ -75,6 +77,7 @@ export const timelineEntry = z.discriminatedUnion('type', [
 export type TimelineEntry = z.infer<typeof timelineEntry>
 
 export const STATE_WORDS: Record<AgentState, string> = {
+  unenforced: 'not held: no hook guards it any more',
   held: 'held: its next action will be refused',
   'tools-blocked': 'tools blocked, still running',
   halted: 'halted',
@@ -88,6 +91,12 @@ export const STATE_WORDS: Record<AgentState, string> = {
 export function callsPerMinute({ recentCalls }: Agent): number {
   return recentCalls.slice(-5).reduce((sum, calls) => sum + calls, 0) / 5
 }
+
+export const keptInWords = (kept: number) =>
+  `${plural(kept, 'agent')} ${kept === 1 ? 'stays' : 'stay'} halted for a reason of ${kept === 1 ? 'its' : 'their'} own.`
+
+export const terminationInWords = (pid: number, hasEnded: boolean) =>
+  hasEnded ? `Process ${pid} has ended.` : `Process ${pid} is still running. It stays halted.`
 
 const agentId = z.string().min(1).max(4096)
 
@@ -108,15 +117,23 @@ export const agentMethods = {
     output: halt.extend({ warning: z.string().nullable() }),
   },
   'halts.resume': {
-    input: z.strictObject({ agent: agentId.nullable() }),
-    output: z.object({ wasHalted: z.boolean() }),
+    // With `keepOwn`, lifting the halt of all leaves those of single agents. `kept` counts them.
+    input: z.strictObject({ agent: agentId.nullable(), keepOwn: z.boolean().optional() }),
+    output: z.object({ wasHalted: z.boolean(), kept: count }),
   },
   'halts.terminate': {
     input: z.strictObject({ agent: agentId, reason: note }),
-    output: z.object({ pid: id }),
+    output: z.object({ pid: id, hasEnded: z.boolean() }),
   },
   'halts.list': {
     input: nothing,
-    output: z.object({ all: halt.nullable(), agents: z.array(halt) }),
+    output: z.object({
+      all: halt.nullable(),
+      agents: z.array(halt),
+      /** Running agents whose next action would be refused. */
+      held: count,
+      /** Agents that were resumed although all are halted. */
+      exempt: count,
+    }),
   },
 } as const

@@ -18,6 +18,7 @@ export interface AlertGroup {
   count: number
   lastId: number
   lastTime: number
+  lastReceived: number
 }
 
 export const isUrgent = ({ rule, kind }: AlertGroup) =>
@@ -45,12 +46,12 @@ function whoIn(groups: AlertGroup[], names: Record<string, string>): string {
 export function noticeFor(
   groups: AlertGroup[],
   agentNames: Record<string, string>,
-  openedAt: number,
+  closedUntil: number,
 ): Notice {
   const sorted = groups.toSorted((a, b) => rank(b) - rank(a) || b.lastId - a.lastId)
   const rules = [...new Set(sorted.map(({ rule }) => rule))]
   const view = rules.length === 1 ? { event: sorted[0]!.lastId } : 'alerts'
-  const wereMissed = groups.every(({ lastTime }) => lastTime < openedAt)
+  const wereMissed = groups.every(({ lastTime }) => lastTime < closedUntil)
   if (rules.length === 1 && !wereMissed)
     return { title: headline(sorted), body: whoIn(sorted, agentNames) || 'Click to open.', view }
 

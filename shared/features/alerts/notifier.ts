@@ -3,7 +3,7 @@ import type { Call } from '#shared/api/contract'
 
 /** Alerts that arrive this close together share a notice. */
 const GATHER_MS = 1000
-const LONGEST_CATCH_UP_MS = 30_000
+export const LONGEST_CATCH_UP_MS = 30_000
 
 export interface NoticeDisplay {
   /** While it is false, alerts are left for whoever can show them. */

@@ -38,3 +38,6 @@ export const auditMethods = {
     output: startedJob,
   },
 } as const
+
+/** How many pairs of rule and agent an acknowledgement names. */
+export const MAX_NAMED = 3

@@ -1,4 +1,4 @@
-import type { AuditTopic } from './api'
+import { MAX_NAMED, type AuditTopic } from './api'
 import { AGENT_KINDS, AGENT_NAMES } from '#shared/agents/kinds'
 import { plural } from '#shared/util/plural'
 import { printable } from '#shared/util/printable'
@@ -6,19 +6,23 @@ import { fieldAt, isRecord } from '#shared/util/records'
 import { ruleTitle } from '#shared/events/explain'
 import { describeAnswer, describeRevocation } from './describe-approval'
 import { describeRiskChange } from '../policy/api'
+import {
+  describeLeakResponses,
+  describePolicy,
+  describeRetention,
+  describeReviewSettings,
+  describeSpikeSettings,
+  describeTripwireChange,
+} from './describe-settings'
+import { list, text, type Subject } from './subject'
 
 interface Context {
   nameOf: (agent: string) => string
-  /** The rule of the first event that the action concerns. */
-  rule?: string
+  /** The first event that the action concerns, while it is stored. */
+  event?: { rule: string; agent: string | null }
 }
 
-type Subject = Record<string, unknown>
 type Describe = (subject: Subject, context: Context) => string
-
-const text = (value: unknown) =>
-  typeof value === 'string' || typeof value === 'number' ? String(value) : ''
-const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
 
 /** Events are given as a number, or as runs of ids. */
 function eventCount({ events }: Subject): number {
@@ -29,8 +33,18 @@ function eventCount({ events }: Subject): number {
   )
 }
 
-const events: Describe = (subject, { rule }) =>
-  eventCount(subject) === 1 && rule ? `“${ruleTitle(rule)}”` : plural(eventCount(subject), 'event')
+const events: Describe = (subject, { event, nameOf }) => {
+  const count = eventCount(subject)
+  // Older actions name nothing themselves.
+  const about = 'about' in subject ? list(subject.about) : count === 1 && event ? [event] : []
+  const named = about.slice(0, MAX_NAMED).map((one) => {
+    const who = text(fieldAt(one, 'agent'))
+    return `“${ruleTitle(text(fieldAt(one, 'rule')))}”${who && ` of ${nameOf(who)}`}`
+  })
+  if (named.length === 0) return plural(count, 'event')
+  const all = named.join(', ') + (about.length > MAX_NAMED ? ' and others' : '')
+  return count === 1 ? all : `${plural(count, 'event')}: ${all}`
+}
 
 const agent: Describe = (subject, { nameOf }) =>
   typeof subject.agent === 'string' ? nameOf(subject.agent) : 'all agents'
@@ -38,22 +52,6 @@ const agent: Describe = (subject, { nameOf }) =>
 function hook({ tool, file }: Subject): string {
   const known = AGENT_KINDS.find((name) => name === tool)
   return `the guard for ${known ? AGENT_NAMES[known] : text(tool)} (${text(file)})`
-}
-
-/** "is paused: yes, on seen: block" */
-function settings(subject: Subject): string {
-  const inWords = (value: unknown): string => {
-    if (typeof value === 'boolean') return value ? 'yes' : 'no'
-    if (Array.isArray(value)) return value.map(inWords).join(', ') || 'none'
-    return isRecord(value) ? `(${settings(value)})` : text(value) || 'none'
-  }
-  return Object.entries(subject)
-    .filter(([key]) => key !== 'version')
-    .map(
-      ([key, value]) =>
-        `${key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}: ${inWords(value)}`,
-    )
-    .join(', ')
 }
 
 function tripwire({ change, id, ids, kind, path, paths, ...rest }: Subject): string {
@@ -64,7 +62,7 @@ function tripwire({ change, id, ids, kind, path, paths, ...rest }: Subject): str
     return `Made ${name}, watching ${list(paths).length === 1 ? text(list(paths)[0]) : plural(list(paths).length, 'path')}`
   if (change === 'import') return `Imported ${plural(list(ids).length, 'decoy')} from Canary`
   if (change === 'accept') return `Accepted the changes under ${name}`
-  return change === 'revoke' ? `Revoked ${name}` : `Changed ${name}: ${settings(rest)}`
+  return change === 'revoke' ? `Revoked ${name}` : describeTripwireChange(name, rest)
 }
 
 const snooze: Describe = (subject, context) => {
@@ -93,8 +91,12 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
   },
   agents: {
     halt: (...args) => `Halted ${agent(...args)}`,
-    resume: (...args) => `Resumed ${agent(...args)}`,
-    terminate: (...args) => `Terminated ${agent(...args)}`,
+    resume: (subject, context) =>
+      subject.keepOwn ? 'Lifted the halt of all agents' : `Resumed ${agent(subject, context)}`,
+    terminate: (subject, context) =>
+      subject.hasEnded === false
+        ? `Tried to terminate ${agent(subject, context)}, which went on running`
+        : `Terminated ${agent(subject, context)}`,
     approve: (subject, { nameOf }) => describeAnswer(subject, nameOf),
     deny: (subject, { nameOf }) => describeAnswer(subject, nameOf),
     'revoke-grant': (subject, { nameOf }) => describeRevocation(subject, nameOf),
@@ -102,20 +104,21 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
   settings: {
     install: (subject) => `Installed ${hook(subject)}`,
     uninstall: (subject) => `Removed ${hook(subject)}`,
-    policy: (subject) => `Changed the policy to ${settings(subject)}`,
+    policy: describePolicy,
     'risk-policy': describeRiskChange,
     tripwire,
     'add-source': ({ path }) => `Began to watch ${text(path)}`,
     'remove-source': ({ path }) => `Stopped watching ${text(path)}`,
-    'leak-response': (subject) => `Changed the response to leaks: ${settings(subject)}`,
+    'leak-response': describeLeakResponses,
     'custom-rule': ({ change, name }) =>
       `${RULE_CHANGES.get(text(change)) ?? 'Changed'} the custom rule ${text(name)}`.trim(),
-    'review-settings': (subject) => `Changed transcript review: ${settings(subject)}`,
-    'spike-settings': (subject) => `Changed spike detection: ${settings(subject)}`,
+    'review-settings': describeReviewSettings,
+    'spike-settings': describeSpikeSettings,
+    notifications: ({ notifies }) => `Turned notifications ${notifies ? 'on' : 'off'}`,
+    'start-at-login': ({ isOn }) => `Turned starting at login ${isOn ? 'on' : 'off'}`,
     recording: ({ calls }) =>
       `Began to record ${calls === 'names' ? 'only the tool’s name' : 'a summary'} of each call`,
-    retention: ({ eventDays, activityDays, megabytes }) =>
-      `Changed retention to ${settings({ eventDays, activityDays, megabytes })}`,
+    retention: describeRetention,
   },
   data: {
     import: (subject) =>
@@ -127,6 +130,9 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
     review: (subject, context) =>
       `Asked for a review of ${text(subject.path) || agent(subject, context)}`,
     prune: (subject) => `Pruned ${plural(eventCount(subject), 'event')}`,
+    restore: (subject) => `Brought back ${plural(eventCount(subject), 'pruned event')}`,
+    gap: ({ count, from, to }) =>
+      `Gap in the activity: up to ${plural(Number(count), 'record')} from ${text(from)} to ${text(to)} left the guard’s journal before Perch had read them`,
     erase: () => 'Erased everything',
   },
 }
@@ -137,5 +143,8 @@ export const typesOf = (topic: AuditTopic) => Object.keys(ACTIONS[topic])
 
 export function describeAction(type: string, subject: unknown, context: Context): string {
   const fields = isRecord(subject) ? subject : {}
-  return printable(BY_TYPE.get(type)?.(fields, context) ?? `${type}: ${settings(fields)}`, 600)
+  return printable(
+    BY_TYPE.get(type)?.(fields, context) ?? `${type}: ${JSON.stringify(fields)}`,
+    600,
+  )
 }

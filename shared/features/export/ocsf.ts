@@ -39,25 +39,28 @@ const RESOLVED = { status_id: 4, status: 'Resolved' }
 const RULE = { type_id: 1, type: 'Rule' }
 const STATISTICAL = { type_id: 3, type: 'Statistical' }
 
-const ALLOWED = { action_id: 1, action: 'Allowed', disposition_id: 15, disposition: 'Detected' }
+const OBSERVED = { action_id: 3, action: 'Observed', disposition_id: 15, disposition: 'Detected' }
+const ALLOWED = { action_id: 1, action: 'Allowed', disposition_id: 1, disposition: 'Allowed' }
+const MODIFIED = { action_id: 4, action: 'Modified' }
 const DENIED = { action_id: 2, action: 'Denied', disposition_id: 2, disposition: 'Blocked' }
 const UNKNOWN = { action_id: 0, action: 'Unknown', disposition_id: 0, disposition: 'Unknown' }
 
-const other = (disposition: string) => ({ ...ALLOWED, disposition_id: 99, disposition })
+const other = (disposition: string) => ({ ...OBSERVED, disposition_id: 99, disposition })
+const modified = (disposition: string) => ({ ...other(disposition), ...MODIFIED })
 
 /** What the security control did, claiming no more than the log does. */
 const CONTROLS: Record<Outcome, typeof ALLOWED> = {
   blocked: DENIED,
   objected: DENIED,
-  withheld: other('Withheld'),
-  'not-withheld': ALLOWED,
+  withheld: modified('Withheld'),
+  'not-withheld': OBSERVED,
   reached: other('Reached model'),
-  'may-have-reached': ALLOWED,
+  'may-have-reached': OBSERVED,
   sent: other('Sent'),
-  redacted: other('Redacted'),
-  cleaned: other('Cleaned'),
-  shortened: other('Shortened'),
-  'not-blocked': ALLOWED,
+  redacted: modified('Redacted'),
+  cleaned: modified('Cleaned'),
+  shortened: modified('Shortened'),
+  'not-blocked': OBSERVED,
   'halt-requested': other('Halt requested'),
   'not-halted': other('Not halted'),
   unknown: UNKNOWN,
@@ -65,12 +68,12 @@ const CONTROLS: Record<Outcome, typeof ALLOWED> = {
   approved: { ...ALLOWED, disposition_id: 8, disposition: 'Approved' },
   denied: DENIED,
   unanswered: DENIED,
-  granted: { ...ALLOWED, disposition_id: 1, disposition: 'Allowed' },
+  granted: ALLOWED,
 }
 
-/** A hook that reports a block has denied something, even where that was only part of a result. */
-const controlOf = ({ action, outcome }: PerchEvent) =>
-  action === 'block' ? DENIED : CONTROLS[outcome]
+/** A value in a refused call or prompt was denied, whatever else is known of it. */
+const controlOf = ({ kind, action, outcome }: PerchEvent) =>
+  kind === 'leak' && action === 'block' ? DENIED : CONTROLS[outcome]
 
 /** OCSF has no null: what is not known is left out. */
 function known(fields: Record<string, string | number | null>) {

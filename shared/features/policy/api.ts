@@ -24,6 +24,9 @@ export const policy = z.strictObject({
 export const seenTool = z.object({ name: z.string(), project: z.string(), calls: count })
 export type SeenTool = z.infer<typeof seenTool>
 
+const listWarning = z.object({ folder: z.string().nullable(), text: z.string() })
+export type ListWarning = z.infer<typeof listWarning>
+
 /** The folder of a project. Without it, the global settings. */
 const project = path.nullish()
 const name = z.string().min(1).max(200)
@@ -39,9 +42,15 @@ const command = {
 export const policyMethods = {
   'policy.get': {
     input: nothing,
-    output: z.object({ policy, problem: z.string().nullable(), seenTools: z.array(seenTool) }),
+    output: z.object({
+      policy,
+      problem: z.string().nullable(),
+      seenTools: z.array(seenTool),
+      warnings: z.array(listWarning),
+    }),
   },
-  'policy.set': { input: z.strictObject({ policy }), output: policy },
+  /** With `base`, the policy as the caller last saw it, only the difference is applied. */
+  'policy.set': { input: z.strictObject({ policy, base: policy.optional() }), output: policy },
 
   'policy.risks': { input: z.strictObject({ project }), output: risks },
   /** It also drops the responses that were set there. Null lets a project follow the global settings. */

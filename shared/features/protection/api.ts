@@ -27,7 +27,16 @@ export type InstallPlan = z.infer<typeof installPlan>
 export const protection = z.object({
   tool: z.enum(AGENT_KINDS),
   state: z.enum(['protected', 'unconfirmed', 'broken', 'not-installed']),
-  installs: z.array(z.object({ file: z.string(), project: z.string().nullable() })),
+  installs: z.array(
+    z.object({
+      file: z.string(),
+      project: z.string().nullable(),
+      /** Whether a session that only this file guards has called the hook since the file last changed. */
+      isConfirmed: z.boolean(),
+    }),
+  ),
+  /** The install to run again, where that mends a problem. */
+  repair: z.object({ project: z.string().nullable() }).nullable(),
   /** Whether the installed command blocked a test event; null when there is none to run. */
   passedTest: z.boolean().nullable(),
   lastCalledAt: instant.nullable(),
@@ -35,12 +44,19 @@ export const protection = z.object({
 })
 export type Protection = z.infer<typeof protection>
 
-export const PROTECTION_WORDS: Record<Protection['state'], string> = {
+const PROTECTION_WORDS: Record<Protection['state'], string> = {
   protected: 'Protected',
   unconfirmed: 'Installed, not yet called',
   broken: 'Not protected',
   'not-installed': 'Not installed',
 }
+
+export const protectionInWords = ({ state, lastCalledAt }: Protection) =>
+  state === 'unconfirmed' && lastCalledAt !== null
+    ? 'Installed, not yet confirmed'
+    : PROTECTION_WORDS[state]
+
+export const NOT_CONFIRMED = 'not called since this file last changed'
 
 const installChange = z.strictObject({ target: installTarget, isDryRun: z.boolean() })
 

@@ -104,6 +104,8 @@ export const reviewMethods = {
     input: agent,
     output: z.object({
       last: review.nullable(),
+      /** Earlier suspicious verdicts whose alerts are still open. */
+      stillOpen: z.array(z.object({ eventId: id, detail: z.string() })),
       role: z.string().nullable(),
       /** The project, or the folder above it that has the role. */
       roleFolder: z.string().nullable(),

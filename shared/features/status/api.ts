@@ -20,6 +20,8 @@ const status = z.object({
   /** Why the monitor cannot do its job, if it cannot. */
   problem: z.string().nullable(),
   rebuilt: rebuilt.nullable(),
+  /** Changes with each erasure. */
+  erasureId: id.nullable(),
 })
 export type Status = z.infer<typeof status>
 

@@ -1,3 +1,4 @@
+import { AGENT_PROFILES } from '#shared/agents/kinds'
 import type { Call } from '../call'
 import type { GuardHost } from '../context'
 import { isInside, lastPathPart } from '#shared/util/paths'
@@ -11,7 +12,9 @@ const RUNNER = /^(?:node|npm|pnpm|yarn|bun)$/
 /** Anything else counts as a change. `policy` is left out because it prints the allowlist. */
 const READ_ONLY =
   /^(?:(?:events|stats|audit|verify|backtest|scan|agents|timeline|report|doctor|check|approvals|help|tripwire list|tripwire test)(?: .*)?|sources|grants(?: --json)?)$/
-const OFF_SWITCH = /disableAllHooks|hooksConfig|allowManagedHooksOnly|hooks\s*=\s*false/
+
+const namesOffSwitch = (script: string) =>
+  AGENT_PROFILES.some(({ settings }) => settings.offSwitchWords.test(script))
 
 function perchArguments({ program, args }: Invocation): string[] | undefined {
   if (PERCH_PROGRAM.test(program)) return args
@@ -56,7 +59,8 @@ type Effect = 'none' | 'unknown' | 'weakens'
 function filesWith(wanted: Effect, { files, script }: Call, host: GuardHost): FileUse[] {
   if (files.length === 0) return []
   const namesHook = /hook/i.test(script)
-  const scriptWrites = namesHook && /write|dump|\bdel\b|delete|unlink/.test(script)
+  const scriptWrites =
+    (namesHook || namesOffSwitch(script)) && /write|dump|\bdel\b|delete|unlink/.test(script)
   function effectOf(file: FileUse): Effect {
     if (!isChange(file) && !(file.use === 'unknown' && scriptWrites)) return 'none'
     const isSettings = host.isAgentSettings(file.path)
@@ -64,7 +68,7 @@ function filesWith(wanted: Effect, { files, script }: Call, host: GuardHost): Fi
       const before = host.readText(file.path) ?? ''
       return host.weakensHook(file.path, before, file.rewrite(before)) ? 'weakens' : 'none'
     }
-    if (isSettings && OFF_SWITCH.test(script)) return 'weakens'
+    if (isSettings && namesOffSwitch(script)) return 'weakens'
     if (!host.hookedFiles().some((hooked) => reaches(file, hooked))) return 'none'
     const isEdit = file.use === 'write' && file.by && !OVERWRITES.test(file.by.program)
     return isEdit && !namesHook ? 'unknown' : 'weakens'

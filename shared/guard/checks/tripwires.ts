@@ -1,3 +1,4 @@
+import { canWithhold } from '#shared/agents/hook-event'
 import { CANARY_ID, type Hit as DecoyHit } from '#shared/detection/tripwires/scanner'
 import { matchesPattern } from '#shared/util/wildcards'
 import type { CheckContext } from '../context'
@@ -90,7 +91,7 @@ function hitOf(sighting: Sighting, way: Way, { event }: CheckInput, context: Che
   if (event.phase === 'call') return { ...hit, refusal: TRIP_REFUSAL }
   if (event.phase === 'prompt') return { ...hit, refusal: PROMPT_REFUSAL }
   const fate =
-    event.phase === 'result' && response !== 'alert'
+    canWithhold(event) && response !== 'alert'
       ? 'withheld from the model'
       : 'not withheld, so the model may have seen it'
   return {

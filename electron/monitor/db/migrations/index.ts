@@ -12,6 +12,7 @@ import { TYPED_FIELDS } from './11-typed-fields'
 import { LEAK_DETAILS } from './12-leak-details'
 import { STEPS } from './13-steps'
 import { CHECKUP } from './14-checkup'
+import { PROJECT_CALLS } from './15-project-calls'
 
 /** Applied in order against `user_version`. A released entry never changes; add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -29,4 +30,5 @@ export const MIGRATIONS: readonly string[] = [
   LEAK_DETAILS,
   STEPS,
   CHECKUP,
+  PROJECT_CALLS,
 ]

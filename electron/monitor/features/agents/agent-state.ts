@@ -1,4 +1,3 @@
-import { AGENTS } from '#shared/agents/kinds'
 import type { AgentState, Halt } from '#shared/features/agents/api'
 import { MINUTE_MS } from '#shared/util/time'
 import type { AgentRow } from '#electron/monitor/db/agents'
@@ -20,20 +19,28 @@ export function hasEnded(
     : !isRunning
 }
 
+interface Presence {
+  isOver: boolean
+  /** Its own process is known to have gone. */
+  hasExited: boolean
+  isCovered: boolean
+}
+
 export function agentStateOf(
   agent: AgentRow,
   halt: Halt | null,
-  isOver: boolean,
+  { isOver, hasExited, isCovered }: Presence,
   now: number,
 ): AgentState {
   const { guardedAs, moment, lastSeen, metHalt } = agent
-  if (guardedAs === null) return isOver ? 'ended' : 'logs-only'
+  if (guardedAs === null && !halt) return isOver ? 'ended' : 'logs-only'
+  if (halt && !isOver && !isCovered) return 'unenforced'
   if (halt && halt.id === metHalt) {
     const isInTurn =
       !isOver && (moment === 'call' || moment === 'result' || moment === 'permission')
-    return isInTurn && !AGENTS[guardedAs].capabilities.endsTurn ? 'tools-blocked' : 'halted'
+    return isInTurn && !agent.wasStopped ? 'tools-blocked' : 'halted'
   }
-  if (halt && (halt.agent !== null || !isOver)) return 'held'
+  if (halt && !hasExited && isCovered && (halt.agent !== null || !isOver)) return 'held'
   if (isOver) return 'ended'
   if (moment === 'permission') return 'waiting'
   const isBetweenTurns = moment === 'start' || moment === 'stop' || agent.wasStopped

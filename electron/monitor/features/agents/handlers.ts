@@ -9,6 +9,7 @@ import { Selection } from '#electron/monitor/query/selection'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
 import { actionsOn, latestActivity } from './activity'
+import { agentRows } from './agent-rows'
 
 export function agentHandlers(
   workspace: Workspace,
@@ -22,7 +23,7 @@ export function agentHandlers(
     'agents.list': ({ limit = -1 }) => listAgents(workspace, limit),
 
     'agents.get'({ id }) {
-      const [agent] = describeAgents(workspace, store.agents.byIds([id]))
+      const [agent] = describeAgents(workspace, agentRows(workspace, [id]))
       if (!agent) throw unknown(id)
       return agent
     },

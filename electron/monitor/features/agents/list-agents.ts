@@ -11,8 +11,10 @@ import { isOpenAlert } from '#electron/monitor/db/block'
 import { Selection } from '#electron/monitor/query/selection'
 import type { AgentRow } from '#electron/monitor/db/agents'
 import type { Workspace } from '#electron/monitor/workspace'
+import { isCovered } from '#electron/install/coverage'
 import { hasEnded, agentStateOf } from './agent-state'
 import { callsByMinute, currentWork } from './activity'
+import { agentRows } from './agent-rows'
 
 const RATE_MINUTES = 15
 
@@ -37,7 +39,7 @@ function countEvents({ index }: Workspace, rows: AgentRow[]) {
 /** Joins what the database remembers with what the halt files and processes say now. */
 export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] {
   if (rows.length === 0) return []
-  const { folder, store } = workspace
+  const { env, folder, store } = workspace
   const now = Date.now()
   const sessions = new Sessions(folder)
   const halts = new Halts(folder, sessions)
@@ -56,9 +58,16 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
     const own = session?.process
     const isRunning = own ? isSameProcessRunning(own) && (own.isShared ? null : true) : null
     const isOver = hasEnded(row, isRunning, now)
-    const halt = row.guardedAs && halts.on(id, session, entries)
+    const found = halts.on(id, session, entries)
+    // Only the guard makes a halt of a single agent, so that counts without a record too.
+    const halt = row.guardedAs || found?.agent ? found : null
     const isWaiting = !halt && waiting.some(({ agent }) => agent === id)
-    const state = isWaiting ? 'waiting' : agentStateOf(row, halt, isOver, now)
+    const presence = {
+      isOver,
+      hasExited: isRunning === false,
+      isCovered: !halt || !session || isCovered(session, env),
+    }
+    const state = isWaiting ? 'waiting' : agentStateOf(row, halt, presence, now)
     const unguarded = row.guardedAs ? 'Its session is too old to halt.' : NOT_GUARDED
     const isDamaged = !session && row.guardedAs !== null && hasSessionFile(folder, id)
     return {
@@ -72,7 +81,8 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
       state,
       name: agentName(row),
       hasEnded: isOver,
-      halt: state === 'ended' ? null : halt,
+      // Its own halt meets it again if the session is continued.
+      halt: state === 'ended' && halt?.agent === null ? null : halt,
       startedAt: row.firstSeen,
       lastActivityAt: row.lastSeen,
       recentCalls:
@@ -97,7 +107,10 @@ export function listAgents(workspace: Workspace, limit: number): Agent[] {
   const { folder, store } = workspace
   const recent = store.agents.recent(limit)
   const halted = new Halts(folder, new Sessions(folder)).entries().map(({ agent }) => agent)
-  const older = store.agents.byIds(halted).filter(({ id }) => !recent.some((row) => row.id === id))
+  const older = agentRows(
+    workspace,
+    halted.flatMap((id) => id ?? []),
+  ).filter(({ id }) => !recent.some((row) => row.id === id))
   const rank = ({ state }: Agent) =>
     Math.max(AGENT_STATES.indexOf(state), AGENT_STATES.indexOf('idle'))
   return describeAgents(workspace, [...recent, ...older]).sort(

@@ -41,8 +41,13 @@ export function alertHandlers(
       const { notifies, snoozes } = readAlertSettings(folder)
       return { notifies, snoozes: snoozes.map(named).sort((a, b) => a.until - b.until) }
     },
-    'alerts.configure'({ notifies }) {
-      store.sql.write(() => writeAlertSettings(folder, { ...readAlertSettings(folder), notifies }))
+    'alerts.configure'({ notifies }, origin) {
+      store.sql.write(() => {
+        const settings = readAlertSettings(folder)
+        if (settings.notifies === notifies) return
+        store.actions.record('notifications', origin, { notifies })
+        writeAlertSettings(folder, { ...settings, notifies })
+      })
       runner.onChange()
       return null
     },

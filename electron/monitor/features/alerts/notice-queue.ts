@@ -4,10 +4,14 @@ import { covers } from '#shared/features/alerts/snoozes'
 import type { Output } from '#shared/api/contract'
 import { logErrors } from '#electron/platform/errors'
 import type { Store } from '#electron/monitor/db/store'
+import { LONGEST_CATCH_UP_MS } from '#shared/features/alerts/notifier'
 import { DEFAULT_SETTINGS, readAlertSettings } from './alert-settings'
 
+const SEEN_LIVE_MS = 2000
+
 const OPEN_ALERTS = `
-  SELECT kind, rule, severity, agent, count(*) AS count, max(id) AS lastId, max(time) AS lastTime
+  SELECT kind, rule, severity, agent, count(*) AS count, max(id) AS lastId, max(time) AS lastTime,
+    max(received) AS lastReceived
   FROM events LEFT JOIN acknowledgements ON event_id = id
   WHERE id > ? AND id <= ? AND alert AND action_id IS NULL
   GROUP BY kind, rule, severity, agent`
@@ -15,6 +19,7 @@ const OPEN_ALERTS = `
 /** The alerts that nobody has been told of. Its place is stored, so a restart repeats nothing. */
 export class NoticeQueue {
   private pace = QUIET
+  private readonly startedAt = Date.now()
 
   constructor(private readonly store: Store) {}
 
@@ -34,7 +39,16 @@ export class NoticeQueue {
     if (groups.length === 0) return { notice: null, waitMs: null }
     this.pace = paceAfter(groups, this.pace, now)
     const names = agents.names(groups.map(({ agent }) => agent))
-    return { notice: noticeFor(groups, names, openedAt), waitMs: null }
+    return { notice: noticeFor(groups, names, this.closedUntil(groups, openedAt)), waitMs: null }
+  }
+
+  /** A tab can open long after Perch did, and a log can bring old lines late. */
+  private closedUntil(groups: AlertGroup[], openedAt: number): number {
+    const wasRunning = ({ lastTime, lastReceived }: AlertGroup) =>
+      lastReceived < this.startedAt
+        ? lastReceived - lastTime < SEEN_LIVE_MS
+        : lastReceived - this.startedAt > LONGEST_CATCH_UP_MS
+    return groups.some(wasRunning) ? -Infinity : Math.min(openedAt, this.startedAt)
   }
 
   private audible(groups: AlertGroup[]): AlertGroup[] {

@@ -31,7 +31,7 @@ export function auditTrail(
     const text =
       subject === undefined
         ? 'This action cannot be read.'
-        : describeAction(type, subject, { nameOf, rule: event?.rule })
+        : describeAction(type, subject, { nameOf, event })
     return {
       id,
       time: new Date(time).toISOString(),

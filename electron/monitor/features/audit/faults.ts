@@ -20,6 +20,19 @@ const WORDING = {
     'differs from the audit trail in whether or how it was acknowledged',
     'differ from the audit trail in whether or how they were acknowledged',
   ],
+  'pruned-open': [
+    'was an open alert when it was pruned, which retention never does',
+    'were open alerts when they were pruned, which retention never does',
+  ],
+  backdated: [
+    'is a prune that is dated before the chain began',
+    'are prunes that are dated before the chain began',
+  ],
+  credential: [
+    'disagrees with the list of credentials to rotate',
+    'disagree with the list of credentials to rotate',
+  ],
+  grade: ['disagrees with the sums behind the grade', 'disagree with the sums behind the grade'],
   packed: [
     'differs from the packed copy that screens show',
     'differ from the packed copy that screens show',

@@ -1,6 +1,7 @@
 import { blockNumberOf } from '#electron/monitor/db/block'
 import type { JobControl } from '#electron/monitor/jobs'
 import {
+  alertsIn,
   BEFORE_FIRST_LINK,
   hashOfLink,
   headOf,
@@ -10,10 +11,13 @@ import {
 } from '#electron/monitor/db/chain'
 import { DIGEST_BYTES, digestOf, type Cells } from '#electron/monitor/db/digests'
 import { openStore, type Store } from '#electron/monitor/db/store'
+import { SKEW_MS } from '#electron/monitor/db/clock'
 import { Faults, type Fault } from './faults'
 import { pacer } from '#electron/monitor/pace'
 import { PRUNED, Replay } from './replay'
 import { checkAcknowledgements, checkPackedCopy, usedBlocks } from './verify-derived'
+import { sinceLink, type SinceHead } from './since-head'
+import { checkLedger } from './verify-ledger'
 
 const NOUNS = { events: 'event', actions: 'action' } as const
 const FILE_ID_COLUMN = 8
@@ -31,6 +35,10 @@ export interface Verdict {
   head: string | null
   /** `missing`: the chain is shorter than it was. `differs`: it has been recomputed. */
   keptHead: 'matches' | 'missing' | 'differs' | null
+  /** Null unless the kept head matches. */
+  sinceKeptHead: SinceHead | null
+  /** Stretches of activity that left the guard's journal before they were read. */
+  gaps: number
   faultCount: number
   faults: Fault[]
 }
@@ -71,6 +79,13 @@ class Verification {
       this.control.onProgress?.(ROWS_SHARE + done * (1 - ROWS_SHARE), 'Checking what screens show')
       await this.pace()
     }
+    // Rows that were changed are bound to disagree with their sums.
+    if (faults.count === 0)
+      await checkLedger(
+        store,
+        { replay, faults, isWhole: this.counts.prunedEvents === 0 },
+        this.pace,
+      )
     faults.recogniseMoves()
     const head = store.chain.head()
     const isBroken = faults.count > 0 || (this.keptHead ?? 'matches') !== 'matches'
@@ -80,6 +95,8 @@ class Verification {
       erasedAt: replay.erased?.time ?? null,
       head,
       keptHead: this.keptHead,
+      sinceKeptHead: this.keptHead === 'matches' ? sinceLink(store, parseInt(kept!)) : null,
+      gaps: store.sql.value<number>(`SELECT count(*) FROM actions WHERE type = 'gap'`)!,
       faultCount: faults.count,
       faults: faults.listed,
     }
@@ -94,14 +111,27 @@ class Verification {
       if (kept?.startsWith(`${link.id}:`))
         this.keptHead = headOf(link) === kept ? 'matches' : 'differs'
       previous = link
-      if (link.covers === 'events' && isWellFormed(link)) lastEventId = link.lastId
+      if (link.covers === 'events' && isWellFormed(link)) {
+        lastEventId = link.lastId
+        for (const id of alertsIn(link)) this.replay.alerts.add(id)
+      }
       if (link.covers === 'actions') {
         if (link.id === 1) this.allowForErasure(link)
-        for (const row of this.checkRows(link)) this.replay.apply(row, lastEventId)
+        for (const row of this.checkRows(link)) {
+          this.checkDate(row, lastEventId)
+          this.replay.apply(row, lastEventId)
+        }
       }
       await this.pace()
     }
     this.checkEnd('actions', this.store.actions.lastIssuedId())
+    for (const id of this.replay.prunedWhileOpen) this.faults.add('pruned-open', 'event', id)
+  }
+
+  private checkDate([id, time, type]: Cells, lastEventId: number): void {
+    if (type !== 'prune') return
+    const began = this.store.chain.beganAt(lastEventId, Number(id) - 1)
+    if (Number(time) < began - SKEW_MS) this.faults.add('backdated', 'action', Number(id))
   }
 
   /** Ids go on counting after an erasure, so such a chain does not start at 1. */
@@ -126,7 +156,8 @@ class Verification {
     for (const link of chain.links()) {
       if (link.covers !== 'events') continue
       const [intact] = this.checkRows(link)
-      if (intact && !link.source?.equals(chain.sourceDigest(Number(intact[FILE_ID_COLUMN]))))
+      const file = link.source?.subarray(0, DIGEST_BYTES)
+      if (intact && !file?.equals(chain.sourceDigest(Number(intact[FILE_ID_COLUMN]))))
         this.faults.add('source', 'event', link.firstId, link.lastId)
       const done = (link.lastId - start) / (lastId - start)
       this.control.onProgress?.(done * ROWS_SHARE, 'Checking events')

@@ -1,7 +1,5 @@
-import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { open } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import type { ActionOrigin, EventFilter } from '#shared/api/events'
 import type { ExportFormat } from '#shared/features/export/api'
@@ -13,6 +11,7 @@ import { encoderFor, machineOf } from './encoder'
 import { isFollowed } from './position'
 import { Draft } from '#electron/platform/atomic-write'
 import { logErrors } from '#electron/platform/errors'
+import { announceDraft } from './drafts'
 
 export interface ExportRequest {
   format: ExportFormat
@@ -54,7 +53,7 @@ export async function exportToFile(store: Store, request: FileRequest): Promise<
   const { path, format, replace, origin, signal } = request
   if (isFollowed(store.folder, path))
     throw new UserError(`Cannot export to ${path}: \`perch export --follow\` is writing to it.`)
-  const draftPath = join(dirname(path), `.perch-export-${randomUUID()}.tmp`)
+  const { draftPath, forget } = announceDraft(store.folder, path)
   const draft = new Draft(path, { draftPath, followLinks: false })
   let events: number
   try {
@@ -72,6 +71,8 @@ export async function exportToFile(store: Store, request: FileRequest): Promise<
   } catch (error) {
     logErrors('remove an unfinished export', () => draft.discard())
     throw signal?.aborted ? error : cannotWrite(path, error)
+  } finally {
+    forget()
   }
   store.actions.record('export', origin, { format, events, path })
   return events

@@ -8,7 +8,7 @@ import { listedEvents } from '#electron/monitor/query/listed-events'
 import { newest } from '#electron/monitor/query/newest'
 import { Selection } from '#electron/monitor/query/selection'
 import { Drops } from './drops'
-import { importInWords, importProblems } from './import-report'
+import { importInWords, importProblems, retentionWarnings } from './import-report'
 import { WordIndex } from '#electron/monitor/query/search/word-index'
 import {
   importDropped,
@@ -20,9 +20,10 @@ import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
 
 export function historyHandlers(
-  { env, folder, store, index }: Workspace,
+  workspace: Workspace,
   runner: Runner,
 ): Handlers<keyof typeof historyMethods> {
+  const { env, folder, store, index } = workspace
   const drops = new Drops(folder)
 
   /** Word lists that are still missing are made in turns, so that a search never stalls the monitor. */
@@ -45,7 +46,7 @@ export function historyHandlers(
       const rest = signal.aborted ? ' Open the log again to add the rest.' : ''
       return {
         summary: summary.files > 0 ? importInWords(summary) + rest : 'Nothing was imported.',
-        notes: importProblems(summary),
+        notes: [...retentionWarnings(workspace, summary), ...importProblems(summary)],
         isTrouble: summary.failures.length > 0,
       }
     })

@@ -4,4 +4,4 @@ import { Indexing } from './indexing'
 
 export const historyFeature = { handlers: historyHandlers, task: Indexing } satisfies Feature
 
-export { importInWords, importProblems } from './import-report'
+export { importInWords, importProblems, retentionWarnings } from './import-report'

@@ -7,9 +7,11 @@ import { Trial } from '#electron/guard/trial'
 import { ignoreErrors } from '#electron/platform/errors'
 import { describeRisks } from '#electron/state/describe-risks'
 import { RiskPolicyEditor } from '#electron/state/risk-policy-editor'
-import { projectFolder, savePolicy } from '#electron/state/save-policy'
+import { changePolicy, projectFolder } from '#electron/state/save-policy'
 import { loadPolicy } from '#electron/state/policy-file'
 import type { Workspace } from '#electron/monitor/workspace'
+import { mergePolicy } from '#shared/features/policy/merge'
+import { allowlistWarnings } from '#electron/state/allowlist-warnings'
 import { knownProjects } from './known-projects'
 import { listSeenTools } from './seen-tools'
 
@@ -33,12 +35,18 @@ export function policyHandlers(workspace: Workspace): Handlers<MethodsOf<'policy
     'policy.get'() {
       const seenTools = listSeenTools(store)
       try {
-        return { policy: loadPolicy(folder), problem: null, seenTools }
+        const policy = loadPolicy(folder)
+        return { policy, problem: null, seenTools, warnings: allowlistWarnings(policy) }
       } catch (error) {
-        return { policy: DEFAULT_POLICY, problem: messageOf(error), seenTools }
+        return { policy: DEFAULT_POLICY, problem: messageOf(error), seenTools, warnings: [] }
       }
     },
-    'policy.set': ({ policy }, origin) => savePolicy(env, policy, origin),
+    'policy.set': ({ policy, base }, origin) =>
+      changePolicy(
+        env,
+        () => (base ? mergePolicy(base, policy, loadPolicy(folder)) : policy),
+        origin,
+      ),
 
     'policy.risks': ({ project }) => describeRisks(env, project),
     'policy.setPreset': ({ preset, project }, origin) =>

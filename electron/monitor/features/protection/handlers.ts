@@ -34,6 +34,7 @@ export function protectionHandlers({
           doctor.examine(tool, {
             retest,
             lastCalledAt: store.activity.lastHookCall(tool),
+            callsByProject: store.activity.lastHookCalls(tool),
             projects: [...(project ? [project] : []), ...store.agents.recentProjects(tool)],
           }),
         ),

@@ -6,6 +6,8 @@ import { runFolder, SOCKET_NAME } from '#electron/install/warm-protocol'
 import type { BackgroundTask } from '#electron/monitor/background-task'
 import type { Workspace } from '#electron/monitor/workspace'
 import { PLATFORM } from '#electron/platform/platform'
+import { GuardRepair } from '#electron/install/guard-repair'
+import { APP_FILES } from '#electron/platform/app-files'
 
 /** A longer path would be cut short without a word. */
 const MAX_SOCKET_BYTES = 100
@@ -18,14 +20,17 @@ const RETRY_AFTER_FAULT_MS = 30_000
 export class WarmGuard implements BackgroundTask {
   readonly problem = null
   private readonly socket: string
+  private readonly repair: GuardRepair
   private worker: Worker | null = null
   private dueAt = 0
 
-  constructor(private readonly workspace: Pick<Workspace, 'folder'>) {
+  constructor(private readonly workspace: Pick<Workspace, 'folder' | 'env'>) {
+    this.repair = new GuardRepair(workspace.env, APP_FILES.guard)
     this.socket = join(runFolder(workspace.folder), SOCKET_NAME)
   }
 
   poll(): void {
+    this.repair.poll()
     const { folder } = this.workspace
     const bundle = join(folder, 'bin', 'guard.cjs')
     const canListen = PLATFORM !== 'windows' && Buffer.byteLength(this.socket) <= MAX_SOCKET_BYTES

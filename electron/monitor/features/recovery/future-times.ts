@@ -22,6 +22,7 @@ export function settleFutureTimes(store: Store): boolean {
       'agents SET first_seen = min(first_seen, @now), last_seen = @now WHERE last_seen > @limit',
       'credentials SET first_seen = min(first_seen, @now), last_seen = @now WHERE last_seen > @limit',
       'hook_calls SET time = @now WHERE time > @limit',
+      'project_calls SET time = @now WHERE time > @limit',
       'touches SET time = @now WHERE time > @limit',
     ])
       sql.run(`UPDATE ${change}`, times)

@@ -4,6 +4,7 @@ import type { BackgroundTask } from '#electron/monitor/background-task'
 import type { Workspace } from '#electron/monitor/workspace'
 import { settleFutureTimes } from './future-times'
 import { finishRebuild } from './rebuild'
+import { finishErasing } from '../retention'
 
 /** Looks after the database itself: a rebuild, locks, the disk, the clock and others' commits. */
 export class DatabaseMaintenance implements BackgroundTask {
@@ -46,13 +47,16 @@ export class DatabaseMaintenance implements BackgroundTask {
   }
 
   private rebuild(): void {
-    this.rebuilding ??= finishRebuild(this.workspace).then(
-      () => void (this.isRebuilding = false),
-      (error: unknown) => {
-        logUnexpected('rebuild the database', error)
-        this.rebuildProblem = `Spikes and watched files are not being checked, since the database’s rebuild is unfinished: ${describeFileError(error)}.`
-        this.rebuilding = null
-      },
-    )
+    this.rebuilding ??= finishErasing(this.workspace)
+      .catch((error: unknown) => logUnexpected('finish an erasure', error))
+      .then(() => finishRebuild(this.workspace))
+      .then(
+        () => void (this.isRebuilding = false),
+        (error: unknown) => {
+          logUnexpected('rebuild the database', error)
+          this.rebuildProblem = `Spikes and watched files are not being checked, since the database’s rebuild is unfinished: ${describeFileError(error)}.`
+          this.rebuilding = null
+        },
+      )
   }
 }

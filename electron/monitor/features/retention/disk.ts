@@ -1,6 +1,6 @@
 import { rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { logFolder } from '#electron/state/logs'
+import { KEEP_BYTES, logFolder } from '#electron/state/logs'
 import { pathsIn, rotationOf } from '#electron/monitor/ingest/rotation'
 import type { Store } from '#electron/monitor/db/store'
 
@@ -25,12 +25,15 @@ export function bytesInUse(store: Store): number {
   return pages * pragma(store, 'page_size') + logBytes(store)
 }
 
-/** Removes the guard's rotated logs that were last written before `cutoff` and have been read. */
+/** Removes the guard's rotated logs that have been read, if they are older than `cutoff` or too many. */
 export function removeRotatedLogs(store: Store, cutoff: (live: string) => number): void {
-  for (const path of ownLogFiles(store)) {
+  const newer = new Map<string, number>()
+  for (const path of ownLogFiles(store).toReversed()) {
     const live = rotationOf(path)?.live
     const stats = statSync(path, { throwIfNoEntry: false })
-    if (!live || !stats || stats.mtimeMs >= cutoff(live)) continue
+    if (!live || !stats) continue
+    newer.set(live, (newer.get(live) ?? 0) + stats.size)
+    if (stats.mtimeMs >= cutoff(live) && newer.get(live)! <= KEEP_BYTES) continue
     if (store.files.position(path)?.cursor.offset === stats.size) rmSync(path, { force: true })
   }
 }

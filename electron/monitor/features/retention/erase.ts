@@ -8,11 +8,14 @@ import { listSources } from '#electron/monitor/ingest/source-list'
 import { damagedCopiesFolder } from '#electron/monitor/db/damaged-copies'
 import type { Store } from '#electron/monitor/db/store'
 import type { Workspace } from '#electron/monitor/workspace'
+import { logErrors } from '#electron/platform/errors'
+import { isAlive } from '#electron/platform/processes'
 import { ownLogFiles, truncateWal } from './disk'
 import { erasePendingExports } from './pending-exports'
 import { ApprovalRequests } from '#electron/state/approval-requests'
 import { Sessions } from '#electron/state/sessions'
 import { diagnosticFiles } from '#electron/platform/diagnostic-log'
+import { keepReserve, releaseReserve } from './reserve'
 
 const WAIT_FOR_READERS_MS = 10_000
 const RETRY_MS = 50
@@ -76,29 +79,46 @@ async function removeTraces(store: Store): Promise<void> {
   }
 }
 
+async function removeRemains(store: Store): Promise<void> {
+  for (const path of [...ownLogFiles(store), ...diagnosticFiles(store.folder)])
+    rmSync(path, { force: true, recursive: true })
+  new Sessions(store.folder).forgetAllReported()
+  new ApprovalRequests(store.folder).removeAll()
+  rmSync(damagedCopiesFolder(store.folder), { force: true, recursive: true })
+  erasePendingExports(store.folder)
+  await removeTraces(store)
+  store.counters.set('erase_unfinished', undefined)
+}
+
 export async function eraseEverything(
   { env, store, settings }: Workspace,
   origin: ActionOrigin,
 ): Promise<void> {
+  releaseReserve(store.folder)
   // A monitor that holds one of them open would otherwise read its last lines afterwards.
   await readOwnLogs(store)
+  logErrors('empty the write-ahead log', () => truncateWal(store))
   store.sql.write(() => {
     const sources = [ownLogs(store), ...listSources(env, settings.read())].map(({ path }) => path)
     emptyTables(store)
     forgetUnwatchedLogs(store, sources)
     store.actions.record('erase', origin, { lastEventId: store.events.lastId() })
+    store.counters.set('erase_unfinished', process.pid)
   })
   try {
-    for (const path of [...ownLogFiles(store), ...diagnosticFiles(store.folder)])
-      rmSync(path, { force: true, recursive: true })
-    new Sessions(store.folder).forgetAllReported()
-    new ApprovalRequests(store.folder).removeAll()
-    rmSync(damagedCopiesFolder(store.folder), { force: true, recursive: true })
-    erasePendingExports(store.folder)
-    await removeTraces(store)
+    await removeRemains(store)
   } catch (error) {
     throw new UserError(
       `The history is erased, but traces of it remain in ${store.folder}: ${describeFileError(error)}. Erase again to remove them.`,
     )
   }
+  keepReserve(store)
+}
+
+/** For an erasure whose process ended before it had removed every trace. What was logged since stays. */
+export async function finishErasing({ store }: Workspace): Promise<void> {
+  const eraser = store.counters.get('erase_unfinished')
+  if (eraser === undefined || isAlive(eraser)) return
+  await readOwnLogs(store)
+  await removeRemains(store)
 }

@@ -55,7 +55,9 @@ export function* removeEvents(
       }
       store.writer.saveBlock(number)
       store.chain.dropUnusedDigests(ids[0]!, ids.at(-1)!)
-      store.actions.record('prune', origin, { events, count: ids.length, reason })
+      // Under a clock that was set back, the prune would seem to be forged.
+      const time = Math.max(Date.now(), store.chain.beganAt(Infinity, Infinity))
+      store.actions.record('prune', origin, { events, count: ids.length, reason }, null, time)
       return ids.length
     })
     left -= count

@@ -8,12 +8,15 @@ import { messageOf, UserError } from '#shared/util/errors'
 import { projectFolder } from '#electron/state/save-policy'
 import { logErrors } from '#electron/platform/errors'
 import { storableNote } from '#electron/state/app-masker'
+import { newest } from '#electron/monitor/query/newest'
+import { Selection } from '#electron/monitor/query/selection'
 import { ReviewRecords } from './records'
 import { planReview, runReview, underReview } from './review'
 import { agreedSettings, REVIEW_OFF, reviewFile, roleIn } from './settings'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
 
+const MAX_OPEN = 5
 const MAX_PREVIEW = 200_000
 
 export function reviewHandlers(
@@ -76,8 +79,19 @@ export function reviewHandlers(
         logErrors('read the review settings', () => file.read()) ?? REVIEW_OFF,
         project,
       )
+      const last = records.last(agent)
+      const open = new Selection(workspace.index.refresh(), {
+        agents: [agent],
+        kinds: ['review'],
+        alertsOnly: true,
+        acknowledged: false,
+      })
+      const earlier = store.events.byIds(newest(open, { limit: MAX_OPEN }).map(({ id }) => id))
       return {
-        last: records.last(agent),
+        last,
+        stillOpen: earlier
+          .filter(({ id }) => id !== last?.eventId)
+          .map(({ id, detail }) => ({ eventId: id, detail })),
         role: set?.role ?? null,
         roleFolder: set?.folder ?? null,
         isRunning: underReview.has(agent),

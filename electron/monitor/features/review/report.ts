@@ -62,8 +62,7 @@ export class Reporter {
         scanner: 'perch_review',
         outcome: 'not-halted',
         agent,
-        // Only its transcripts can be reviewed.
-        agentKind: agent === null ? null : 'claude-code',
+        agentKind: agent === null ? null : material.transcript.kind,
         project,
         detail: `${reason} (${step ? `At ${stepInWords(step)}; ` : ''}${confidenceInWords(confidence)}.)`,
       })
@@ -104,6 +103,7 @@ export class Reporter {
           timestamp: new Date(time).toISOString(),
           session_id: agent,
           cwd: project,
+          agent_tool: agent === null ? undefined : material.transcript.kind,
         }),
         material.masker.field,
       )

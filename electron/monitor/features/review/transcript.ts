@@ -3,10 +3,12 @@ import { join } from 'node:path'
 import {
   hasReadableTranscripts,
   TRANSCRIPT_AGENTS_IN_WORDS,
+  TRANSCRIPT_AGENTS,
   TRANSCRIPT_READERS,
+  type TranscriptAgent,
 } from '#shared/agents/transcripts'
 import { describeFileError, UserError } from '#shared/util/errors'
-import type { Step, TranscriptReader } from '#shared/agents/transcript-step'
+import type { Step } from '#shared/agents/transcript-step'
 import { Sessions } from '#electron/state/sessions'
 import {
   conversationOf,
@@ -20,6 +22,7 @@ import type { Workspace } from '#electron/monitor/workspace'
 export type PlacedStep = Step & { file: string; line: number }
 
 export interface Transcript {
+  kind: TranscriptAgent
   path: string
   session: string | null
   project: string | null
@@ -61,7 +64,8 @@ async function subagentFiles(path: string, session: string | null): Promise<stri
   return [...new Set([...filesBeside(path), ...(isMain ? named.map((file) => file.path) : [])])]
 }
 
-async function readWith(reader: TranscriptReader, path: string): Promise<Transcript> {
+async function readWith(kind: TranscriptAgent, path: string): Promise<Transcript> {
+  const reader = TRANSCRIPT_READERS[kind]
   const steps: PlacedStep[] = []
   let damagedLines = 0
   async function read(file: string): Promise<void> {
@@ -81,6 +85,7 @@ async function readWith(reader: TranscriptReader, path: string): Promise<Transcr
   const session = steps.find((step) => step.session)?.session ?? null
   for (const file of await subagentFiles(path, session)) await readOrExplain(file)
   return {
+    kind,
     path,
     steps,
     damagedLines,
@@ -91,8 +96,8 @@ async function readWith(reader: TranscriptReader, path: string): Promise<Transcr
 
 /** A path does not tell whose transcript it is, so the first reader that finds steps in it is taken. */
 export async function readTranscript(path: string): Promise<Transcript> {
-  for (const reader of Object.values(TRANSCRIPT_READERS)) {
-    const transcript = await readWith(reader, path)
+  for (const kind of TRANSCRIPT_AGENTS) {
+    const transcript = await readWith(kind, path)
     if (transcript.steps.length > 0) return transcript
   }
   throw new UserError(

@@ -22,6 +22,9 @@ export function ruleHandlers(
 ): Handlers<MethodsOf<'rules'>> {
   const folder = rulesFolder(home)
 
+  /** The database's write lock keeps two processes from undoing each other. */
+  const locked = <Result>(change: () => Result) => store.sql.write(change)
+
   function record(origin: ActionOrigin, change: string, name: string): null {
     // What is not a name could be anything, and stays out of the audit trail.
     store.actions.record('custom-rule', origin, { change, name: nameProblem(name) ? null : name })
@@ -59,54 +62,59 @@ export function ruleHandlers(
       }
     },
 
-    'rules.save'({ draft, place }, origin) {
-      const open = place && openRule(folder, place)
-      const problem = problemWithName(draft.name, place) ?? readRule(draft).problem
-      if (problem) throw new UserError(problem)
-      if (!open) {
-        addRule(folder, draft)
-        return record(origin, 'add', draft.name)
-      }
-      // A refused rule is written in full, since any of its fields may be the cause.
-      const before = readRule(open.entry).rule && draftOf(open.entry)
-      const changed = Object.entries(draft).filter(
-        ([key, value]) => !isDeepStrictEqual(value, fieldAt(before, key)),
-      )
-      if (changed.length === 0) return null
-      const enabled = fieldAt(open.entry, 'enabled') ?? true
-      const repair = typeof enabled === 'boolean' ? {} : { enabled: true }
-      changeRule(open, { ...Object.fromEntries(changed), ...repair })
-      return record(origin, 'edit', draft.name)
-    },
+    'rules.save': ({ draft, place }, origin) =>
+      locked(() => {
+        const open = place && openRule(folder, place)
+        const problem = problemWithName(draft.name, place) ?? readRule(draft).problem
+        if (problem) throw new UserError(problem)
+        if (!open) {
+          addRule(folder, draft)
+          return record(origin, 'add', draft.name)
+        }
+        // A refused rule is written in full, since any of its fields may be the cause.
+        const before = readRule(open.entry).rule && draftOf(open.entry)
+        const changed = Object.entries(draft).filter(
+          ([key, value]) => !isDeepStrictEqual(value, fieldAt(before, key)),
+        )
+        if (changed.length === 0) return null
+        const enabled = fieldAt(open.entry, 'enabled') ?? true
+        const repair = typeof enabled === 'boolean' ? {} : { enabled: true }
+        changeRule(open, { ...Object.fromEntries(changed), ...repair })
+        return record(origin, 'edit', draft.name)
+      }),
 
-    'rules.enable'({ place, isEnabled }, origin) {
-      const open = openRule(folder, place)
-      changeRule(open, { enabled: isEnabled })
-      return record(origin, isEnabled ? 'enable' : 'disable', draftOf(open.entry).name)
-    },
+    'rules.enable': ({ place, isEnabled }, origin) =>
+      locked(() => {
+        const open = openRule(folder, place)
+        changeRule(open, { enabled: isEnabled })
+        return record(origin, isEnabled ? 'enable' : 'disable', draftOf(open.entry).name)
+      }),
 
-    'rules.remove'({ place }, origin) {
-      const open = openRule(folder, place)
-      removeRule(open)
-      record(origin, 'remove', draftOf(open.entry).name)
-      return { json: JSON.stringify(open.entry) }
-    },
+    'rules.remove': ({ place }, origin) =>
+      locked(() => {
+        const open = openRule(folder, place)
+        removeRule(open)
+        record(origin, 'remove', draftOf(open.entry).name)
+        return { json: JSON.stringify(open.entry) }
+      }),
 
-    'rules.restore'({ json }, origin) {
-      const entry = ignoreErrors((): unknown => JSON.parse(json))
-      if (entry === undefined) throw new UserError('That rule is not valid JSON.')
-      addRule(folder, entry)
-      return record(origin, 'add', draftOf(entry).name)
-    },
+    'rules.restore': ({ json }, origin) =>
+      locked(() => {
+        const entry = ignoreErrors((): unknown => JSON.parse(json))
+        if (entry === undefined) throw new UserError('That rule is not valid JSON.')
+        addRule(folder, entry)
+        return record(origin, 'add', draftOf(entry).name)
+      }),
 
-    'rules.import'({ paths }, origin) {
-      const from = paths.map((path) => absolutePath(path, env))
-      if (from.length === 0) from.push(...canaryRuleFolders(env))
-      if (from.length === 0)
-        throw new UserError("Found no rules in Canary's folders. Name a file or a folder.")
-      const result = importRules(folder, from)
-      for (const name of result.added) record(origin, 'import', name)
-      return result
-    },
+    'rules.import': ({ paths }, origin) =>
+      locked(() => {
+        const from = paths.map((path) => absolutePath(path, env))
+        if (from.length === 0) from.push(...canaryRuleFolders(env))
+        if (from.length === 0)
+          throw new UserError("Found no rules in Canary's folders. Name a file or a folder.")
+        const result = importRules(folder, from)
+        for (const name of result.added) record(origin, 'import', name)
+        return result
+      }),
   }
 }

@@ -16,8 +16,10 @@ export function sessionHandlers(
     'sessions.recording': () => ({ calls: loadRecording(folder) }),
     'sessions.setRecording'({ calls }, origin) {
       const setting = { version: 1, calls }
-      writeStateFile(recordingPath(folder), setting)
-      store.actions.record('recording', origin, { calls })
+      store.sql.write(() => {
+        store.actions.record('recording', origin, { calls })
+        writeStateFile(recordingPath(folder), setting)
+      })
       runner.onChange()
       return null
     },

@@ -6,8 +6,11 @@ import { belongsTo } from '#electron/monitor/ingest/layout'
 import { defaultSources, listSources, type Settings } from '#electron/monitor/ingest/source-list'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
+import { MINUTE_MS } from '#shared/util/time'
 
 const MAX_BAD_LINES = 100
+/** A source that comes back this soon was removed by mistake, so what it got meanwhile is news. */
+const UNDO_MS = 10 * MINUTE_MS
 
 export function sourceHandlers(
   workspace: Workspace,
@@ -25,6 +28,8 @@ export function sourceHandlers(
       edit(state)
       const after = pathsOf(state)
       for (const path of after.filter((added) => !before.includes(added))) {
+        const removedAt = store.actions.lastRemovalOf(path) ?? -Infinity
+        if (Date.now() - removedAt < UNDO_MS) store.watched.begin(path, removedAt)
         store.actions.record('add-source', origin, { path })
       }
       for (const path of before.filter((removed) => !after.includes(removed))) {

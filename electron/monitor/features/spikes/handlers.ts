@@ -32,11 +32,13 @@ export function spikeHandlers(
 
     'spikes.configure'(change, origin) {
       const file = spikeSettingsFile(folder)
-      const before = file.read()
-      const { sensitivity = before.sensitivity, haltOnSpike = before.haltOnSpike } = change
-      if (sensitivity === before.sensitivity && haltOnSpike === before.haltOnSpike) return null
-      file.write({ ...before, sensitivity, haltOnSpike })
-      store.actions.record('spike-settings', origin, change)
+      sql.write(() => {
+        const before = file.read()
+        const { sensitivity = before.sensitivity, haltOnSpike = before.haltOnSpike } = change
+        if (sensitivity === before.sensitivity && haltOnSpike === before.haltOnSpike) return
+        store.actions.record('spike-settings', origin, change)
+        file.write({ ...before, sensitivity, haltOnSpike })
+      })
       runner.onChange()
       return null
     },

@@ -34,6 +34,7 @@ export function statusHandlers(workspace: Workspace, runner: Runner): Handlers<'
         sources: sources.map((source) => statusOf(source, runner.health(source.path), files)),
         hasRemovedDefaults: Boolean(lastGood?.removedDefaults.length),
         problem,
+        erasureId: store.actions.erasureId(),
         rebuilt: rebuildNotice(store),
       }
     },

@@ -5,7 +5,7 @@ import type { ActionOrigin } from '#shared/api/events'
 import { AGENT_KINDS } from '#shared/agents/kinds'
 import { UserError } from '#shared/util/errors'
 import { storableNote } from '#electron/state/app-masker'
-import { isInside } from '#shared/util/paths'
+import { isInside, namesFolder } from '#shared/util/paths'
 import { realPath } from '#electron/platform/real-path'
 import { absolutePath } from '#electron/platform/places'
 import { canaryRegistries, importCanaries } from './canary-import'
@@ -83,6 +83,8 @@ export function tripwireHandlers(
     'tripwires.create'(request, origin) {
       const minted = valueFor(request)
       const path = request.path === undefined ? undefined : absolutePath(request.path, env)
+      if (path && namesFolder(request.path!) && !existsSync(path))
+        throw new UserError(`The folder ${path} does not exist. Nothing was created.`)
       if (path && isInside(realPath(path), realPath(folder)))
         throw new UserError(
           'Perch’s data folder holds no values. Plant it where an agent might look.',
