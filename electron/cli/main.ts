@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander'
 import { codeOf, messageOf } from '#shared/util/errors'
-import { refreshLauncher } from '../install/launcher'
+import { refreshLauncher } from '../install/guard-repair'
 import { APP_FILES } from '../platform/app-files'
 import { VERSION } from '../platform/version'
 import { addAckCommand } from './commands/ack'

@@ -157,7 +157,7 @@ export function runGuard(
     const aside = new SetAside()
     if (isLarge) {
       event = aside.takeFrom(event.phase === 'batch' ? withoutChecked(home, event) : event, hook)
-      checkSize(event)
+      checkSize(event, input.length)
     }
     // `perch doctor` asks for a verdict only. No agent can put this key at the top of an event.
     const decision =

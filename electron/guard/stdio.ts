@@ -7,7 +7,7 @@ import { TooLarge } from '#shared/guard/large-results'
 
 /** Of a whole event, media included. Its text has a limit of its own. */
 export const MAX_EVENT = 128 * 1024 * 1024
-export const EVENT_TOO_LARGE = 'the event exceeds 128 MB, which is the most that Perch reads'
+export const EVENT_TOO_LARGE = 'input exceeds 128 MB limit, which counts media too'
 
 export interface Answer {
   exitCode: number

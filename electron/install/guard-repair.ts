@@ -1,5 +1,5 @@
 // An agent takes an empty or altered launcher for consent, so the monitor watches these files.
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { ignoreErrors, logErrors } from '../platform/errors'
 import { dataFolder, type Environment } from '../platform/places'
@@ -75,4 +75,11 @@ export class GuardRepair {
     )
     return altered ? `${basename(altered[0])} was altered` : null
   }
+}
+
+/** Brings an installed guard up to date. If that fails, `perch doctor` says that it is old. */
+export function refreshLauncher(env: Environment, guardBundle: string): void {
+  if (!existsSync(dirname(launcherPath(env)))) return
+  new GuardRepair(env, guardBundle).run()
+  logErrors('refresh the launcher', () => writeLauncher(env, guardBundle))
 }

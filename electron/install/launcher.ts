@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { dataFolder, makePrivateFolder, type Environment } from '../platform/places'
 import { PLATFORM } from '../platform/platform'
@@ -52,12 +52,6 @@ export function writeLauncher(env: Environment, guardBundle: string): void {
     writeIfChanged(runtimes.app, throughImage, 0o700)
   }
   writeIfChanged(launcherPath(env), launcherText(env, runtimes), 0o700)
-}
-
-/** Brings an installed guard up to date. If that fails, `perch doctor` says that it is old. */
-export function refreshLauncher(env: Environment, guardBundle: string): void {
-  if (existsSync(join(dataFolder(env), 'bin')))
-    logErrors('refresh the launcher', () => writeLauncher(env, guardBundle))
 }
 
 export function isGuardCurrent(env: Environment, guardBundle: string): boolean {

@@ -1,6 +1,6 @@
 // The monitor's process. A host forks it, and it lives as long as that connection does.
 import { describeFileError } from '#shared/util/errors'
-import { refreshLauncher } from '../install/launcher'
+import { refreshLauncher } from '../install/guard-repair'
 import { APP_FILES } from '../platform/app-files'
 import { HEARTBEAT_MS, toMonitor, type FromMonitor } from '../host/messages'
 import { dataFolder } from '../platform/places'
@@ -8,7 +8,6 @@ import { takeMonitorLock } from './lock'
 import { startReopeningMonitor } from './reopening'
 import { startDiagnosticLog } from '../platform/diagnostic-log'
 import { logError } from '../platform/errors'
-import { GuardRepair } from '../install/guard-repair'
 
 /** Long enough for the monitor of a host that was just killed to notice and leave. */
 const LOCK_WAIT_MS = 1500
@@ -50,7 +49,6 @@ function run(): void {
       isTaken: true,
     })
 
-  new GuardRepair(process.env, APP_FILES.guard).run()
   refreshLauncher(process.env, APP_FILES.guard)
   const monitor = startReopeningMonitor(process.env, changeReporter(), giveUp)
   stop = () => monitor.stop().finally(() => lock.release())

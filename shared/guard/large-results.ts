@@ -22,19 +22,14 @@ function isMedia(text: string): boolean {
 export const sizeOf = (value: unknown) =>
   stringsOf(value).reduce((size, text) => size + text.length, 0)
 
-/** Throws if the event has more text than the guard checks. */
-export function checkSize({ phase, input, prompt, results }: HookEvent): void {
-  const [part, value] =
-    phase === 'call'
-      ? ['input', input]
-      : results.length > 0
-        ? ['result', results.map((result) => result.value)]
-        : ['prompt', prompt]
-  if (sizeOf(value) > MAX_TEXT)
-    throw new TooLarge(`the text of the ${part} exceeds 10 MB, which is the most that Perch checks`)
-}
-
 export class TooLarge extends UserError {}
+
+/** Throws if there is more text than the guard checks. Only results can hold what does not count. */
+export function checkSize({ results }: HookEvent, wholeLength: number): void {
+  const size = results.length > 0 ? sizeOf(results.map(({ value }) => value)) : wholeLength
+  if (size > MAX_TEXT)
+    throw new TooLarge(`${results.length > 0 ? 'the result’s text' : 'input'} exceeds 10 MB limit`)
+}
 
 /** Takes large parts out of results before the checks, and puts them back into a replacement. */
 export class SetAside {

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process'
+import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { TOKEN, WITH_TOKEN } from '../support/hooks'
@@ -7,6 +8,7 @@ import { streamClaude } from './claude-stream'
 import { startCodexDaemon } from './codex-daemon'
 import { AGENTS, startAgent } from './drivers'
 import { guarded } from './guarded'
+import { trustCodexHooks } from './codex-trust'
 
 describe.each(AGENTS)('%s', (name) => {
   test('an allowed call runs and an unlisted tool does not, from a home with an awkward name', async () => {
@@ -178,6 +180,17 @@ describe('Codex', () => {
       status: 1,
       stdout: expect.stringContaining('not trusted yet'),
     })
+  })
+
+  test('doctor sees the trust that was given through a linked CODEX_HOME', async () => {
+    const sandbox = newSandbox()
+    const agent = await startAgent(sandbox, 'codex')
+    sandbox.env.CODEX_HOME = sandbox.path('linked')
+    symlinkSync(join(sandbox.home, '.codex'), sandbox.env.CODEX_HOME)
+    sandbox.run(['install', 'codex'])
+    await trustCodexHooks(agent)
+    await agent.run().exited
+    expect(sandbox.run(['doctor']).stdout).toContain('Codex: Protected')
   })
 
   test('in its shared daemon, one session is halted alone and none is terminated', async () => {

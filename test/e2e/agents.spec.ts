@@ -57,7 +57,7 @@ test('an alert offers Halt, or says why it cannot', async ({ sandbox, page }) =>
 test('Halt all is always in view', async ({ sandbox, page }) => {
   await openApp(sandbox, page)
   await button(page, 'Halt all').click()
-  await expect(page.getByText('Guarded agents held')).toBeVisible()
+  await expect(page.getByText('New agents are held too')).toBeVisible()
   // The second half of a double click lands on the button that has just appeared.
   await button(page, 'Resume all').hover()
   await page.mouse.down({ clickCount: 2 })

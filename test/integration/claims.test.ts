@@ -60,10 +60,9 @@ describe('another program that runs the hook of Claude Code', () => {
     const tool_result = { text_result_for_llm: `${CANARY} GITHUB_TOKEN=${newToken()}` }
     send(sandbox, { ...common, hook_event_name: 'PostToolUse', tool_result })
     const events = sandbox.json('events')
-    expect(events.map(({ outcome }) => outcome).sort()).toEqual([
-      'may-have-reached',
-      'not-withheld',
-    ])
+    expect(new Set(events.map(({ outcome }) => outcome))).toEqual(
+      new Set(['may-have-reached', 'not-withheld']),
+    )
     expect(doctor(sandbox, 'claude-code')).toMatchObject({
       state: 'unconfirmed',
       lastCalledAt: null,

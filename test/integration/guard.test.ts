@@ -77,10 +77,15 @@ describe.each(TOOLS)('%s', (tool) => {
     )
     expect(answer).toMatchObject({
       status: 2,
-      stderr: expect.stringMatching(new RegExp(`${cause}.*perch uninstall ${tool}`)),
+      stderr: expect.stringMatching(
+        new RegExp(`${cause}.*${input === 'LARGE' ? 'smaller part' : `perch uninstall ${tool}`}`),
+      ),
     })
     expect(guardLog(sandbox, 'findings')).toMatchObject([
-      { name: 'guard_error', detail: expect.stringContaining(cause) },
+      {
+        name: input === 'LARGE' ? 'too_large' : 'guard_error',
+        detail: expect.stringContaining(cause),
+      },
     ])
     expect(answer.stderr + everythingStored(sandbox)).not.toContain('private')
   })

@@ -202,12 +202,12 @@ test('the audit trail says what was done, when and from where', async () => {
       .map(({ origin, text, note }) => [origin, text, note]),
   ).toEqual([
     ['window', `Began to watch ${sandbox.path('logs/findings.jsonl')}`, null],
-    ['window', expect.stringMatching(/^Acknowledged “.+”$/), 'seen'],
+    ['window', expect.stringMatching(/^Acknowledged “.+” of fullsend · 3f6c$/), 'seen'],
     ['cli', expect.stringMatching(/^Reopened “/), null],
     ['cli', 'Halted all agents', null],
     ['cli', 'Resumed all agents', null],
     ['cli', expect.stringMatching(/^Installed the guard for Claude Code/), null],
-    ['cli', expect.stringContaining('halt after blocked: 3'), null],
+    ['cli', expect.stringContaining('halted after 3 blocked calls'), null],
     ['cli', expect.stringMatching(/^Made the aws tripwire \w+$/), null],
   ])
   expect(

@@ -271,7 +271,7 @@ test('doctor names what switches the hook off', () => {
   const project = sandbox.path('project')
   const shared = sandbox.write('project/.claude/settings.json', '{"disableAllHooks": true}')
   sandbox.run(['install', 'claude-code', '--project', project])
-  hook(sandbox, 'claude-code', shellCall('claude-code'))
+  hook(sandbox, 'claude-code', shellCall('claude-code', { cwd: project }))
   expect(doctor(sandbox, 'claude-code')).toMatchObject({
     state: 'broken',
     problems: [`"disableAllHooks" in ${shared} switches the hook off.`],

@@ -198,7 +198,12 @@ test('acknowledgements survive a restart, can be undone, and are all in the audi
     origin: 'window',
   })
   const db = openDatabase(sandbox.env.PERCH_HOME)
-  expect(db.prepare('SELECT type, subject FROM actions WHERE id > 1').raw().all()).toEqual([
+  expect(
+    db
+      .prepare(`SELECT type, json_remove(subject, '$.about') FROM actions WHERE id > 1`)
+      .raw()
+      .all(),
+  ).toEqual([
     ['acknowledge', '{"events":[[2,2]]}'],
     ['acknowledge', '{"events":[[1,1],[3,3]]}'],
     ['reopen', '{"events":[[1,1],[3,3]]}'],

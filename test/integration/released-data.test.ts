@@ -24,9 +24,11 @@ test.each(readdirSync(RELEASES))(
     // Credentials are listed by how likely they are to be live, and a release may judge that otherwise.
     const ordered = (line, rows) =>
       line === 'leaks credentials' ? rows.toSorted((a, b) => a.id - b.id) : rows
+    // An action's sentence is made when it is shown, and a release may word it better.
+    const reworded = (action) => ({ ...action, text: expect.stringMatching(/^[A-Z][a-z]+ [^{]+$/) })
     for (const [line, printed] of Object.entries<object[]>(listings))
       expect(ordered(line, sandbox.json(...line.split(' '))), line).toMatchObject(
-        ordered(line, printed),
+        ordered(line, printed).map((row) => (line === 'audit' ? reworded(row) : row)),
       )
     expect(sandbox.json('verify', '--head', head)).toMatchObject([
       { status: 'verified', keptHead: 'matches', prunedEvents: 50 },

@@ -61,7 +61,7 @@ describe.each(['perl', 'curl'])('through %s', (client) => {
         shellCall('gemini', { tool_input: { command: 'cat ~/.perch/policy.json' } }),
         { tool: 'gemini' },
       ],
-      [readResult(`é ${githubToken()} %s\\n${'x '.repeat(200_000)}.\n\n`)],
+      [readResult(`é ${githubToken()} %s\\n${'x '.repeat(60_000)}.\n\n`)],
       ...['', '[', '{"tool_name":"a"}\0', ' '.repeat(11e6)].map((text): [string, object] => [
         text,
         { name: 'PreToolUse' },

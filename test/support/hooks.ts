@@ -34,7 +34,7 @@ export function isDenied({ reply }) {
   return reply?.decision === 'deny' || reply?.hookSpecificOutput?.permissionDecision === 'deny'
 }
 
-export function guardLog(sandbox: Sandbox, name: 'findings' | 'journal') {
+export function guardLog(sandbox: Sandbox, name: 'findings' | 'leaks' | 'journal') {
   const path = join(sandbox.env.PERCH_HOME, 'logs', `${name}.jsonl`)
   return existsSync(path) ? jsonLines(readFileSync(path, 'utf8')) : []
 }

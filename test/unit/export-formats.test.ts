@@ -108,7 +108,7 @@ const isDetectionFinding = new Ajv().compile(
       status: text,
       confidence_id: among(0, 1, 2, 3, 99),
       confidence: text,
-      action_id: among(0, 1, 2),
+      action_id: among(0, 1, 2, 3, 4),
       action: text,
       disposition_id: among(0, 2, 15, 99),
       disposition: text,
@@ -178,7 +178,7 @@ test('a finding says how severe it was, what was done, and on which machine', ()
   })
   expect(
     detectionFinding(typed({ severity: 'info', action: 'warn', acknowledged: true }), machine),
-  ).toMatchObject({ severity_id: 1, status_id: 4, action_id: 1 })
+  ).toMatchObject({ severity_id: 1, status_id: 4, action_id: 3 })
   expect(uidOf(event({ acknowledged: true }), { ...machine, host: 'renamed' })).toBe(
     uidOf(event(), machine),
   )

@@ -49,7 +49,7 @@ function judgeLine(trial: Trial, line: string, cwd: string): TrialResult & { err
     const payload = { cwd, ...parsePayload(line) }
     const whole = readEvent('claude-code', payload, undefined, process.env)
     const event = new SetAside().takeFrom(whole, AGENTS['claude-code'].hook)
-    checkSize(event)
+    checkSize(event, line.length)
     return trial.event(event)
   } catch (error) {
     const blank = { findings: [], reason: null, halts: false, problems: [] }

@@ -48,7 +48,7 @@ export class NoticeQueue {
       lastReceived < this.startedAt
         ? lastReceived - lastTime < SEEN_LIVE_MS
         : lastReceived - this.startedAt > LONGEST_CATCH_UP_MS
-    return groups.some(wasRunning) ? -Infinity : Math.min(openedAt, this.startedAt)
+    return groups.some(wasRunning) ? -Infinity : Math.min(openedAt, this.startedAt + 1)
   }
 
   private audible(groups: AlertGroup[]): AlertGroup[] {
