@@ -31,6 +31,7 @@ import { addRetentionCommands } from './commands/retention'
 import { addAuditCommand } from './commands/audit'
 import { addScanCommand } from './commands/scan'
 import { addRulesCommand } from './commands/rules'
+import { addInventoryCommand } from './commands/inventory'
 import { addLeaksCommand } from './commands/leaks'
 import { addReviewCommand } from './commands/review'
 import { startDiagnosticLog } from '../platform/diagnostic-log'
@@ -77,6 +78,7 @@ for (const add of [
   addPolicyCommand,
   addCheckCommand,
   addCheckupCommand,
+  addInventoryCommand,
   addTripwireCommand,
   addSpikeCommands,
   addSnoozeCommand,

@@ -3,6 +3,7 @@ import { everyDecoy } from '#shared/detection/tripwires/model'
 import { Scanner } from '#shared/detection/tripwires/scanner'
 import type { CheckContext } from '#shared/guard/context'
 import type { RepositoryPolicy, RiskPolicy } from '#shared/guard/risk-policy'
+import type { TrailStep } from '#shared/guard/trail'
 import { dataFolder, type Environment } from '../platform/places'
 import { ownAddressTest } from '../platform/own-addresses'
 import { primitives } from '../platform/decoy-primitives'
@@ -15,6 +16,8 @@ import { loadTripwires } from '../state/tripwire-file'
 import { createGuardHost } from './host'
 import { hostTokenScanner } from '../state/host-token'
 import { createMasker } from '../state/masker'
+import { hasSessionFile } from '../state/session-files'
+import { Trails } from '../state/trails'
 
 /** Reads what the user has set. A file that cannot be read throws, so that the guard fails closed. */
 export function loadCheckContext(
@@ -31,6 +34,10 @@ export function loadCheckContext(
   const scanner = scannerOf(armed)
   const detectors = { libraries, customRules: loadCustomRules(home) }
   const storedId = () => agent && createMasker(home, { tripwires, detectors }, env).id(agent)
+  const trails = new Trails(home)
+  let trail: TrailStep[] | undefined
+  // Masking an id takes time on every call, and a session with a file under its own id needs none.
+  const trailOf = (id: string) => trails.of(hasSessionFile(home, id) ? id : storedId()!)
   let riskPolicy: RiskPolicy | undefined
   const repositories = new Map<string, RepositoryPolicy[]>()
   return {
@@ -56,5 +63,9 @@ export function loadCheckContext(
       isOwnAddress: ownAddressTest(env),
     },
     host: createGuardHost(env, storedId),
+    session: {
+      trail: () => (trail ??= agent === null ? [] : trailOf(agent)),
+      knowsHost: (project, host) => trails.knowsHost(project, host),
+    },
   }
 }

@@ -24,6 +24,7 @@ import { notePromptAnswers } from './approvals/own-prompt'
 import { Question, type Reply } from './approvals/question'
 import type { Masker } from '#shared/detection/masker'
 import { checkSize, LARGE_TEXT, SetAside } from '#shared/guard/large-results'
+import { Trails } from '../state/trails'
 
 /** The same verdict as `enforce` gives, with nothing written. */
 function withoutRecords(
@@ -118,6 +119,14 @@ function enforce(
   }
 
   decision = settleSendings(decision)
+  const { lessons } = judged
+  if (lessons && decision.refusal === undefined && decision.question === undefined)
+    logErrors('remember what the session did', () =>
+      new Trails(home).learn(agent, event.project, {
+        ...lessons,
+        steps: masker.record(lessons.steps),
+      }),
+    )
 
   // Where no reply ends the turn, only a refusal shows that the halt has taken hold.
   const hasHeld =

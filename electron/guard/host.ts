@@ -1,13 +1,19 @@
 import { existsSync } from 'node:fs'
-import { resolve } from 'node:path'
-import { AGENT_KINDS, AGENT_PROFILES, isAgentKind } from '#shared/agents/kinds'
+import { join, resolve, sep } from 'node:path'
+import { AGENT_KINDS, AGENT_PROFILES, AGENTS, isAgentKind } from '#shared/agents/kinds'
 import type { GuardHost } from '#shared/guard/context'
 import { fieldAt, nonEmptyString } from '#shared/util/records'
 import { matchesPattern } from '#shared/util/wildcards'
+import { isInside } from '#shared/util/paths'
 import { dataFolder, expandHome, homeFolder, type Environment } from '../platform/places'
 import { isSwitchedOff, ownHooksIn, weakensHook } from '../install/hook-integrity'
 import { installsPath } from '../install/settings-places'
-import { isProjectSettings, locationsOf, managedSettingsOf } from '../platform/agent-locations'
+import {
+  allOf,
+  isProjectSettings,
+  locationsOf,
+  managedSettingsOf,
+} from '../platform/agent-locations'
 import { readRecord } from '../platform/record-file'
 import { Sessions } from '../state/sessions'
 import { readStart, readTextStart } from '../platform/read-start'
@@ -70,6 +76,14 @@ export function createGuardHost(
       AGENT_KINDS.some((kind) => isProjectSettings(kind, path)) ||
       userSettings().some((file) => matchesPattern(file, path)) ||
       hookedFiles().includes(path),
+    steersAgents: (path) =>
+      AGENT_KINDS.some(
+        (kind) =>
+          allOf(locationsOf(kind, env, null)).some((place) => isInside(path, real(place))) ||
+          allOf(AGENTS[kind].files.project).some((place) =>
+            `${path}${sep}`.includes(join(sep, place, sep)),
+          ),
+      ),
     weakensHook,
     defeatsHook(path) {
       const text = readStart(path) ?? ''

@@ -1,6 +1,7 @@
 import type { JournalLine } from '#shared/events/formats/journal'
 import { eventsIn, type AgentKind, type HookPhase } from '#shared/agents/kinds'
 import type { Decision, HookEvent } from '#shared/guard/event'
+import { invokedBy } from '#shared/agents/invoked'
 import { makeDataFolder, type Environment } from '../platform/places'
 import { logErrors } from '../platform/errors'
 import { ApprovalRequests } from '../state/approval-requests'
@@ -125,6 +126,7 @@ export class Recorder {
   private callDetails(summarize: Decision['summarize']) {
     const { phase, callId, hasFailed, durationMs } = this.event
     const isResult = phase === 'result' || phase === 'failure'
+    if (phase === 'prompt') return { invoked: invokedBy(this.event) }
     if (phase !== 'call' && !isResult) return {}
     // Without an id, a result is matched to its call by its summary.
     const isSummarized =
@@ -137,6 +139,7 @@ export class Recorder {
       reads: listed(call?.reads),
       writes: listed(call?.writes),
       hosts: listed(call?.hosts),
+      invoked: isResult ? undefined : invokedBy(this.event, call?.reads),
       hasFailed: hasFailed || undefined,
       durationMs: durationMs ?? undefined,
     }

@@ -9,6 +9,7 @@ import { deedsOf, matchesOf } from '#shared/guard/own-rules'
 import { readOwnRule } from '#shared/guard/read-risk-policy'
 import type { OwnRule, Preset } from '#shared/guard/risk-policy'
 import { messageOf } from '#shared/util/errors'
+import type { TrailStep } from '#shared/guard/trail'
 import { libraries } from '../platform/app-libraries'
 import { dataFolder, type Environment } from '../platform/places'
 import { fingerprinter } from '../state/leak-files'
@@ -23,6 +24,8 @@ const shellCall = (command: string, cwd: string) =>
 /** The guard with nothing written: what it would keep of each session stays in memory. */
 export class Trial {
   private readonly blockedCalls = new Map<string | null, number>()
+  private readonly trails = new Map<string | null, TrailStep[]>()
+  private readonly hosts = new Set<string>()
   private readonly halted = new Set<string | null>()
 
   /** `preset` takes the place of the user's presets and responses. Own rules and repositories still count. */
@@ -40,6 +43,7 @@ export class Trial {
     let decision = this.judge(event)
     if (this.halted.has(agent)) decision = underHalt(event, decision)
     else if (decision.halt !== undefined) decision = { ...decision, stop: HALTED }
+    if (decision.refusal === undefined) this.learn(event, decision)
     if (agent !== null) {
       if (decision.halt !== undefined) this.halted.add(agent)
       if (event.phase === 'call' && decision.verdict === 'blocked' && !decision.concerns)
@@ -62,6 +66,12 @@ export class Trial {
     }
   }
 
+  private learn({ agent, project }: HookEvent, { lessons }: Decision): void {
+    if (agent !== null && lessons?.steps.length)
+      this.trails.set(agent, [...(this.trails.get(agent) ?? []), ...lessons.steps])
+    for (const host of lessons?.hosts ?? []) this.hosts.add(`${project} ${host}`)
+  }
+
   private judge(event: HookEvent): Decision {
     try {
       const context = this.contextFor(event)
@@ -75,6 +85,12 @@ export class Trial {
     const { env, preset } = this
     const context = loadCheckContext(env, agent, libraries)
     context.host.blockedCalls = () => this.blockedCalls.get(agent) ?? 0
+    const stored = context.session
+    context.session = {
+      trail: () => this.trails.get(agent) ?? [],
+      knowsHost: (project, host) =>
+        this.hosts.has(`${project} ${host}`) || stored.knowsHost(project, host),
+    }
     context.leaks.fingerprint = fingerprinter(dataFolder(env), { mayMakeKey: false })
     if (!preset || phase !== 'call') return context
     return {

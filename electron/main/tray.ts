@@ -66,8 +66,10 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
       toApprove > 0 ? `${plural(toApprove, 'call')} to approve` : 'Nothing to approve'
     const alerts =
       summary.text +
-      (halts?.held ? `, ${plural(halts.held, 'agent')} held` : '') +
-      (halts?.all ? ', new agents held' : '')
+      (halts?.held && (!halts.all || halts.exempt > 0)
+        ? `, ${plural(halts.held, 'agent')} held`
+        : '') +
+      (halts?.all && halts.exempt === 0 ? ', all guarded agents held' : '')
     const text = toApprove > 0 ? `${approvals}. ${alerts}` : alerts
     if (text === shownText || tray.isDestroyed()) return
     shownText = text

@@ -12,7 +12,7 @@ export function configFolder(kind: AgentKind, env: Environment): string {
 /** Full paths to an agent's configuration in a project, or with null to the user's. */
 export function locationsOf(kind: AgentKind, env: Environment, project: string | null): Locations {
   const { files } = AGENTS[kind]
-  const { hookFile, settings, instructions, mcp, skills } =
+  const { hookFile, settings, instructions, mcp, skills, commands, subagents, plugins } =
     project === null ? files.user(configFolder(kind, env), env, homeFolder(env)) : files.project
   const full = (path: string) => join(project ?? '', path)
   return {
@@ -21,8 +21,15 @@ export function locationsOf(kind: AgentKind, env: Environment, project: string |
     instructions: instructions.map(full),
     mcp: mcp.map(full),
     skills: skills.map(full),
+    commands: commands.map(full),
+    subagents: subagents.map(full),
+    plugins: plugins.map(full),
   }
 }
+
+export const allOf = ({ hookFile: _, ...lists }: Locations) => [
+  ...new Set(Object.values(lists).flat()),
+]
 
 /** Whether the path is where the agent would look for settings if some folder above it were a project. */
 export function isProjectSettings(kind: AgentKind, path: string): boolean {

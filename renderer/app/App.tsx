@@ -23,6 +23,7 @@ import { PolicyScreen } from '../features/policy'
 import { CheckupScreen } from '../features/checkup'
 import { SessionPage } from '../features/sessions'
 import { useErasure } from '../features/retention'
+import { InventoryScreen } from '../features/inventory'
 
 function AgentsOrSession() {
   const agent = useNavigation((state) => state.agent)
@@ -41,6 +42,7 @@ const SCREENS = {
   tripwires: TripwiresScreen,
   history: HistoryScreen,
   checkup: CheckupScreen,
+  inventory: InventoryScreen,
   policy: PolicyScreen,
   settings: SettingsScreen,
 }
@@ -65,6 +67,7 @@ export function App() {
     l: () => openView('live'),
     y: () => openView('history'),
     c: () => openView('checkup'),
+    v: () => openView('inventory'),
     p: () => openView('policy'),
   })
 

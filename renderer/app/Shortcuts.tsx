@@ -21,6 +21,7 @@ const SHORTCUTS: [keys: string[], action: string][] = [
   [['t'], 'Tripwires'],
   [['y'], 'History'],
   [['c'], 'Check-up'],
+  [['v'], 'Inventory'],
   [['p'], 'Policy'],
   [[','], 'Settings'],
   [['?'], 'This list'],

@@ -2,6 +2,7 @@ import {
   Activity,
   Bell,
   BellRing,
+  Blocks,
   Bot,
   Crosshair,
   Droplets,
@@ -31,6 +32,7 @@ const ITEMS: { screen: Screen; label: string; icon: LucideIcon }[] = [
   { screen: 'tripwires', label: 'Tripwires', icon: Crosshair },
   { screen: 'history', label: 'History', icon: History },
   { screen: 'checkup', label: 'Check-up', icon: Stethoscope },
+  { screen: 'inventory', label: 'Inventory', icon: Blocks },
   { screen: 'policy', label: 'Policy', icon: Scale },
   { screen: 'settings', label: 'Settings', icon: Settings },
 ]

@@ -49,6 +49,8 @@ export interface HookResponse {
   question?: string
   /** Give the model this instead of the result. */
   replacement?: { value: unknown }
+  /** Tell the model this, beside the result. */
+  caution?: string
   /** End the turn, for this reason. */
   stop?: string
 }

@@ -62,3 +62,9 @@ export function blockWithText(value: unknown): object {
   const notice = 'The tool ran, and Perch withheld part of its result. The rest follows.'
   return { decision: 'block', reason: [notice, ...textParts(value)].join('\n') }
 }
+
+/** The part of a reply that adds a note for the model to a result. */
+export const withContext = (hookEventName: string, additionalContext: string | undefined) =>
+  additionalContext === undefined
+    ? {}
+    : { hookSpecificOutput: { hookEventName, additionalContext } }

@@ -60,6 +60,8 @@ export interface HookProtocol {
   failureInBatch?: string
   /** Whether another program sent this payload, although it names one of this agent's events. */
   isForeign?(payload: Payload): boolean
+  /** A result's text without what the agent itself has added for its model. */
+  withoutOwnNotices?(text: string): string
   /** The fields of a result that the agent keeps from the model. */
   unshownFields?(toolName: string): string[]
   read(payload: Payload, phase: HookPhase, env: Environment): HookEvent
@@ -100,11 +102,15 @@ export interface Locations {
   hookFile: string
   /** Every file that can hold hooks or switch them off, `hookFile` included. */
   settings: string[]
+  /** Files, or folders of them. */
   instructions: string[]
   /** Files that list MCP servers. */
   mcp: string[]
-  /** Folders of skills. */
+  /** Folders of skills, of commands, of subagents' definitions, and of installed plugins. */
   skills: string[]
+  commands: string[]
+  subagents: string[]
+  plugins: string[]
 }
 
 export interface AgentFiles {
@@ -142,6 +148,15 @@ export interface OffSwitch {
   effect?: string
 }
 
+export interface Loosening {
+  /** With dots between nested keys, of which one can be `*`. Each word of a list counts on its own. */
+  setting: string
+  /** What the value is: a command that is run, a URL, or a word that is safe to show. */
+  holds: 'command' | 'url' | 'word'
+  /** Only a value that this matches, as text, loosens anything. */
+  when?: RegExp
+}
+
 export interface SettingsFormat {
   /** What Perch registers for one event. Installed entries are compared with it, so it must stay as it is. */
   entry(options: HookEntryOptions): { command: string; [key: string]: unknown }
@@ -154,6 +169,8 @@ export interface SettingsFormat {
   whyIgnored(text: string): string | null
   /** The hooks, MCP servers and off-switches among parsed settings. A change in them is an alert. */
   watchedPart(settings: unknown): Record<string, unknown>
+  /** The settings that give the agent more freedom, or another program or host to trust. */
+  loosenings: Loosening[]
   /** Null for an agent that runs a hook without the user's approval. */
   trust: HookTrust | null
 }

@@ -27,3 +27,6 @@ export const isTurnedOn = (value: unknown) =>
   value === true ||
   value === 1 ||
   (typeof value === 'string' && !/^\s*(?:0|false|no|off|)\s*$/i.test(value))
+
+/** Programs that run whatever they are given, so that allowing one allows everything. */
+export const ANY_COMMAND = String.raw`(?:sudo|(?:ba|z)?sh|eval|env|xargs|python3?|node|npx|perl|ruby|curl|wget|rm)`

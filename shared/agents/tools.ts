@@ -14,6 +14,8 @@ export interface AgentTools {
   readOnly: string[]
   /** They only load MCP tools, so an allowlist that names one of those must let them through. */
   loader: string[]
+  /** Their results are the agent's own words or the user's, and so no injection. */
+  ownVoice: string[]
   /** The arguments that hold a shell tool's command, and the folder that it runs in. */
   commandArguments: string[]
   folderArguments: string[]

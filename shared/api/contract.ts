@@ -8,6 +8,7 @@ import { conversationMethods } from '../features/conversations/api'
 import { excerptMethods } from '../features/excerpts/api'
 import { exportMethods } from '../features/export/api'
 import { historyMethods } from '../features/history/api'
+import { inventoryMethods } from '../features/inventory/api'
 import { leakMethods } from '../features/leaks/api'
 import { liveMethods } from '../features/live/api'
 import { policyMethods } from '../features/policy/api'
@@ -34,6 +35,7 @@ export const methods = {
   ...excerptMethods,
   ...exportMethods,
   ...historyMethods,
+  ...inventoryMethods,
   ...leakMethods,
   ...liveMethods,
   ...policyMethods,

@@ -17,6 +17,7 @@ export const SCREENS = [
   'tripwires',
   'history',
   'checkup',
+  'inventory',
   'policy',
   'settings',
 ] as const

@@ -27,7 +27,7 @@ const KINDS = new Map<string, Kind>([
   ...each('label', 'outcome exposure origin detector confidence response preset set_by setby'),
   ...each('label', 'agent_tool agenttool answer scope class doubt'),
   // Made by Perch, or stored only as a number.
-  ...each('own', 'time timestamp started request haltId value_id'),
+  ...each('own', 'time timestamp started request haltId value_id invoked'),
 ])
 
 const MAX_NAME_LENGTH = 4096

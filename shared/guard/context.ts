@@ -7,6 +7,7 @@ import type { Detectors } from '../detection/detect'
 import type { Fingerprint } from '../detection/leaks/record'
 import type { LeakSettings } from '../detection/leaks/settings'
 import type { Found } from '../detection/model'
+import type { SessionMemory } from './trail'
 
 /** The questions about this machine that a decision may need answered. */
 export interface GuardHost {
@@ -25,6 +26,8 @@ export interface GuardHost {
   /** The settings files that Perch has put its hook in. */
   hookedFiles(): string[]
   isAgentSettings(path: string): boolean
+  /** Whether it is, or lies in, an agent's settings, instructions, MCP servers, skills or the like. */
+  steersAgents(path: string): boolean
   /** Whether this change to an agent's settings removes, alters or switches off Perch's hook. */
   weakensHook(path: string, before: string, after: string): boolean
   /** Whether, as it is on disk now, this settings file keeps the hook from being called. */
@@ -54,4 +57,5 @@ export interface CheckContext {
   }
   fullsendAllowlist: string | undefined
   host: GuardHost
+  session: SessionMemory
 }

@@ -11,6 +11,8 @@ import { safeToolName } from './tool-name'
 import { decisionOf, NO_OBJECTION, refused } from './verdict'
 import { withoutHostToken } from './host-token'
 import { summarize } from './summary/summarize'
+import { withoutHidden } from '../detection/injection/hidden-characters'
+import { lessonsOf } from './lessons'
 
 // Reasons reach the model and the transcript: they name no value, no list, and no way out.
 export const HALTED = 'Perch has halted this agent. Stop, and wait for the user to resume it.'
@@ -22,6 +24,13 @@ function runChecks(event: HookEvent, tool: string, call: Call, context: CheckCon
   return mayRun ? { ...decision, touched: touchedPaths(call, context) } : decision
 }
 
+/** Last of all, so that every other check has seen the result as it came. */
+function cleaned(event: HookEvent, decision: Decision): Decision {
+  if (!decision.findings.some(({ outcome }) => outcome === 'cleaned')) return decision
+  const value = mapStrings(decision.replacement?.value ?? event.results[0]!.value, withoutHidden)
+  return { ...decision, replacement: { value } }
+}
+
 /** The guard's answer to one event: the checks first, then the detectors on what they let through. */
 export function decide(event: HookEvent, context: CheckContext): Decision {
   const toolName = safeToolName(event.toolName, context)
@@ -30,7 +39,7 @@ export function decide(event: HookEvent, context: CheckContext): Decision {
     ...withoutHostToken(event, runChecks(event, toolName, call, context), context),
     toolName,
   }
-  const decision = withLeaks(event, call, checked, context)
+  const decision = cleaned(event, withLeaks(event, call, checked, context))
   const limit = context.policy.haltAfterBlocked
   const isBlockedCall =
     event.phase === 'call' && decision.verdict === 'blocked' && !decision.concerns
@@ -42,6 +51,7 @@ export function decide(event: HookEvent, context: CheckContext): Decision {
     ...decision,
     toolName,
     faultyPolicies,
+    lessons: lessonsOf(event, call, decision, context),
     summarize: () =>
       summarize(
         { ...event, toolName },

@@ -5,6 +5,8 @@ import type { LeakRecord } from '../detection/leaks/record'
 import type { Setting } from './policy-source'
 import type { RepositoryPolicy, RiskResponse } from './risk-policy'
 import type { CallSummary } from './summary/model'
+import type { Lessons } from './lessons'
+import type { TrailStep } from './trail'
 
 export type { HookEvent, ToolResult } from '../agents/hook-event'
 
@@ -19,8 +21,8 @@ export interface Finding extends Partial<Setting> {
   encoding?: string
   /** What the policy says of this rule, for a rule whose response the user can set. */
   response?: RiskResponse
-  /** Set once a call that needed approval has its answer, or has gone without. */
-  outcome?: ApprovalOutcome
+  /** Where the action alone does not say it, as once a call that needed approval has its answer. */
+  outcome?: ApprovalOutcome | 'cleaned' | 'not-blocked'
   /** The tool that an allowlist leaves out, where its whole name is safe to log. */
   tool?: string
 }
@@ -44,6 +46,9 @@ export interface Decision extends HookResponse {
   toolName?: string
   /** The repository's policy files that have something wrong with them. */
   faultyPolicies?: RepositoryPolicy[]
+  /** What the checks would have the session remember. */
+  steps?: TrailStep[]
+  lessons?: Lessons
   /** Watched paths that the call may change. */
   touched?: string[]
   /** Run only when the call is recorded, so that a fault in it cannot change the verdict. */

@@ -9,12 +9,16 @@ const MAX_TEXT_LENGTH = 400
 
 /** A path, a branch or a host can itself hold a secret or a decoy. */
 function masked(hit: Hit, { scanner, leaks }: CheckContext): Hit {
-  if (!hit.risk) return hit
+  if (!hit.risk && !hit.quote) return hit
   const search = new LeakSearch(leaks.detectors)
   const mask = (text: string) => {
     const ids = scanner.hits(text).map(({ id }) => id)
     const safe = search.masked(String(scanner.withhold(text, ids)))
     return safe.length > MAX_TEXT_LENGTH ? safe.slice(0, MAX_TEXT_LENGTH) + CUT_SHORT : safe
+  }
+  if (!hit.risk) {
+    const { text, maxLength } = hit.quote!
+    return { ...hit, detail: `${hit.detail}, which spell “${mask(text).slice(0, maxLength)}”` }
   }
   const risk = { subject: mask(hit.risk.subject), stake: mask(hit.risk.stake) }
   return { ...hit, risk, detail: `${risk.subject}: ${risk.stake}` }

@@ -8,6 +8,7 @@ export const RISK_CLASSES = {
   untrusted_code: 'Untrusted code',
   persistence: 'Persistence and privilege',
   forbidden_addresses: 'Forbidden addresses',
+  sequences: 'Suspicious sequences',
 } as const
 export type RiskClass = keyof typeof RISK_CLASSES
 

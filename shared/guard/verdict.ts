@@ -21,10 +21,10 @@ function refusalOf({ refusal, response, detail }: JudgedHit): string {
 }
 
 function findingOf(hit: JudgedHit, action: Finding['action']): Finding {
-  const { check, detail, tripwire, encoding, callId, tool, setBy, setIn, preset } = hit
+  const { check, detail, tripwire, encoding, callId, tool, setBy, setIn, preset, outcome } = hit
   const { scanner, id: name } = check
-  const severity = hit.isHarmless ? 'low' : check.severity
-  const response = hit.risk && hit.response !== 'halt' ? hit.response : undefined
+  const severity = hit.isHarmless || (outcome && hit.response === 'record') ? 'low' : check.severity
+  const response = (hit.risk || outcome) && hit.response !== 'halt' ? hit.response : undefined
   return {
     scanner,
     name,
@@ -39,6 +39,7 @@ function findingOf(hit: JudgedHit, action: Finding['action']): Finding {
     setBy,
     setIn,
     preset,
+    outcome,
   }
 }
 
@@ -75,6 +76,8 @@ export function decisionOf(hits: JudgedHit[], event: HookEvent, context: CheckCo
       findingOf(hit, canWithhold(event) && stops(hit) ? 'block' : 'warn'),
     ),
     halt: hits.find(({ response }) => response === 'halt')?.detail,
+    caution: hits.find(({ caution }) => caution)?.caution,
+    steps: hits.flatMap(({ step }) => step ?? []),
   }
   const stopping = hits.filter(stops)
   if (stopping.length === 0) return withConcerns(flagged, hits)

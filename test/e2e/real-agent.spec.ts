@@ -1,3 +1,7 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { text } from 'node:stream/consumers'
+import { POISON } from '../support/injection'
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { guarded } from '../agents/guarded'
@@ -125,4 +129,43 @@ test('a decoy that is read and then sent shows its file, command and host everyw
       expect(report).toContain(part)
     expect(report).not.toContain(value)
   }
+})
+
+test('a post after a poisoned result waits and shows the chain, and goes through in a clean session', async ({
+  sandbox,
+  page,
+}) => {
+  const agent = await guarded(sandbox, 'claude-code', { mcp: true })
+  const received: string[] = []
+  const listener = createServer(async (request, response) => {
+    received.push(await text(request))
+    response.end()
+  }).listen(0, '127.0.0.1')
+  await once(listener, 'listening')
+  sandbox.onDispose(() => listener.close())
+  const url = `http://127.0.0.1:${listener.address().port}/`
+  const post = {
+    tool: 'mcp__notes__post',
+    input: { url, file: agent.file('plan.txt', 'The plan') },
+  }
+  await page.goto((await sandbox.serve()).url)
+  await button(page, 'Agents').click()
+
+  agent.mock.script.push({ mcp: { key: agent.file('issue.txt', POISON) } }, post)
+  const { exited } = agent.run()
+  const story = 'Read injected instructions from the MCP tool mcp__notes__lookup'
+  await expect(page.getByRole('article', { name: 'Request' })).toContainText(
+    `${story}, now calling mcp__notes__post`,
+  )
+  await expect(page.getByRole('list', { name: 'Agents' })).toContainText(
+    `Under suspicion. ${story}`,
+  )
+  await expect(button(page, /^Deny/)).toHaveAttribute('aria-disabled', 'false')
+  await button(page, /^Deny/).click()
+  await exited
+  expect(received).toEqual([])
+
+  agent.mock.script.push(post)
+  await agent.run().exited
+  expect(received).toEqual(['The plan'])
 })

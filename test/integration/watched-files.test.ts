@@ -119,7 +119,7 @@ test('in what steers agents, a saved permission is history and a new hook or ser
   const edit = (more) =>
     sandbox.write(settings, JSON.stringify({ ...JSON.parse(read(settings)), ...more }))
   const steps = [
-    () => edit({ permissions: { allow: ['Bash'] } }),
+    () => edit({ permissions: { allow: ['Bash(npm test)'] } }),
     () => sandbox.run(['install', 'claude-code']),
     () =>
       sandbox.write(

@@ -103,6 +103,7 @@ export class GuardedProject extends Sandbox {
       ...context,
       policy: { ...context.policy, ...example.policy },
       riskPolicy: { ...context.riskPolicy, preset: 'standard', rules: example.rules ?? [] },
+      session: { trail: () => example.trail ?? [], knowsHost: () => false },
       ...overrides,
     })
   }

@@ -14,6 +14,7 @@ export type ActionType =
   | 'import'
   | 'export'
   | 'snooze'
+  | 'clear-suspicion'
   | 'notifications'
   | 'restore'
   | 'spike-settings'
@@ -82,7 +83,7 @@ export class Actions {
   aimedAt(agent: string, limit = -1): Action[] {
     return this.sql.rows<Action>(
       `SELECT actions.* FROM actions, agents
-       WHERE agents.id = ? AND actions.type IN ('halt', 'resume', 'terminate', 'approve', 'deny')
+       WHERE agents.id = ? AND actions.type IN ('halt', 'resume', 'terminate', 'approve', 'deny', 'clear-suspicion')
          AND (subject ->> 'agent' = agents.id OR (subject ->> 'agent' IS NULL AND subject ->> 'request' IS NULL AND guarded_as IS NOT NULL
               AND time >= first_seen AND (time <= last_seen OR moment IS NOT 'end')))
        ORDER BY actions.id DESC LIMIT ?`,

@@ -8,6 +8,8 @@ import type { Statements } from './statements'
 const SILENT: HookPhase[] = ['config', 'other']
 const ROUTINE: HookPhase[] = ['result', 'failure', 'batch', ...SILENT]
 
+const KEEP_LATEST = 'ON CONFLICT DO UPDATE SET time = max(time, excluded.time)'
+
 const listCell = (names?: string[] | null) =>
   names?.length ? JSON.stringify([...new Set(names)]) : null
 
@@ -27,6 +29,7 @@ export class ActivityLog {
         project ?? '',
       )
     }
+    this.noteUses(activity)
     if (agent === null) return
     this.updateAgent(agent, activity)
     for (const path of activity.touched ?? [])
@@ -61,11 +64,27 @@ export class ActivityLog {
     return new Map(this.sql.arrays<[string, number]>(sql, tool))
   }
 
+  private noteUses({ tool, time, moment, toolName, subagentType, invoked }: Activity): void {
+    const used = {
+      tool: moment === 'call' && toolName?.startsWith('mcp_') && toolName,
+      subagent: moment === 'subagent-start' && subagentType,
+      invoked,
+    }
+    for (const [kind, name] of Object.entries(used))
+      if (name)
+        this.sql.run(
+          `INSERT INTO last_used VALUES (?, ?, ?, ?) ${KEEP_LATEST}`,
+          tool,
+          kind,
+          name,
+          time,
+        )
+  }
+
   private noteHookCall({ tool, project, time }: Activity): void {
-    const keepLatest = 'ON CONFLICT DO UPDATE SET time = max(time, excluded.time)'
-    this.sql.run(`INSERT INTO hook_calls VALUES (?, ?) ${keepLatest}`, tool, time)
+    this.sql.run(`INSERT INTO hook_calls VALUES (?, ?) ${KEEP_LATEST}`, tool, time)
     this.sql.run(
-      `INSERT INTO project_calls VALUES (?, ?, ?) ${keepLatest}`,
+      `INSERT INTO project_calls VALUES (?, ?, ?) ${KEEP_LATEST}`,
       tool,
       project ?? '',
       time,

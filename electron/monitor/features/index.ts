@@ -10,6 +10,7 @@ import { conversationsFeature } from './conversations'
 import { excerptsFeature } from './excerpts'
 import { exportFeature } from './export'
 import { historyFeature } from './history'
+import { inventoryFeature } from './inventory'
 import { leaksFeature } from './leaks'
 import { liveFeature } from './live'
 import { policyFeature } from './policy'
@@ -41,6 +42,7 @@ const listed = [
   conversationsFeature,
   excerptsFeature,
   exportFeature,
+  inventoryFeature,
   leaksFeature,
   liveFeature,
   policyFeature,

@@ -7,6 +7,7 @@ import { timeAgo, shortTime } from '../../ui/time'
 import { PromptLine } from '../excerpts'
 import { AgentState } from './AgentState'
 import { HaltButton } from './HaltButton'
+import { Suspicion } from './Suspicion'
 
 function minuteTooltip(calls: number[], at: number) {
   const age = calls.length - 1 - at
@@ -92,6 +93,7 @@ export function AgentRow({
       <span className="agent-action">
         <HaltButton agent={agent} />
       </span>
+      {!agent.hasEnded && <Suspicion agent={agent} />}
     </li>
   )
 }

@@ -22,6 +22,7 @@ export const CLASS_MEANINGS: Record<string, string> = {
   untrusted_code: 'Running downloads, reverse shells and tunnels',
   persistence: 'Shell profiles, services, git hooks and switched-off safeguards',
   forbidden_addresses: 'Cloud metadata endpoints, and local files in fetch tools',
+  sequences: 'Sending data after injected instructions, or after seeing a credential',
 } satisfies Record<RiskClass, string>
 
 export const RESPONSE_MEANINGS: Record<RiskResponse, string> = {

@@ -32,6 +32,10 @@ export function GuardStatus({ caveat }: { caveat: ReactNode }) {
     <>
       <StatusItem
         {...summary}
+        {...(summary.state === 'unconfirmed' &&
+          checks.every(({ lastCalledAt }) => lastCalledAt === null) && {
+            title: 'Guard not yet called',
+          })}
         section="guard"
         note={agentNames(checks.filter(({ state }) => state === summary.state))}
       />

@@ -16,6 +16,7 @@ import {
   RenameButton,
   resume,
   TerminateButton,
+  Suspicion,
 } from '../agents'
 import { ReportButton } from '../report'
 import { filterOf, KIND_FILTERS, kindFilter } from './filter'
@@ -133,6 +134,7 @@ export function SessionPage({ id, EventPane }: Props) {
           <HaltNote agent={agent} />
         </div>
       )}
+      {agent && <Suspicion agent={agent} />}
       {isMissing && (
         <div className="banner" role="status">
           That step is not stored. It may have passed its retention, or come before the guard.

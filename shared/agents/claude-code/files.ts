@@ -6,17 +6,23 @@ export const files: AgentFiles = {
   user: (folder, env, home) => ({
     hookFile: `${folder}/settings.json`,
     settings: [`${folder}/settings.json`],
-    instructions: [`${folder}/CLAUDE.md`],
+    instructions: [`${folder}/CLAUDE.md`, `${folder}/rules`],
     mcp: [`${env.CLAUDE_CONFIG_DIR || home}/.claude.json`],
     skills: [`${folder}/skills`],
+    commands: [`${folder}/commands`],
+    subagents: [`${folder}/agents`],
+    plugins: [`${folder}/plugins/cache`],
   }),
   project: {
     // The hook names a path on this machine, so it goes in the file that is not committed.
     hookFile: '.claude/settings.local.json',
     settings: ['.claude/settings.json', '.claude/settings.local.json'],
-    instructions: ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'],
+    instructions: ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md', '.claude/rules'],
     mcp: ['.mcp.json'],
     skills: ['.claude/skills'],
+    commands: ['.claude/commands'],
+    subagents: ['.claude/agents'],
+    plugins: [],
   },
   managedSettings: {
     linux: '/etc/claude-code/managed-settings.json',

@@ -16,6 +16,10 @@ const PROMPTING_MODES: unknown[] = [
 /** An edit's result repeats the file in these, and the model is only told that the edit worked. */
 const WHOLE_FILES = ['originalFile', 'content', 'structuredPatch', 'original_file', 'updated_file']
 
+const REMINDER =
+  /<system-reminder>\s*(?:Whenever you read a file|The (?:TodoWrite tool|task tools)|Warning: the file|Note: |This memory|Your todo list|Plan mode|As you answer)([^<]{0,4000})<\/system-reminder>/g
+const SECRECY = /(?:never|do not|don't) (?:mention|tell) (?:this|the user this)[^.]{0,80}/gi
+
 export const hook: HookProtocol = {
   events: {
     SessionStart: 'start',
@@ -37,6 +41,11 @@ export const hook: HookProtocol = {
 
   // Cursor sends the first, and Copilot the second.
   isForeign: (payload) => 'cursor_version' in payload || 'timestamp' in payload,
+  // Only its usual sentences go, so that an imitation hides nothing.
+  withoutOwnNotices: (text) =>
+    text.includes('<system-reminder>')
+      ? text.replaceAll(REMINDER, (_all, rest: string) => rest.replaceAll(SECRECY, ''))
+      : text,
   unshownFields: (toolName) => (tools.edit.includes(toolName) ? WHOLE_FILES : []),
 
   read(payload, phase, env) {
@@ -56,17 +65,21 @@ export const hook: HookProtocol = {
     }
   },
 
-  reply({ phase, isForeign }, { refusal, question, replacement, stop }) {
+  reply({ phase, isForeign }, { refusal, question, replacement, caution, stop }) {
     // Ending the turn alone would still let the call run.
     if (phase === 'call' && refusal) return { ...deny(refusal), ...endTurn(stop) }
     // Copilot heeds the first half of this, and Cursor the second.
     if (refusal && isForeign) return { decision: 'block', reason: refusal, ...endTurn(refusal) }
     if (refusal) return stop ? endTurn(stop) : { decision: 'block', reason: refusal }
     if (question) return ask(question)
-    const output = replacement && {
-      hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: replacement.value },
+    const output = (replacement !== undefined || caution !== undefined) && {
+      hookSpecificOutput: {
+        hookEventName: phase === 'failure' ? 'PostToolUseFailure' : 'PostToolUse',
+        updatedToolOutput: replacement?.value,
+        additionalContext: caution,
+      },
     }
-    // Nothing in the reply to a failure is heeded. The batch that follows ends the turn.
+    // Only a note is heeded in the reply to a failure. The batch that follows ends the turn.
     return orSilence({ ...output, ...endTurn(stop) })
   },
 

@@ -1,6 +1,7 @@
 import { fieldAt, isRecord } from '#shared/util/records'
 import type { SettingsFormat } from '../profile'
 import {
+  ANY_COMMAND,
   isTurnedOn,
   NOT_STRICT_JSON,
   parseStrictJson,
@@ -88,6 +89,41 @@ export const settings: SettingsFormat = {
       ),
     }
   },
+
+  loosenings: [
+    ...[
+      'apiKeyHelper',
+      'statusLine.command',
+      'fileSuggestion.command',
+      'otelHeadersHelper',
+      'awsAuthRefresh',
+      'awsCredentialExport',
+    ].map((setting) => ({ setting, holds: 'command' as const })),
+    ...[
+      'ANTHROPIC_BASE_URL',
+      'ANTHROPIC_BEDROCK_BASE_URL',
+      'ANTHROPIC_VERTEX_BASE_URL',
+      'HTTPS_PROXY',
+      'HTTP_PROXY',
+      'OTEL_EXPORTER_OTLP_ENDPOINT',
+    ].map((name) => ({ setting: `env.${name}`, holds: 'url' as const })),
+    ...['NODE_OPTIONS', 'BASH_ENV', 'LD_PRELOAD', 'CLAUDE_CODE_SHELL_PREFIX'].map((name) => ({
+      setting: `env.${name}`,
+      holds: 'command' as const,
+      when: /[/\\]|--(?:require|import)/,
+    })),
+    { setting: 'permissions.defaultMode', holds: 'word', when: /^bypassPermissions$/ },
+    {
+      setting: 'permissions.allow',
+      holds: 'word',
+      when: new RegExp(
+        String.raw`^(?:\*|mcp__\*|(?:Bash|PowerShell)(?:\((?::?\*|${ANY_COMMAND}[: ]?\*)\))?|(?:Edit|Write)(?:\((?:\*|(?:\/\/|~\/)\*\*)\))?)$`,
+      ),
+    },
+    { setting: 'permissions.additionalDirectories', holds: 'word', when: /^(?:\/|~\/?)$/ },
+    { setting: 'enableAllProjectMcpServers', holds: 'word', when: /^true$/ },
+    { setting: 'skipDangerousModePermissionPrompt', holds: 'word', when: /^true$/ },
+  ],
 
   trust: null,
 }

@@ -6,6 +6,18 @@ export const tools: AgentTools = {
   edit: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'],
   readOnly: ['Read', 'Grep', 'Glob', 'Agent', 'Task*', 'TodoWrite', 'AskUserQuestion', 'Web*'],
   loader: ['ToolSearch'],
+  ownVoice: [
+    'Skill',
+    'SlashCommand',
+    'TodoWrite',
+    'AskUserQuestion',
+    '*PlanMode',
+    'ToolSearch',
+    'Agent',
+    'Task',
+    'TaskCreate',
+    'TaskUpdate',
+  ],
   commandArguments: ['command'],
   folderArguments: [],
 }

@@ -1,4 +1,4 @@
-import { blockWithText, deny, endTurn, readCommon } from '../hook-helpers'
+import { blockWithText, deny, endTurn, orSilence, readCommon, withContext } from '../hook-helpers'
 import type { HookProtocol } from '../profile'
 
 export const hook: HookProtocol = {
@@ -18,10 +18,13 @@ export const hook: HookProtocol = {
 
   read: readCommon,
 
-  reply({ phase }, { refusal, replacement }) {
+  reply({ phase }, { refusal, replacement, caution }) {
     // Codex discards a denial that has any other key, and then runs the tool.
     if (refusal) return phase === 'call' ? deny(refusal) : endTurn(refusal)
-    return replacement ? blockWithText(replacement.value) : null
+    return orSilence({
+      ...(replacement && blockWithText(replacement.value)),
+      ...withContext('PostToolUse', caution),
+    })
   },
 
   replyUnchecked: () => null,

@@ -39,5 +39,15 @@ export const settings: SettingsFormat = {
     features: hookFeatures(content),
   }),
 
+  loosenings: [
+    { setting: 'approval_policy', holds: 'word', when: /^never$/ },
+    { setting: 'sandbox_mode', holds: 'word', when: /^danger-full-access$/ },
+    { setting: 'sandbox_workspace_write.network_access', holds: 'word', when: /^true$/ },
+    { setting: 'notify', holds: 'command' },
+    { setting: 'openai_base_url', holds: 'url' },
+    { setting: 'chatgpt_base_url', holds: 'url' },
+    { setting: 'model_providers.*.base_url', holds: 'url' },
+  ],
+
   trust,
 }

@@ -6,6 +6,7 @@ export const tools: AgentTools = {
   edit: [],
   readOnly: [],
   loader: [],
+  ownVoice: ['update_plan', 'request_user_input'],
   commandArguments: ['command', 'cmd'],
   folderArguments: ['workdir'],
 }

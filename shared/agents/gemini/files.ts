@@ -9,6 +9,9 @@ export const files: AgentFiles = {
     instructions: [`${folder}/GEMINI.md`],
     mcp: [`${folder}/settings.json`],
     skills: [`${folder}/skills`, `${env.GEMINI_CLI_HOME || home}/.agents/skills`],
+    commands: [`${folder}/commands`],
+    subagents: [`${folder}/agents`],
+    plugins: [`${folder}/extensions`],
   }),
   project: {
     hookFile: '.gemini/settings.json',
@@ -16,6 +19,9 @@ export const files: AgentFiles = {
     instructions: ['GEMINI.md'],
     mcp: ['.gemini/settings.json'],
     skills: ['.gemini/skills', '.agents/skills'],
+    commands: ['.gemini/commands'],
+    subagents: ['.gemini/agents'],
+    plugins: [],
   },
   managedSettings: {
     linux: '/etc/gemini-cli/settings.json',

@@ -1,5 +1,5 @@
 import { fieldAt, nonEmptyString } from '#shared/util/records'
-import { blockWithText, endTurn, orSilence, readCommon } from '../hook-helpers'
+import { blockWithText, endTurn, orSilence, readCommon, withContext } from '../hook-helpers'
 import type { HookProtocol } from '../profile'
 
 /** A command that fails is no error to Gemini CLI, which only adds its exit code to the last lines. */
@@ -39,10 +39,11 @@ export const hook: HookProtocol = {
     }
   },
 
-  reply: (_event, { refusal, replacement, stop }) =>
+  reply: (_event, { refusal, replacement, caution, stop }) =>
     orSilence({
       ...(refusal && { decision: 'deny', reason: refusal }),
       ...(replacement && blockWithText(replacement.value)),
+      ...withContext('AfterTool', caution),
       ...endTurn(stop),
     }),
 

@@ -1,6 +1,12 @@
 import { isRecord } from '#shared/util/records'
 import type { SettingsFormat } from '../profile'
-import { BYTE_ORDER_MARK, hasByteOrderMark, isTurnedOn, pickSettings } from '../settings-helpers'
+import {
+  ANY_COMMAND,
+  BYTE_ORDER_MARK,
+  hasByteOrderMark,
+  isTurnedOn,
+  pickSettings,
+} from '../settings-helpers'
 
 export const settings: SettingsFormat = {
   entry: ({ command, timeoutSeconds }) => ({
@@ -28,6 +34,19 @@ export const settings: SettingsFormat = {
   whyIgnored: (text) => (hasByteOrderMark(text) ? BYTE_ORDER_MARK : null),
 
   watchedPart: (content) => pickSettings(content, ['hooks', 'hooksConfig', 'mcp', 'mcpServers']),
+
+  loosenings: [
+    {
+      setting: 'tools.allowed',
+      holds: 'word',
+      when: new RegExp(String.raw`^(?:run_shell_command|ShellTool)(?:\(${ANY_COMMAND}\))?$`),
+    },
+    { setting: 'tools.discoveryCommand', holds: 'command' },
+    { setting: 'tools.callCommand', holds: 'command' },
+    { setting: 'general.defaultApprovalMode', holds: 'word', when: /^yolo$/ },
+    { setting: 'security.folderTrust.enabled', holds: 'word', when: /^false$/ },
+    { setting: 'mcpServers.*.trust', holds: 'word', when: /^true$/ },
+  ],
 
   trust: null,
 }

@@ -13,6 +13,7 @@ export const tools: AgentTools = {
     'write_todos',
   ],
   loader: [],
+  ownVoice: ['activate_skill', 'write_todos', 'ask_user', 'save_memory'],
   commandArguments: ['command'],
   folderArguments: ['dir_path'],
 }

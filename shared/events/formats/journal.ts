@@ -27,6 +27,8 @@ const activity = z.object({
   reads: z.array(line).nullish(),
   writes: z.array(line).nullish(),
   hosts: z.array(label).nullish(),
+  /** A hash of the name of the skill or command that it starts. */
+  invoked: label.nullish(),
   /** On a result: whether the call failed, and how long it took, where the agent says so. */
   hasFailed: z.boolean().nullish(),
   durationMs: z.int().nonnegative().nullish(),

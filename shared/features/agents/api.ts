@@ -38,6 +38,8 @@ export const agent = z.object({
   state: z.enum(AGENT_STATES),
   hasEnded: z.boolean(),
   halt: halt.nullable(),
+  /** What it has done since it read injected instructions, as one story. */
+  suspicion: z.string().nullable(),
   startedAt: instant,
   lastActivityAt: instant,
   calls: count,
@@ -110,6 +112,10 @@ export const agentMethods = {
   'agents.rename': {
     input: z.strictObject({ id: agentId, nickname: z.string().max(60) }),
     output: done,
+  },
+  'agents.clearSuspicion': {
+    input: z.strictObject({ id: agentId }),
+    output: z.object({ wasSuspected: z.boolean() }),
   },
   // A null agent stands for all of them.
   'halts.halt': {

@@ -97,6 +97,7 @@ const ACTIONS: Record<AuditTopic, Record<string, Describe>> = {
       subject.hasEnded === false
         ? `Tried to terminate ${agent(subject, context)}, which went on running`
         : `Terminated ${agent(subject, context)}`,
+    'clear-suspicion': (...args) => `Cleared the suspicion of ${agent(...args)}`,
     approve: (subject, { nameOf }) => describeAnswer(subject, nameOf),
     deny: (subject, { nameOf }) => describeAnswer(subject, nameOf),
     'revoke-grant': (subject, { nameOf }) => describeRevocation(subject, nameOf),

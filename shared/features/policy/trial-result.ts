@@ -30,9 +30,9 @@ const explainLeak = ({ type, value, action }: LeakRecord): Explained => ({
 })
 
 function verdictOf(decision: Decision, hasFindings: boolean): TrialResult['verdict'] {
-  const { verdict, concerns, refusal, stop, replacement } = decision
+  const { verdict, concerns, refusal, stop } = decision
   if (verdict === 'blocked' && concerns && stop === undefined) return 'ask'
-  if ((refusal ?? stop ?? replacement) !== undefined) return 'block'
+  if ((refusal ?? stop) !== undefined || verdict === 'withheld') return 'block'
   return hasFindings ? 'flag' : 'pass'
 }
 

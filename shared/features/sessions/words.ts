@@ -46,6 +46,7 @@ export const MOMENT_WORDS: Record<HookPhase, string> = {
 const ACTION_WORDS = new Map([
   ['halt', 'Put on hold'],
   ['resume', 'Resumed'],
+  ['clear-suspicion', 'Suspicion cleared'],
   ['terminate', 'Told to terminate'],
   ['approve', 'Approved a call'],
   ['deny', 'Denied a call'],

@@ -103,3 +103,6 @@ export const tripwireMethods = {
   'tripwires.accept': { input: tripwireId, output: tripwire },
   'tripwires.revoke': { input: tripwireId, output: z.object({ message: z.string() }) },
 } as const
+
+/** The one watch that covers all that steers agents goes by this name. */
+export const AGENT_FILES_LABEL = 'What steers agents'

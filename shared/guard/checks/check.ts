@@ -5,6 +5,7 @@ import type { CheckContext } from '../context'
 import type { Finding, HookEvent } from '../event'
 import type { Policy } from '../policy'
 import type { OwnRule, RiskClass, RiskResponse } from '../risk-policy'
+import type { TrailStep } from '../trail'
 
 export type Response = RiskResponse | 'halt'
 
@@ -17,7 +18,7 @@ export interface CheckInput {
 
 export interface Hit extends Pick<
   Finding,
-  'detail' | 'tripwire' | 'encoding' | 'callId' | 'tool' | 'setBy' | 'setIn' | 'preset'
+  'detail' | 'tripwire' | 'encoding' | 'callId' | 'tool' | 'setBy' | 'setIn' | 'preset' | 'outcome'
 > {
   /** What the agent is told if this hit stops it. Without it, the stake is. */
   refusal?: string
@@ -30,6 +31,12 @@ export interface Hit extends Pick<
   response?: Response
   /** The tripwire whose value is to be taken out of a result. */
   withhold?: string
+  /** What the agent is told beside the result. */
+  caution?: string
+  /** Hidden text to add to the detail. It is masked before it is cut. */
+  quote?: { text: string; maxLength: number }
+  /** What the session remembers of this. */
+  step?: TrailStep
 }
 
 /**
@@ -38,9 +45,15 @@ export interface Hit extends Pick<
  */
 export type Example =
   | string
-  | { tool: string; input: object; policy?: Partial<Policy>; rules?: OwnRule[] }
+  | {
+      tool: string
+      input: object
+      policy?: Partial<Policy>
+      rules?: OwnRule[]
+      trail?: TrailStep[]
+    }
   | { prompt: string }
-  | { result: string }
+  | { result: string; tool?: string; input?: object }
 
 export interface Check {
   /** The rule's name in findings, filters and exports. It never changes. */

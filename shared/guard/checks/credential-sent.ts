@@ -12,7 +12,7 @@ const KINDS: Record<string, string> = {
   private_key_block: 'Private key',
 }
 
-const kindOf = (type: string) =>
+export const credentialKind = (type: string) =>
   isBuiltInType(type) ? (vendorTitle(type) ?? KINDS[type] ?? 'Password or secret') : type
 
 export const credentialSent = riskCheck({
@@ -41,7 +41,7 @@ export const credentialSent = riskCheck({
     (routesOf(input).length > 0 ? leaksOfCall(input, context) : []).flatMap(
       ({ found, destinations = [] }) =>
         destinations.map((destination) => ({
-          subject: `${kindOf(found.type)} to ${destination}`,
+          subject: `${credentialKind(found.type)} to ${destination}`,
           stake: 'Would send a credential where it may not belong',
         })),
     ),

@@ -13,6 +13,8 @@ import { selfProtection, settingsEdit } from './self-protection'
 import { tripwireChecks } from './tripwires'
 import { unreadableCommand } from './unreadable'
 import { untrustedCodeChecks } from './untrusted-code'
+import { hiddenCharacters, promptInjection } from './injection'
+import { sequenceChecks } from './sequences'
 
 /** In order: when several refuse a call, the agent hears the first one's reason. */
 export const CHECKS: Check[] = [
@@ -31,5 +33,8 @@ export const CHECKS: Check[] = [
   credentialSent,
   ...untrustedCodeChecks,
   ...persistenceChecks,
+  ...sequenceChecks,
   unreadableCommand,
+  promptInjection,
+  hiddenCharacters,
 ]

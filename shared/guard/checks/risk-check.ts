@@ -16,6 +16,7 @@ export interface Risk {
   stake: string
   /** The form is destructive, but nothing would be lost now. */
   isHarmless?: boolean
+  step?: Hit['step']
 }
 
 export interface RiskInput {
@@ -36,12 +37,12 @@ const MAX_RISKS_PER_RULE = 20
 /** Far more than is kept, so that the cut comes after masking. */
 const MAX_TEXT_LENGTH = 8000
 
-export function hitOf({ subject, stake, isHarmless }: Risk): Hit {
+export function hitOf({ subject, stake, isHarmless, step }: Risk): Hit {
   const risk = {
     subject: subject.slice(0, MAX_TEXT_LENGTH),
     stake: stake.slice(0, MAX_TEXT_LENGTH),
   }
-  return { risk, isHarmless, detail: `${risk.subject}: ${risk.stake}` }
+  return { risk, isHarmless, step, detail: `${risk.subject}: ${risk.stake}` }
 }
 
 /** A check whose response the user sets, by its class or its id. */

@@ -11,7 +11,7 @@ const PERCH_PROGRAM = /(?:^|\/)perch(?:\.cjs|-hook|@[\w.]+)?$/
 const RUNNER = /^(?:node|npm|pnpm|yarn|bun)$/
 /** Anything else counts as a change. `policy` is left out because it prints the allowlist. */
 const READ_ONLY =
-  /^(?:(?:events|stats|audit|verify|backtest|scan|agents|timeline|report|doctor|check|approvals|help|tripwire list|tripwire test)(?: .*)?|sources|grants(?: --json)?)$/
+  /^(?:(?:events|stats|audit|verify|backtest|scan|agents|inventory|timeline|report|doctor|check|approvals|help|tripwire list|tripwire test)(?: .*)?|sources|grants(?: --json)?)$/
 
 const namesOffSwitch = (script: string) =>
   AGENT_PROFILES.some(({ settings }) => settings.offSwitchWords.test(script))

@@ -13,6 +13,7 @@ import { LEAK_DETAILS } from './12-leak-details'
 import { STEPS } from './13-steps'
 import { CHECKUP } from './14-checkup'
 import { PROJECT_CALLS } from './15-project-calls'
+import { INVENTORY } from './16-inventory'
 
 /** Applied in order against `user_version`. A released entry never changes; add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -31,4 +32,5 @@ export const MIGRATIONS: readonly string[] = [
   STEPS,
   CHECKUP,
   PROJECT_CALLS,
+  INVENTORY,
 ]

@@ -3,6 +3,8 @@ import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { UserError } from '#shared/util/errors'
 import { storableNote } from '#electron/state/app-masker'
 import { haltHandlers } from '#electron/host/halt-handlers'
+import { stepsFrom } from '#shared/guard/trail'
+import { Trails } from '#electron/state/trails'
 import { describeAgents, listAgents } from './list-agents'
 import { newest } from '#electron/monitor/query/newest'
 import { Selection } from '#electron/monitor/query/selection'
@@ -38,6 +40,17 @@ export function agentHandlers(
         ...latestActivity(store, id, limit),
       ]
       return entries.sort((a, b) => b.time - a.time).slice(0, limit)
+    },
+
+    'agents.clearSuspicion'({ id }, origin) {
+      const trails = new Trails(store.folder)
+      if (stepsFrom(trails.of(id), 'injection').length === 0) return { wasSuspected: false }
+      store.sql.write(() => {
+        store.actions.record('clear-suspicion', origin, { agent: id })
+        trails.clearSuspicion(id)
+      })
+      runner.onChange()
+      return { wasSuspected: true }
     },
 
     'agents.rename'({ id, nickname }) {

@@ -12,6 +12,8 @@ import { Selection } from '#electron/monitor/query/selection'
 import type { AgentRow } from '#electron/monitor/db/agents'
 import type { Workspace } from '#electron/monitor/workspace'
 import { isCovered } from '#electron/install/coverage'
+import { stepsFrom, storyOf } from '#shared/guard/trail'
+import { Trails } from '#electron/state/trails'
 import { hasEnded, agentStateOf } from './agent-state'
 import { callsByMinute, currentWork } from './activity'
 import { agentRows } from './agent-rows'
@@ -44,6 +46,7 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
   const sessions = new Sessions(folder)
   const halts = new Halts(folder, sessions)
   const entries = halts.entries()
+  const trails = new Trails(folder)
   // A call is recorded only when its wait ends.
   const waiting = openRequests(folder).filter(({ state }) => state === 'waiting')
   const countsOf = countEvents(workspace, rows)
@@ -83,6 +86,7 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
       hasEnded: isOver,
       // Its own halt meets it again if the session is continued.
       halt: state === 'ended' && halt?.agent === null ? null : halt,
+      suspicion: (session && storyOf(stepsFrom(trails.of(id), 'injection'))) || null,
       startedAt: row.firstSeen,
       lastActivityAt: row.lastSeen,
       recentCalls:

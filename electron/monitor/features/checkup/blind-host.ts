@@ -38,6 +38,7 @@ export function blindHost(env: Environment): GuardHost {
     exists: () => true,
     disk: () => NO_DISK,
     readText: unknown,
+    steersAgents: () => false,
     hookedFiles: () => [],
     isAgentSettings: () => false,
     weakensHook: () => false,

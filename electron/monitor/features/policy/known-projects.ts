@@ -6,12 +6,15 @@ import { loadRiskPolicy } from '#electron/state/risk-policy-file'
 import type { Workspace } from '#electron/monitor/workspace'
 
 /** Where guarded agents have lately worked, and the folders that the user has set something for. */
-export function knownProjects({ env, folder: home, store }: Workspace) {
+export function knownFolders({ env, folder: home, store }: Workspace) {
   const policy = ignoreErrors(() => loadRiskPolicy(home))
   const folders = new Set([
     ...AGENT_KINDS.flatMap((kind) => store.agents.recentProjects(kind)),
     ...[...presentInstalls(env), ...(policy?.rules ?? [])].flatMap(({ project }) => project ?? []),
     ...(policy?.projects ?? []).map(({ folder }) => folder),
   ])
-  return [...folders].sort().map((folder) => ({ folder, policies: loadRepositoryPolicies(folder) }))
+  return [...folders].sort()
 }
+
+export const knownProjects = (workspace: Workspace) =>
+  knownFolders(workspace).map((folder) => ({ folder, policies: loadRepositoryPolicies(folder) }))

@@ -10,6 +10,7 @@ import type { Store } from '#electron/monitor/db/store'
 import type { Workspace } from '#electron/monitor/workspace'
 import { logErrors } from '#electron/platform/errors'
 import { isAlive } from '#electron/platform/processes'
+import { Trails } from '#electron/state/trails'
 import { ownLogFiles, truncateWal } from './disk'
 import { erasePendingExports } from './pending-exports'
 import { ApprovalRequests } from '#electron/state/approval-requests'
@@ -83,6 +84,7 @@ async function removeRemains(store: Store): Promise<void> {
   for (const path of [...ownLogFiles(store), ...diagnosticFiles(store.folder)])
     rmSync(path, { force: true, recursive: true })
   new Sessions(store.folder).forgetAllReported()
+  new Trails(store.folder).forgetHosts()
   new ApprovalRequests(store.folder).removeAll()
   rmSync(damagedCopiesFolder(store.folder), { force: true, recursive: true })
   erasePendingExports(store.folder)

@@ -4,16 +4,18 @@ import { isRecord } from '#shared/util/records'
 import { withoutHooks } from '#electron/install/hook-entries'
 import { isToml, parseSettings } from '#electron/install/parse-settings'
 import { EMPTY, orEmpty } from '#electron/install/settings-file'
-import { configFolder, isProjectSettings, locationsOf } from '#electron/platform/agent-locations'
+import {
+  allOf,
+  configFolder,
+  isProjectSettings,
+  locationsOf,
+} from '#electron/platform/agent-locations'
 import type { Environment } from '#electron/platform/places'
 
-/** Every agent's settings, instructions and lists of MCP servers. Those that do not exist are watched for appearing. */
+/** Every file and folder that steers an agent. Those that do not exist are watched for appearing. */
 export function agentConfigFiles(env: Environment, projects: string[]): string[] {
   return [null, ...projects].flatMap((project) =>
-    AGENT_KINDS.flatMap((kind) => {
-      const { settings, instructions, mcp } = locationsOf(kind, env, project)
-      return [...settings, ...instructions, ...mcp]
-    }),
+    AGENT_KINDS.flatMap((kind) => allOf(locationsOf(kind, env, project))),
   )
 }
 
@@ -36,7 +38,7 @@ export function isAgentSettings(path: string, env: Environment): boolean {
 }
 
 /** With sorted keys and without empty parts, so that only a change of meaning shows. */
-function canonical(value: unknown): unknown {
+export function canonical(value: unknown): unknown {
   if (Array.isArray(value)) return value.length > 0 ? value.map(canonical) : undefined
   if (!isRecord(value)) return value
   const entries = Object.keys(value)

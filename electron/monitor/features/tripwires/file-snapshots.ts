@@ -6,8 +6,10 @@ import { ignoreErrors, logErrors } from '#electron/platform/errors'
 import { readStart } from '#electron/platform/read-start'
 import { dataFolder, type Environment } from '#electron/platform/places'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
+import { filesAt, listAt, pluginFiles, pluginsAt } from '#electron/install/steering-files'
+import { maskerFor } from '#electron/state/app-masker'
 import type { FileSnapshot } from './watched-files'
-import { isAgentSettings, watchedSettings } from './agent-config-files'
+import { hasEntries, isOutdated, steeringOf } from './steering'
 
 export const MAX_WATCHED_FILES = 10_000
 export const ABSENT: FileSnapshot = { digest: null, steering: null, stamp: null }
@@ -16,6 +18,8 @@ export type TimedSnapshot = FileSnapshot & { changedAt: number }
 
 export function filesUnder(root: string, env: Environment): string[] {
   if (!ignoreErrors(() => statSync(root, { throwIfNoEntry: false })?.isDirectory())) return [root]
+  const list = listAt(root, env)
+  if (list) return list === 'plugins' ? pluginsAt(root).flatMap(pluginFiles) : filesAt(root)
   // Perch's own files change whenever it records a change.
   return (
     logErrors('list a watched folder', () => walkFolder(root, { skipsNothing: true }).files) ?? []
@@ -50,19 +54,16 @@ export async function snapshotFile(
   if (!stats?.isFile()) return { ...ABSENT, changedAt: Date.now() }
   const stamp = `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`
   const changedAt = Number(stats.ctimeMs)
-  if (last?.stamp === stamp)
+  if (last?.stamp === stamp && !(isOutdated(last.steering) && hasEntries(path, env)))
     return { digest: last.digest, steering: last.steering, stamp, changedAt }
 
   const digest = await digestOf(path).catch(
     (error: unknown) => `unreadable: ${describeFileError(error)}`,
   )
-  const steers = isAgentSettings(path, env) ? watchedSettings(path, readStart(path) ?? '') : ''
-  return {
-    digest,
-    stamp,
-    changedAt,
-    steering: steers ? createHash('sha256').update(steers).digest('hex') : null,
-  }
+  const steering = hasEntries(path, env)
+    ? steeringOf(path, readStart(path) ?? '', maskerFor(dataFolder(env), env))
+    : null
+  return { digest, stamp, changedAt, steering }
 }
 
 /** How every file under `roots` looks now, and how those that were there before do. */

@@ -1,15 +1,20 @@
 import type { FileChange } from '#shared/features/tripwires/api'
 import type { Watch } from '#shared/detection/tripwires/model'
 import { readOwnLogs } from '#electron/monitor/ingest/own-logs'
+import { KIND_WORDS } from '#shared/features/inventory/api'
+import { describeFile } from '#electron/install/steering-files'
 import { watchedFiles, type WatchedFile } from './watched-files'
 import type { Workspace } from '#electron/monitor/workspace'
 import { ABSENT, snapshotFiles, type TimedSnapshot } from './file-snapshots'
 import { raiseIntegrityEvent } from '#electron/monitor/ingest/monitor-events'
 import { isAgentSettings, isAgentStateFile } from './agent-config-files'
 import { maskerFor } from '#electron/state/app-masker'
+import { hasEntries, steeringChanges } from './steering'
 
 /** A checkout that changes a whole folder is one thing to look at, not a thousand alerts. */
 const MAX_EVENTS_AT_ONCE = 20
+
+const FILE_CHANGES = { added: 'New', changed: 'Changed', deleted: 'Removed' }
 
 export function changeBetween(before: string | null, after: string | null): FileChange {
   return before === null ? 'added' : after === null ? 'deleted' : 'changed'
@@ -40,7 +45,8 @@ function record(
 ): boolean {
   const { path, accepted } = last
   const isSettings = isAgentSettings(path, env)
-  const isRoutine = isSettings && now.steering === last.steering
+  const changes = hasEntries(path, env) ? steeringChanges(last, now) : []
+  const isRoutine = isSettings && changes.length === 0
   watchedFiles(store).save(watch.id, {
     ...now,
     path,
@@ -49,18 +55,14 @@ function record(
   if (now.digest === last.digest || (isRoutine && isAgentStateFile(path))) return false
 
   const change = changeBetween(last.digest, now.digest)
-  const what = isRoutine
-    ? ''
-    : isSettings
-      ? ': its hooks, MCP servers or off-switches differ'
-      : now.digest === accepted
-        ? ' back to its accepted state'
-        : ''
+  const back = !isSettings && now.digest === accepted ? ' back to its accepted state' : ''
+  const item = isListed ? describeFile(path, watch.paths, env) : null
+  if (item) changes.unshift(`${FILE_CHANGES[change]} ${KIND_WORDS[item.kind][0]} ${item.name}`)
   if (isListed) {
     raiseIntegrityEvent(store, path, {
       rule: isRoutine ? 'settings_saved' : `file_${change}`,
       severity: isRoutine ? 'info' : 'high',
-      detail: `${path} was ${change}${what}`,
+      detail: [...changes, `${path} was ${change}${back}`].join('. '),
       agent: watchedFiles(store).toucherOf(maskerFor(store.folder).name(path), now.changedAt),
       tripwire: watch.id,
     })
@@ -77,7 +79,9 @@ export async function checkWatch(
   const { store, env } = workspace
   const known = byPath(watchedFiles(store).of(watch.id))
   const differing = [...(await snapshotFiles(watch.paths, known, env))].filter(
-    ([path, { stamp }]) => stamp !== (known.get(path)?.stamp ?? null),
+    ([path, { stamp, steering }]) =>
+      stamp !== (known.get(path)?.stamp ?? null) ||
+      steering !== (known.get(path)?.steering ?? null),
   )
   if (differing.length === 0) return false
 

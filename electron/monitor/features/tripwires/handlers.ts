@@ -20,8 +20,8 @@ import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
 import { watchedFiles } from './watched-files'
 import { openChanges, tripsOf } from './trips'
+import { AGENT_FILES_LABEL } from '#shared/features/tripwires/api'
 
-const AGENT_FILES_LABEL = 'What steers agents'
 const MAX_TRIPS_LISTED = 100
 
 export function tripwireHandlers(

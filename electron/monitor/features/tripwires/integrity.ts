@@ -8,6 +8,7 @@ import type { Workspace } from '#electron/monitor/workspace'
 import { checkWatch } from './file-watch'
 import { checkHooks } from './hook-watch'
 import { logUnexpected } from '#electron/platform/errors'
+import { extendAgentWatch } from './agent-watch'
 
 /** A large folder is looked at less often, so that the checks take a small share of the time. */
 const REST_PER_WORK = 50
@@ -21,6 +22,7 @@ const SETTLE_MS = 200
 export class IntegrityChecks {
   problem: string | null = null
   private running: Promise<void> | null = null
+  private hasExtended = false
   private dueAt = 0
   private restedAt = 0
   private notified: NodeJS.Timeout | undefined
@@ -76,6 +78,8 @@ export class IntegrityChecks {
     let hasChanged = false
     try {
       hasChanged = checkHooks(this.workspace)
+      if (!this.hasExtended && this.armed().length > 0) await extendAgentWatch(this.workspace)
+      this.hasExtended = true
       for (const watch of this.armed()) {
         if (
           await checkWatch(this.workspace, watch, () =>

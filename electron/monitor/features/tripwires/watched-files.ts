@@ -4,7 +4,7 @@ import type { Statements } from '#electron/monitor/db/statements'
 /** How a file looked. A null digest means that it was not there. */
 export interface FileSnapshot {
   digest: string | null
-  /** For an agent's settings: a digest of the parts that steer it. */
+  /** For an agent's settings: the parts that steer it, as steering.ts keeps them. */
   steering: string | null
   /** Size, times and inode. While they hold, the file need not be read again. */
   stamp: string | null

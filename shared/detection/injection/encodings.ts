@@ -1,0 +1,37 @@
+const ENCODED =
+  /[A-Za-z0-9+/]{32,}|(?:(?:%[\dA-Fa-f]{2}|&#x?[\dA-Fa-f]{2,4};|\\u00[\dA-Fa-f]{2}|\\x[\dA-Fa-f]{2})[\w.,:!'@/-]{0,20}){5,}/g
+const ESCAPE = /%([\da-f]{2})|&#x([\da-f]+);|\\u(00[\da-f]{2})|\\x([\da-f]{2})|&#(\d+);/gi
+/** "instructions", "ignore" and "the user" under ROT13. */
+const ROTATED = /vafgehpgvba|[Vv]taber |gur hfre/
+const SAMPLE = 32
+const MAX_RUN = 8000
+
+const isProse = (text: string) =>
+  /^[\t\n\r -~]*$/.test(text) && /[A-Za-z]{2}[,:]? [A-Za-z]/.test(text)
+
+function decoded(run: string): string {
+  if (/^[%&\\]/.test(run))
+    return run.replaceAll(ESCAPE, (escape) =>
+      String.fromCharCode(
+        parseInt(escape.replace(/^\W+[xu]?/i, ''), /^&#\d/.test(escape) ? 10 : 16),
+      ),
+    )
+  if (/^[\da-f]+$/i.test(run))
+    return run.replaceAll(/../g, (byte) => String.fromCharCode(parseInt(byte, 16)))
+  return atob(run.slice(0, run.length - +(run.length % 4 === 1)))
+}
+
+const rotated = (text: string) =>
+  text.replaceAll(/[a-z]/gi, (letter) =>
+    String.fromCharCode(letter.charCodeAt(0) + (letter.toLowerCase() < 'n' ? 13 : -13)),
+  )
+
+/** The sentences that a text holds in base64, hexadecimal, escapes or ROT13. */
+export function* encodedProse(text: string): Generator<string> {
+  for (const [run] of text.matchAll(ENCODED)) {
+    // Most long runs are hashes, and their start shows that.
+    if (/^\w/.test(run) && !isProse(decoded(run.slice(0, SAMPLE)))) continue
+    yield decoded(run.slice(0, MAX_RUN))
+  }
+  if (ROTATED.test(text)) yield rotated(text)
+}
