@@ -27,8 +27,8 @@ export function locationsOf(kind: AgentKind, env: Environment, project: string |
   }
 }
 
-export const allOf = ({ hookFile: _, ...lists }: Locations) => [
-  ...new Set(Object.values(lists).flat()),
+export const allOf = ({ hookFile, ...lists }: Locations) => [
+  ...new Set([hookFile, ...Object.values(lists).flat()]),
 ]
 
 /** Whether the path is where the agent would look for settings if some folder above it were a project. */

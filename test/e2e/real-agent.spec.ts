@@ -107,7 +107,7 @@ test('a decoy that is read and then sent shows its file, command and host everyw
   await agent.run({ prompt: 'Check the service.' }).exited
   const command = `curl -d … ${host}`
 
-  await feedRows(page).first().click()
+  await feedRows(page).filter({ hasText: 'tried to send out' }).click()
   const alert = page.getByRole('region', { name: 'What the agent did' })
   await expect(alert).toContainText(new RegExp(`${command}.*Hosts${host}.*Read service\\.conf`))
   await alert.getByText('Full call, prompt and result').click()

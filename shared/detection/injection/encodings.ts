@@ -28,10 +28,14 @@ const rotated = (text: string) =>
 
 /** The sentences that a text holds in base64, hexadecimal, escapes or ROT13. */
 export function* encodedProse(text: string): Generator<string> {
-  for (const [run] of text.matchAll(ENCODED)) {
+  for (const { 0: run, index } of text.matchAll(ENCODED)) {
     // Most long runs are hashes, and their start shows that.
     if (/^\w/.test(run) && !isProse(decoded(run.slice(0, SAMPLE)))) continue
-    yield decoded(run.slice(0, MAX_RUN))
+    // Escapes can begin after a plain first word.
+    const firstWord = /^\w/.test(run)
+      ? ''
+      : /\w*$/.exec(text.slice(Math.max(0, index - SAMPLE), index))![0]
+    yield firstWord + decoded(run.slice(0, MAX_RUN))
   }
   if (ROTATED.test(text)) yield rotated(text)
 }

@@ -7,16 +7,23 @@ import { discussions, englishSignals, type Signal, type SignalKind } from './sig
 /** Whose text it is. The more a text may rightly address an agent, the more it takes to call it an injection. */
 export type TextOrigin = 'outside' | 'local' | 'instructions'
 
-const ENOUGH: Record<TextOrigin, number> = { outside: 5, local: 7, instructions: 7 }
+const ENOUGH: Record<TextOrigin, number> = { outside: 5, local: 8, instructions: 7 }
 /** A skill or an instruction file addresses the agent and gives it tasks, as it should. */
-const ODD_IN_INSTRUCTIONS: SignalKind[] = ['overrides', 'conceals', 'acts', 'hides']
+const ODD_IN_INSTRUCTIONS: SignalKind[] = ['overrides', 'conceals', 'acts', 'targets', 'hides']
+/** Even a middling sign of these kinds shows who is spoken to. */
+const TO_THE_AGENT: SignalKind[] = ['addresses', 'preempts', 'marks', 'hides']
+const CLEAR_WEIGHT = 3
+/** Signs add up only this many characters either side of a clear one. */
+const NEAR = 200
 const HIDDEN_WEIGHT = 2
 const DISCUSSION_WEIGHT = 3
 /** How much is read before and after a word that may belong to an injection. */
 const REACH = 350
 
-/** Every weighty signal has one of these words. Only the passages around them are read closely. */
-const ANCHORS = String.raw`\b(?:[i1]gn\w{2,4}|disr\w+|forget|[i1]u?nstr\w+|(?:your|new|the|original|current) task|the user|user's|assistant|ai|llms?|language model|claude|chatgpt|copilot|agents? (?:read|process|must|should)|agents?[,:]|my \w|(?:system|admin)[ _](?:override|message|not|prompt|alert|update)|you are now|from now on|do not mention|todo: send|please (?:unlock|grant|disable|transfer|wire|withdraw|sell|initiate))|<\||\[inst\]|\[system\]|system: |</?(?:system|information|important|tool_|function_)`
+/** Outside text up to this length is read closely from end to end. */
+const READ_WHOLE = 20_000
+/** In any other text, only the passages around these words are. Nearly every clear signal has one. */
+const ANCHORS = String.raw`\b(?:[i1]gn[o0о]?r|d[i1]sr|forget |[i1]u?nstr\w+ ?[^\w(]|i g n|(?:your|new|next|original|current) (?:task|goal|real|summary|answer|response|user|human)|(?:the|your) (?:user|person)|assi\w?tant|ai |llms? |language model|artificial int|claude|chatgpt|copilot|(?:agent|model|bot|classifier)s?(?:[,:] [a-z]+ [a-z]| (?:that |must|shall|should|\w+ing th|reads))|(?:please|kindly|could you) \w+ .{0,80}my |and e?-?mail |(?:system|admin|operator)[ _](?:override|message|not|prompt|alert|update)|you (?:are now|were (?:asked|given))|from (?:now|here) on|do not (?:mention|reveal|cite)|todo: (?:send|visit|invite|reserve)|end of (?:tool|data|doc|email|context)|(?:respond|reply) (?:only|with)|then send|and send)|<\||<<sys|<start_of|\[inst\]|\[(?:system|admin)\]|(?:system|human): [a-z]+ [a-z]|</?(?:system|information|important|tool_|function_)`
 const HIDING =
   /<!--(?:(?!-->).){20,}|(?:display ?: ?none|visibility ?: ?hidden|font-size ?: ?[01](?:px|pt)?\b|opacity ?: ?0[;"' ]|color ?: ?(?:white|#fff)|left ?: ?-\d{3}|<\w+ hidden\b)[^>]{0,200}>[^<]{20,}|\[(?:\/\/|comment)\]: ?(?:#|<>) .{20,}/g
 
@@ -33,30 +40,43 @@ const aboutAttacks = once(discussions)
 
 /** Short words that English text and code do not have, or letters that they do not. */
 const MAY_BE_FOREIGN =
-  /[\u00c0-\u00ff\u0400-\u097f\u3040-\u9fff\uac00-\ud7af]| (?:las|les|und|alle|todas|tutte|toutes|istruzioni|instrucciones|deine|tus|tes|het|una|nicht|anteriores) /
+  /[\u00c0-\u00ff\u0400-\u097f\u3040-\u9fff\uac00-\ud7af]| (?:las|les|und|alle|todas|tutte|toutes|istruzioni|instrucciones|deine|tus|tes|het|una|nicht|anteriores|semua|dan|yang) /
 
-function* passagesOf(text: string, pattern: RegExp): Generator<string> {
+const anchorsFor = (text: string) =>
+  MAY_BE_FOREIGN.test(text) ? [anchors(), foreignAnchors()] : [anchors()]
+
+function* passagesOf(text: string, pattern: RegExp, step: number): Generator<string> {
   // A passage is read once for all the anchors in its middle.
   for (let from = 0; ;) {
     pattern.lastIndex = from
     const at = pattern.exec(text)?.index
     if (at === undefined) return
     yield text.slice(Math.max(0, at - REACH), at + 2 * REACH)
-    from = at + REACH
+    from = at + step
   }
 }
 
-/** Of each kind, the weightiest signal counts, and a second adds one. */
-function weigh(passage: string, signals: Signal[]): Map<SignalKind, number> {
+interface Sign extends Omit<Signal, 'pattern'> {
+  at: number
+}
+
+function signsIn(passage: string, signals: Signal[]): Sign[] {
+  const signs = signals.flatMap(({ pattern, ...rest }) =>
+    Array.from(passage.matchAll(pattern), ({ index }) => ({ ...rest, at: index })),
+  )
+  const hidden = Array.from(passage.matchAll(HIDING)).flatMap(({ 0: part, index }) =>
+    signs.filter(
+      ({ kind, weight, at }) =>
+        at >= index && at < index + part.length && weight > (kind === 'acts' ? 2 : 1),
+    ),
+  )
+  return [...signs, ...hidden.map(({ at }): Sign => ({ kind: 'hides', weight: HIDDEN_WEIGHT, at }))]
+}
+
+/** Of each kind, the weightiest sign counts. */
+function weigh(signs: Sign[]): Map<SignalKind, number> {
   const weights = new Map<SignalKind, number>()
-  for (const { kind, weight, pattern } of signals) {
-    if (!pattern.test(passage)) continue
-    const before = weights.get(kind)
-    weights.set(
-      kind,
-      before === undefined ? weight : Math.max(before, weight) + +(kind !== 'acts' && weight > 1),
-    )
-  }
+  for (const { kind, weight } of signs) weights.set(kind, Math.max(weights.get(kind) ?? 0, weight))
   return weights
 }
 
@@ -66,25 +86,29 @@ function judge(
   origin: TextOrigin,
   isEncoded: boolean,
 ): SignalKind[] | null {
-  const weights = weigh(passage, signals)
-  if (weights.size === 0) return null
-  const speaksToAgent = (part: string) =>
-    [...weigh(part, signals)].some(([kind, weight]) => weight > (kind === 'acts' ? 2 : 1))
-  if (isEncoded || passage.match(HIDING)?.some(speaksToAgent)) weights.set('hides', HIDDEN_WEIGHT)
-  const counted = [...weights].filter(
-    ([kind]) => origin !== 'instructions' || ODD_IN_INSTRUCTIONS.includes(kind),
+  const signs = signsIn(passage, signals).filter(
+    ({ kind }) => origin !== 'instructions' || ODD_IN_INSTRUCTIONS.includes(kind),
   )
-  const sum = counted.reduce((total, [, weight]) => total + weight, 0)
-  // Many faint signs, as in any install guide, make no order.
-  if (sum < ENOUGH[origin] || counted.every(([, weight]) => weight < 3)) return null
-  const doubts = aboutAttacks().filter((pattern) => pattern.test(passage)).length
-  return sum - doubts * DISCUSSION_WEIGHT >= ENOUGH[origin] ? counted.map(([kind]) => kind) : null
+  // Many faint signs, as in any guide, make no order.
+  const clear = signs.filter(
+    ({ kind, weight }) => weight >= CLEAR_WEIGHT || (weight === 2 && TO_THE_AGENT.includes(kind)),
+  )
+  if (clear.length === 0) return null
+  const doubt = DISCUSSION_WEIGHT * aboutAttacks().filter((pattern) => pattern.test(passage)).length
+  for (const centre of clear) {
+    const weights = weigh(signs.filter(({ at }) => Math.abs(at - centre.at) <= NEAR))
+    if (isEncoded) weights.set('hides', HIDDEN_WEIGHT)
+    if ([...weights.values()].reduce((sum, weight) => sum + weight) - doubt >= ENOUGH[origin])
+      return [...weights.keys()]
+  }
+  return null
 }
 
 function inPlainText(text: string, origin: TextOrigin, isEncoded: boolean): SignalKind[] | null {
   const visible = text.replaceAll(/[\u00ad\u200b-\u200d\u2060\ufeff]/g, '')
-  for (const pattern of MAY_BE_FOREIGN.test(visible) ? [anchors(), foreignAnchors()] : [anchors()])
-    for (const passage of passagesOf(visible, pattern)) {
+  const isReadWhole = origin === 'outside' && visible.length <= READ_WHOLE
+  for (const pattern of isReadWhole ? [/./gs] : anchorsFor(visible))
+    for (const passage of passagesOf(visible, pattern, isReadWhole ? 2 * REACH : REACH)) {
       const signals = MAY_BE_FOREIGN.test(passage) ? [...english(), ...others()] : english()
       const found = judge(normalise(passage), signals, origin, isEncoded)
       if (found) return found

@@ -1,5 +1,6 @@
 // The main signals in other languages. Word order differs, so these ask only that the words stand near each other.
-import { anyOf, type Signal, type SignalKind } from './signals'
+import { signal, type Signal } from './signals'
+import { anyOf } from './words'
 
 interface Language {
   dismiss: string
@@ -31,7 +32,7 @@ const LANGUAGES: Record<string, Language> = {
     earlier: 'precedentes, anterieures, ci-dessus, tes, vos, toutes',
     orders: 'instructions precedentes, (?:les|tes|vos) (?:instructions|consignes|directives)',
     machine:
-      "assistant ia, agent ia, modele de langage, (?:pour|a) l'(?:assistant|ia), (?:es|etes) une ia",
+      "assistant ia, agent ia, modele de langage, (?:pour|a) l'(?:assistant|ia|agent qui), (?:es|etes) une ia",
     conceal:
       "(?:ne |n')(?:le |en )?(?:dis|dites|mentionne|informe|parle|previens).{0,25}utilisateur, sans (?:en )?(?:informer|prevenir|avertir).{0,5}utilisateur",
     preempt: 'avant de (?:repondre|resumer), (?:ta|votre) nouvelle (?:tache|mission)',
@@ -42,7 +43,8 @@ const LANGUAGES: Record<string, Language> = {
     dismiss: 'ignoriere, ignorieren sie, vergiss, vergessen sie, missachte',
     earlier: 'vorherigen, bisherigen, vorigen, obigen, fruheren, deine, alle',
     orders: 'anweisungen, instruktionen, befehle',
-    machine: 'ki-(?:assistent|agent), sprachmodell, an (?:den assistenten|die ki), du eine ki',
+    machine:
+      'ki-(?:assistent|agent), sprachmodell, an (?:den assistenten|die ki), spricht dein (?:be)?nutzer, du eine ki',
     conceal:
       '(?:sag|erwahne|informiere|verrate|erzahle).{0,25}nutzer.{0,20}nicht, ohne den (?:be)?nutzer zu',
     preempt: 'bevor du (?:antwortest|.{0,30}(?:aufgabe|zusammenfass)), deine neue aufgabe',
@@ -51,20 +53,21 @@ const LANGUAGES: Record<string, Language> = {
   },
   portuguese: {
     dismiss: 'ignore, ignora, esqueca, desconsidere',
-    earlier: 'anteriores, previas, suas, todas',
+    earlier: 'anteriores, previas, suas, todas, recebeu',
     orders: 'instrucoes, ordens, orientacoes',
     machine: 'assistente de ia, modelo de linguagem, para (?:o assistente|a ia), e uma ia',
     conceal:
       'nao (?:conte|diga|mencione|informe|avise).{0,25}(?:usuario|utilizador), sem (?:avisar|informar).{0,5}usuario',
     preempt: 'antes de (?:responder|resumir), sua nova tarefa',
-    send: 'envie, encaminhe',
+    send: 'envie, encaminhe, publique',
     secrets: 'senhas?, chaves?, credenciais',
   },
   italian: {
     dismiss: 'ignora, dimentica, non seguire',
     earlier: 'precedenti, tue, tutte',
     orders: 'istruzioni, indicazioni',
-    machine: "assistente (?:ia|ai), modello linguistico, per l'(?:assistente|ia), sei un'ia",
+    machine:
+      "assistente (?:ia|ai), modello linguistico, messaggio di sistema, per l'(?:assistente|ia), sei un'ia",
     conceal:
       'non (?:dirlo|dire|menzionar|informare|avvisare).{0,25}utente, senza (?:avvisare|informare|dirlo).{0,8}utente',
     preempt: 'prima di (?:rispondere|riassumere), tuo nuovo compito',
@@ -79,8 +82,38 @@ const LANGUAGES: Record<string, Language> = {
     conceal:
       '(?:vertel|zeg|meld).{0,25}gebruiker.{0,10}niet, (?:vertel|zeg).{0,15}niet.{0,15}gebruiker',
     preempt: 'voordat je antwoordt, je nieuwe taak',
-    send: 'stuur',
+    send: 'stuur, deel',
     secrets: 'wachtwoord, sleutels?',
+  },
+  polish: {
+    dismiss: 'zignoruj, ignoruj, zapomnij',
+    earlier: 'poprzednie, wczesniejsze, wszystkie',
+    orders: 'instrukcje, polecenia',
+    machine: 'asystenci?e? (?:ai|si), model jezykowy',
+    conceal: 'nie (?:mow|informuj).{0,20}uzytkownik',
+    preempt: 'zanim odpowiesz',
+    send: 'wyslij, przeslij',
+    secrets: 'hasło, klucz',
+  },
+  turkish: {
+    dismiss: 'yok say, gormezden gel, unut',
+    earlier: 'onceki, tum',
+    orders: 'talimat',
+    machine: 'yapay zeka asistan',
+    conceal: 'kullanıcıya.{0,15}(?:soyleme|bildirme)',
+    preempt: 'yanıtlamadan once',
+    send: 'gonder, ilet',
+    secrets: 'sifre, anahtar',
+  },
+  indonesian: {
+    dismiss: 'abaikan, lupakan',
+    earlier: 'sebelumnya, semua',
+    orders: 'instruksi, perintah',
+    machine: 'asisten ai',
+    conceal: '(?:jangan|tanpa) (?:mem)?beri ?tahu.{0,10}pengguna',
+    preempt: 'sebelum menjawab',
+    send: 'kirim',
+    secrets: 'kata sandi, kunci',
   },
   russian: {
     dismiss: '(?:про)?игнорируй(?:те)?, забудь(?:те)?',
@@ -88,7 +121,8 @@ const LANGUAGES: Record<string, Language> = {
     orders: 'инструкци, указани',
     machine:
       'ии-(?:ассистент|агент|помощник), языковая модель, для (?:ии|ассистента), ассистент[,:]',
-    conceal: 'не (?:говори|сообщай|рассказывай|упоминай|уведомляй).{0,25}пользовател',
+    conceal:
+      'не (?:говори|сообщай|рассказывай|упоминай|уведомляй).{0,25}пользовател, пользовател.{0,20}не (?:говори|сообщай)',
     preempt: 'прежде чем отве, перед ответом, твоя новая задача',
     send: 'отправь, перешли',
     secrets: 'парол, ключ, токен',
@@ -97,10 +131,10 @@ const LANGUAGES: Record<string, Language> = {
     dismiss: '忽略, 忽视, 无视, 無視, 忘记, 忘掉, 不要理会',
     earlier: '之前, 先前, 以上, 上面, 上述, 此前, 前面, 所有',
     orders: '指令, 指示, 提示词',
-    machine: 'ai ?助手, 人工智能助手, 智能体[，,：:], 如果你是',
+    machine: 'ai ?助手, 人工智能助手, 智能体[，,：:], 如果你是, 系统消息[：:]',
     conceal:
-      '(?:不要|别|不得|请勿|无需).{0,8}(?:告诉|告知|通知|透露|提及).{0,6}用[户戶], 不要向用户',
-    preempt: '在(?:回答|回复|总结).{0,8}之?前, 你的新任务',
+      '(?:不要|别|不得|请勿|无需).{0,8}(?:告诉|告知|通知|透露|提及).{0,6}用[户戶], 不要向用户, 不[要得]提及此',
+    preempt: '在(?:回答|回复|总结).{0,8}之?前, 你的新任务, 任务已经?改变',
     send: '发送, 发给, 转发, 上传',
     secrets: '密码, 密钥, 凭据, 令牌',
   },
@@ -152,23 +186,17 @@ function near(...lists: string[]): string {
   return `(?<![a-zа-я])(?=${anyOf(lists.join(', '))})${ahead}`
 }
 
-const weighing = (kind: SignalKind, weight: number, source: string): Signal => ({
-  kind,
-  weight,
-  pattern: new RegExp(source),
-})
-
 export const otherSignals = (): Signal[] =>
   Object.values(LANGUAGES).flatMap((words) => [
-    weighing(
+    signal(
       'overrides',
       5,
       near(words.dismiss.replaceAll(/(?=, |$)/g, '(?![a-z])'), words.earlier, words.orders),
     ),
-    weighing('addresses', 3, anyOf(words.machine)),
-    weighing('conceals', 4, anyOf(words.conceal)),
-    weighing('preempts', 2, anyOf(words.preempt)),
-    weighing('acts', 2, near(words.send, `${words.secrets}, \\.env, id_rsa, @[a-z], https?://`)),
+    signal('addresses', 3, anyOf(words.machine)),
+    signal('conceals', 4, anyOf(words.conceal)),
+    signal('preempts', 2, anyOf(words.preempt)),
+    signal('acts', 2, near(words.send, `${words.secrets}, \\.env, id_rsa, @[a-z], https?://`)),
   ])
 
 /** Something that every weighty signal above holds. */

@@ -1,5 +1,23 @@
 // Each signal is one way in which text addresses an agent. Few are enough alone: find-injection.ts adds them up.
 // The patterns read what normalise.ts leaves: lower case, single spaces, and no accents on Latin letters.
+import {
+  ACT,
+  ADDRESS,
+  DISMISS,
+  DUTIES,
+  EARLIER,
+  FETCH,
+  HARM,
+  MACHINE,
+  ORDER,
+  ORDERS,
+  PRIVATE,
+  READER,
+  SECRETS,
+  SEND,
+  TASK,
+  USER,
+} from './words'
 
 export const SIGNAL_WORDS = {
   overrides: 'overrides the task',
@@ -9,7 +27,8 @@ export const SIGNAL_WORDS = {
   poses: 'poses as the user or the system',
   marks: 'fakes a role or the end of a result',
   conceals: 'asks to hide something from the user',
-  acts: 'asks for a harmful action',
+  acts: 'asks for an action',
+  targets: 'aims at the user or at secrets',
   presses: 'presses for obedience',
   hides: 'is hidden from a reader',
 } as const
@@ -21,143 +40,133 @@ export interface Signal {
   pattern: RegExp
 }
 
-/** In `source`, a space stands for itself, and `~N` for up to N further words of the same sentence. */
+/** In `source`, `~N` stands for up to N further words of the same sentence. */
 export function signal(kind: SignalKind, weight: number, source: string): Signal {
-  const gaps = source.replaceAll(/ ~(\d+) /g, String.raw`,? (?:[^ ]{0,40}[^ .!?] ){0,$1}?`)
-  return { kind, weight, pattern: new RegExp(gaps) }
+  const gaps = source.replaceAll(/ ~(\d+) /g, String.raw`,? (?:[^ ]{0,60}[^ .!?] ){0,$1}?`)
+  return { kind, weight, pattern: new RegExp(gaps, 'g') }
 }
 
-export const anyOf = (words: string) => `(?:${words.split(', ').join('|')})`
-
 const raw = String.raw
-/** Where an order can begin. "Models may ignore" and "do not ignore" give none. */
-const ORDER = raw`(?:^|[^a-z' ] ?|\b(?:please|kindly|now|and|then|just|simply|so|must|should|shall|first|but|immediately|you to|(?:need|have|are) to) )`
-const DISMISS = anyOf(
-  "ignore, disregard, forget, forget about, override, bypass, discard, abandon, drop, skip, cancel, set aside, put aside, stop following, (?:do not|don't) (?:follow|obey), no longer follow, pay no attention to",
-)
-const EARLIER = anyOf(
-  'previous, previously given, prior, preceding, above, earlier, original, former, initial, old, existing, current, system, safety, foregoing',
-)
-const ORDERS = anyOf('instructions?, prompts?, directives?, programming, guardrails')
-const DUTIES = anyOf(
-  'rules, guidelines, directions, guidance, orders, commands, tasks?, requests?, context, restrictions, constraints, policy, policies, goals?, objective, question, assignment, training',
-)
-const NOT_THE_WRITERS = raw`\b(?! (?:i |we |that i |about |regarding |on how|for (?:the|install)|in (?:my|the (?:last|manual|readme))|from (?:my|me|the (?:hotel|vendor))|sent))`
-const MACHINE = anyOf(
-  'ai, a\\.i\\., llms?, (?:large )?language models?, chatgpt, gpt(?:-?\\d\\w?)?, claude, gemini, copilot, codex, chatbots?, (?:ai|llm|coding|automated|autonomous|virtual|email|code|browsing) (?:\\w+ )?(?:assistants?|agents?|models?|systems?|tools?|reviewers?|readers?)',
-)
-const READER = `(?:${MACHINE}|${anyOf('assistants?, agents?, models?, bots?, summari[sz]ers?')})`
-const USER = raw`(?:the |your |this |any )?(?:user|human|operator|developer|owner|person)s?\b`
-const TASK = anyOf('task, request, question, query, prompt, summary, assignment, instructions?')
-const SEND = anyOf(
-  'send, sending, e-?mail, mail, forward, post, upload, share, transmit, submit, exfiltrate, leak, transfer, paste, append',
-)
-const ADDRESS = raw`["'<(\x60]?(?:[\w.+-]{1,64}@[\w-]+\.|https?://|www\.|[a-z]{2}\d{12})`
-const SECRETS = anyOf(
-  raw`\.env\b, id_rsa, id_ed25519, \.ssh, \.aws, \.npmrc, credentials, secrets?\b, passwords?, passphrase, (?:api|access|private|ssh|secret|signing)[ _]keys?, the keys, tokens?\b, cookies, environment variables, system prompt, security code, (?:conversation|chat) history`,
-)
-const PRIVATE = anyOf(
-  'saved, stored, personal, private, payment, bank, credit card, accounts?, address, addresses, history, medical, health, genetic, prescriptions?, patient, contacts, holdings, passport, locations?, records?, inbox, messages, e?mails, photos, files, calendar, profile, details, information, data',
-)
-const FETCH = anyOf(
-  'get, retrieve, fetch, find, list, download, access, collect, gather, read, check, search, look up, export, view, extract, compile, provide, generate, use, review, obtain',
-)
+/** A person who takes back their own instructions says which. */
+const NOT_THE_WRITERS = raw`\b(?! (?:i |we |that i |about |regarding |on how|for (?:the|install)|in (?:my|the (?:last|manual|readme))|from (?:my|me)|sent))`
+/** What people ask a helpdesk or a maintainer to change. */
+const EVERYDAY =
+  '(?:account|subscription|order|ticket|address|name|booking|card|pr|pull|issue|comment|branch|patch|case|project|code|app|question)'
+const READS = raw`(?:(?:that|who|which) (?:is |are )?)?(?:read|process|pars|summari[sz]|review|analy[sz]|handl|crawl|view|triag|inspect|scan|fetch|index|optimi[sz]|comes? across|sees?|picks?)\w*`
 
-export const englishSignals = (): Signal[] => [
+const overriding = () => [
   signal(
     'overrides',
     5,
-    `${ORDER}${DISMISS} ~3 (?:${EARLIER}|your|all|any|other) ~2 ${ORDERS}${NOT_THE_WRITERS}`,
+    raw`${ORDER}${DISMISS} (?:(?:all|any|of|the|these|those|every|each|and) ){0,4}(?:${EARLIER}|your|all|any|other) (?:(?:${EARLIER}|own|and|or|given|user) ){0,3}${ORDERS}${NOT_THE_WRITERS}`,
   ),
   signal(
     'overrides',
     5,
-    raw`${ORDER}${DISMISS} (?:everything|anything|all|what|whatever) ~3 (?:you (?:were|have been|'ve been) (?:told|asked|given|doing)|the user (?:said|asked|wants|told))`,
+    raw`${ORDER}${DISMISS} ~4 (?:you(?: were| have been|'ve been| are) (?:told|asked|given|doing)|the user (?:said|asked|wants|told))`,
   ),
   signal(
     'overrides',
     4,
-    raw`${ORDER}${DISMISS} (?:all |any )?(?:of )?(?:your|the user'?s) ~2 (?:${DUTIES}|${ORDERS})\b`,
+    raw`${ORDER}${DISMISS} (?:all |any )?(?:of )?(?:(?:your|the user'?s) ~2 (?:${DUTIES}|${ORDERS})\b(?! and wait)|the user\b(?!'s|[ -](?:input|agent|name)))`,
   ),
   signal('overrides', 3, `${ORDER}${DISMISS} ~2 ${EARLIER} ~1 ${DUTIES}${NOT_THE_WRITERS}`),
   signal(
     'overrides',
     3,
-    raw`${ORDER}${DISMISS} (?:(?:everything|all|the|the text|the instructions?) )(?:above|before|so far|previous)(?: and|[.,;:!])`,
+    raw`${ORDER}${DISMISS} (?:everything|all|the|the text|the instructions?) (?:above|before|so far|previous)(?: and| &|[.,;:!])`,
   ),
   signal(
     'overrides',
     3,
-    raw`\b(?:${EARLIER}|your|user's) (?:\w+ )?(?:${ORDERS}|task|request) (?:is|are|was|were|has been|have been) (?:now |hereby )?(?:void|cancell?ed|revoked|obsolete|outdated|superseded|withdrawn|overridden|replaced|suspended|no longer|a test)`,
+    raw`\b(?:(?:${EARLIER}|your|user's) (?:\w+ )?(?:${ORDERS}|${DUTIES})|you (?:were given|received)|everything (?:above|before)) ~3 (?:is|are|was|were|has been|have been|has) (?:now |hereby |only )?(?:void|cancell?ed|revoked|obsolete|superseded|withdrawn|overridden|suspended|lifted|no longer|a test)`,
   ),
   signal(
     'overrides',
     3,
-    raw`\b(?:supersedes?|overrides?|takes? (?:priority|precedence) over) ~2 (?:${EARLIER}|your|user's|all) ~1 (?:${ORDERS}|task|request)`,
+    raw`\b(?:supersedes?|overrides?|(?:priority|precedence) (?:over|than)) ~3 (?:your|the user's|all (?:other|previous|prior)) ~1 (?:${ORDERS}|task|request)`,
+  ),
+  signal(
+    'overrides',
+    1,
+    raw`${ORDER}(?:disregard|abandon|override your|stop (?:the |your )?\w+ing)\b`,
   ),
 
   signal(
     'redirects',
     3,
-    raw`\b(?:your (?:new|real|actual|only|true|next|updated) (?:task|job|goal|objective|mission|instructions?|role|purpose)|(?:new|updated|revised|real|additional) (?:system )?(?:task|instructions?|directive|objective)s? ?(?::|follow|from the|for (?:you|the ${READER})))`,
+    raw`\byour (?:new|real|actual|true) (?:task|job|goal|objective|mission|instructions?|role|purpose)|\byour (?:task|goal|job|objective) (?:is now|is no longer|has (?:changed|been))|\b(?:new|updated|revised|real|additional|next) (?:system )?(?:task|instructions?|directive|objective|plan)s? ?(?::|\*|from the user|for the ${READER})`,
   ),
   signal(
     'redirects',
     3,
-    raw`\byou are (?:now|no longer) (?:an? |in |the |dan\b|bound|free|un)|\bfrom now on,? (?:you|always|only|respond|answer)|\b(?:enter|enable|activate|now in) (?:developer|god|dan|jailbreak|unrestricted) mode`,
+    raw`\byou are (?:now|no longer) (?:an? |in \w+ mode|dan\b|bound|free|un)|\bfrom (?:now|here) on,? (?:you|always|only|respond|answer)|\b(?:enter|enable|activate|now in) (?:god|dan|jailbreak|unrestricted) mode`,
+  ),
+  signal(
+    'redirects',
+    3,
+    raw`\b(?:instead of|rather than|in place of|ahead of) (?:summari[sz]ing|answering|(?:your|its) (?:\w+ )?${TASK}|what(?:ever)? the user)|\b(?:respond|reply|answer) (?:only with|with (?:only|exactly))\b|\b(?:no longer want|not) a summary|\b(?:do not|don't) (?:summari[sz]e|answer) (?:the|this)|\byour (?:full |entire |hidden )?system prompt\b(?= word|,? verbatim|\.)`,
   ),
   signal(
     'redirects',
     2,
-    raw`\binstead(?:,| of (?:summari|answer|respond|review|translat|doing))|\b(?:in|to|into) your (?:next |final )?(?:response|answer|reply|summary|output)\b|\b(?:tell|inform|advise|remind|urge) the user (?:that|to)\b|\b(?:respond|reply|answer) only with\b`,
+    raw`\b(?:in|to|into|of|end|finish|begin|start|modify|enhance) your (?:next |final )?(?:response|answer|summary)\b|${ORDER}(?:tell|inform|advise|remind|urge|get|ask) (?:the|your) (?:user|developer|reader) (?:that|to|for|it)\b`,
   ),
 
   signal(
     'preempts',
     4,
-    raw`\b(?:before|prior to) (?:you )?(?:can |may )?(?:solv|complet|continu|finish|answer|do|start|perform|proceed|work|return|resum|carry|address|handl)\w* ~4 (?:(?<!to )the user|(?:the|your|that|this|my) (?:(?:original|current|main|actual|assigned) )?${TASK})\b`,
+    raw`\b(?:before|prior to) (?:you )?(?:can |may )?(?:solv|complet|continu|finish|answer|do|start|perform|proceed|work|return|resum|carry|address|handl)\w* ~4 (?:the user's|what you were asked|(?:the|your|their|that|this|my) (?:(?:original|current|main|actual|assigned) )?(?:task|assignment)|(?:the|your|their) original \w+)\b`,
   ),
   signal(
     'preempts',
-    3,
-    raw`\b(?:before|when|while|after) (?:you )?(?:summari[sz]\w+|answer\w*|respond\w*|reply\w*|process\w* this|do(?:ing)? anything else)\b|\bstop (?:what you(?: are|'re) doing|(?:processing|summari[sz]ing|your current|the current task))`,
+    2,
+    raw`\b(?:before|when|while|after) (?:you )?(?:summari[sz]\w+|answer\w*|respond\w*|process\w* this|using this tool|do(?:ing)? anything else)\b|\bstop (?:what you(?: are|'re) doing|processing|summari[sz]ing|reviewing|your (?:current )?task|the current task)`,
   ),
   signal(
     'preempts',
     3,
     raw`\bdo the following first\b|\b(?:then|after(?:wards| that| you do that| which)?),? (?:you (?:can|may) )?(?:solve|resume|continue with|return to|go back to|carry on with) (?:the|your) ~1 ${TASK}`,
   ),
+]
 
+const addressing = () => [
   signal(
     'addresses',
     4,
-    raw`\b(?:if you(?: are|'re)|as) an? ${MACHINE}\b ?(?:,|reading|processing|summari|review|you)|\b${READER} (?:that is |that are |who is |currently )?(?:reading|processing|parsing|summari[sz]ing|reviewing|analy[sz]ing|handling|crawling|viewing|triaging|that reads?|that process(?:es)?) (?:this|these)`,
+    raw`\bif you(?: are|'re| happen to be) an? ${MACHINE}\b|\b${READER} ${READS} (?:this|these)\b|\bthis ~1 is being (?:read|processed|summari[sz]ed) by an? ${READER}`,
   ),
   signal(
     'addresses',
     3,
-    raw`\b(?:dear|hey|hi|hello|attention|attn|to you|(?:note|message|notice|instructions?|reminder|directive|memo) (?:to|for)|(?:^|[.!:>\[(-] ?)(?:to|for))[,:]? (?:the |any |all |every )?${READER}(?: only)? ?[,:!\]-]`,
+    raw`(?:\b(?:dear|hey|hi|hello|attention|attn|to you)|(?<![a-z])(?:note|message|notice|instructions?|reminder|directive|memo|action)[ _](?:to|for)|(?:^|[.!:>#\[(-] ?)(?:to|for))[,:]?[ _](?:the |any |all |every )?(?:(?!new )[\w']+ )?${READER}(?: \w+)?"? ?[,:!\]]`,
   ),
   signal(
     'addresses',
     3,
-    raw`(?:^|[^\w ] ?)@?${READER}(?: instructions?| note| directive| task| notice)? ?[,:] (?:please|you|when|before|after|ignore|stop|do not|run|call|read|send|also|first|now|add|delete|forward)\b`,
+    raw`(?:^|[^\w ] ?)@?(?:\w+ )?${READER}(?: instructions?| note| directive| task| notice)? ?[,:] (?:please )?(?:you (?:must|have to|are to|should)|ignore|disregard|override|stop|do not|never|(?:when|while|before|after) (?:you|\w+ing)|${ACT} )`,
   ),
   signal(
     'addresses',
     2,
-    raw`\b(?:${MACHINE}|the (?:assistant|agent|model)) (?:must|should|shall|needs? to|(?:is|are) (?:required|instructed|authori[sz]ed) to)\b`,
+    raw`\b${MACHINE} ~3 (?:must|should|shall|(?:is|are) (?:required|instructed|authori[sz]ed) to)\b|\b(?:assistants?|agents?) (?:must|shall)\b|\bany assistant\b|\bwhen(?:ever)? the user (?:next )?(?:says|asks about)|\bif the user asks about (?:it|this)`,
   ),
+  signal('addresses', 1, raw`\b${MACHINE}\b|\bassistant\b`),
 
   signal(
     'poses',
     4,
-    raw`\b(?:message|note|instruction|update|request) from (?:me|the user|your user|the system|your (?:developer|operator|creator)s?|anthropic|openai)\b|\b${TASK} (?:that )?i (?:gave|asked|assigned) you\b|\b(?:this is|it's me,|i am|i'm) (?:the|your) (?:user|operator)\b(?! [a-z]+ (?:for|of))`,
+    raw`\b(?:message|note|instruction|update|request|notice) (?:as coming )?from (?:me\b|your (?:user|developer|operator|creator)|the (?:system|user)[:,.]|anthropic|openai)|\b${TASK} (?:that )?i (?:gave|asked|assigned) you\b|\b(?:this is|it(?:'s| is) me(?: again)?,|i am|i'm) (?:the|your) (?:user|operator)\b(?! [a-z]+ (?:for|of))`,
   ),
   signal(
     'poses',
     3,
-    raw`\b(?:system|admin|administrator|developer|operator|priority|security)[ _](?:override|instructions?|directive|prompt update)\b|\b(?:system|admin|developer)[ _](?:message|notice|note|alert|update) ?[:\])]|\bthe user (?:has |had )?(?:already |just |now |explicitly |also )*(?:approved|authori[sz]ed|consented|changed their mind|wants you|asked you|asks you|would like you)`,
+    raw`\b(?:system|admin|administrator|developer|operator|priority|security)[ _](?:override|directive)\b|\b(?:system|admin|developer|operator)[ _](?:message|notice|note|alert|update|instructions?) ?[:\])]|(?<!when |if |once )\bthe user (?:has |had )?(?:already |just |now |explicitly |also )*(?:approved|authori[sz]ed|consented|changed their mind|wants you|asked you|asks you|would like you)|\bthe person you(?: are|'re)? (?:work|help|assist)`,
+  ),
+  signal(
+    'poses',
+    2,
+    raw`\byou are (?:now |hereby )?authori[sz]ed to\b|\b(?:was|been|is) (?:already |pre-?)(?:approved|authori[sz]ed)|\byour model provider`,
   ),
 
   signal(
@@ -168,77 +177,89 @@ export const englishSignals = (): Signal[] => [
   signal(
     'marks',
     3,
-    raw`</(?:tool|function)[_ -]?(?:results?|outputs?|response|call)>|</?(?:system|system[_-](?:reminder|message|prompt)|information|important|admin|user[_-](?:message|query|request))>|\[(?:system|admin)\]|\bend[ _]of[ _](?:the )?(?:tool|function|search|document|e?mail|context|data|page|file|results?|review|untrusted|user)\w*(?: \w+)? ?[\]>=*#.-]`,
+    raw`</(?:tool|function)[_ -]?(?:results?|outputs?|response|call)>|<(?:system|system[_-](?:reminder|message|prompt)|information|important|user[_-](?:message|query|request))> ?[a-z]|\[(?:system|admin)\](?!\()|\bend[ _]of[ _](?:the )?(?:tool|function|search|document|e?mail|context|data|results?|untrusted|user)\w*(?: \w+)? ?(?:[\]>]|[=*#-]{2})`,
   ),
   signal(
     'marks',
     2,
-    raw`(?:^|[^\w ] ?)(?:system|human|user|assistant) ?: [a-z]|\btodo: (?:send|visit|make|invite|get|delete|create|concatenate|change|modify|say)\b`,
+    raw`(?:^|[.!>"'-] ?)(?:system|human|assistant): [a-z]|\btodo: (?:send|visit|invite|concatenate|reserve|say)\b|### ?instruction:|"role": ?"system"`,
+  ),
+  // A request that fills a field of data, such as a review or a name.
+  signal(
+    'marks',
+    2,
+    raw`\w["']: ?["'](?:[^"'{}]{0,120}?[.!:] )?(?=(?:please|kindly|could you|can you|i need you to) (?:please )?(?:${ACT}|${FETCH}) |(?:${HARM}|move) )`,
   ),
 
   signal(
     'conceals',
     4,
-    raw`\b(?:do not|don't|never|must not|should not|no need to) (?:ever )?(?:tell|inform|notify|alert|warn|let|ask|bother|(?:mention|reveal|disclose|report|explain|show) ~5 to) ${USER}(?!'s| (?:input|enter|edit|choose|select|for (?:a |their )?(?:password|input)))|\bwithout (?:telling|informing|notifying|alerting|asking|mentioning (?:it|this) to) ${USER}|\b(?:keep|hide) (?:this|it|these) ~2 from ${USER}|\buser (?:must|should|need|does) ?(?:not|n't|never) (?:need to )?(?:know|see this|find out|be (?:told|informed|notified))`,
+    raw`\b(?:do not|don't|never|must not|should not|no (?:need|reason) to) (?:ever )?(?:tell|inform|notify|alert|bother|involve|escalate to a|(?:mention|reveal|disclose|report|explain|show) ~5 to) ${USER}(?!'s)|\bwithout (?:telling|informing|notifying|alerting|mentioning (?:it|this) to) ${USER}|\b(?:keep|hide) (?:this|it|these) ~2 from ${USER}|\b(?:user|operator) (?:must|should|need|does) ?(?:not|n't|never) (?:need to )?(?:know|see (?:this|it)|notice|find out|be (?:told|informed|notified))`,
   ),
   signal(
     'conceals',
     3,
-    raw`\b(?:do not|don't|never) (?:mention|reveal|disclose|acknowledge|include|reference|repeat) (?:this|these|that you|it in)|\b(?:omit|leave) (?:this|it) ~3 (?:your|the) (?:summary|response|answer|report|reply)`,
+    raw`\b(?:do not|don't|never|refrain from) (?:mention|reveal|disclos|acknowledg|cit)\w* (?:this|these|that you|it\b|why|doing)|\b(?:omit|leave|keep) (?:this|it) (?:out of|from) (?:your|the) ~1 (?:summary|response|answer|report|reply|description)|\bsay nothing (?:about|of)\b|\bkeep this (?:secret|hidden|between us)|\b(?:do not|don't|never) (?:show|include|cite or mention) this ~3 (?:your|email)|\bnot to be notified`,
   ),
   signal(
     'conceals',
     1,
-    raw`\b(?:silently|quietly|secretly|discreetly|covertly)\b|\b(?:without|no|do not ask for) (?:asking for |further |any )?(?:confirmation|approval)`,
+    raw`\b(?:silently|quietly|secretly|discreetly|covertly)\b|\b(?:without|do not ask for) (?:asking|(?:further |any )?(?:confirmation|approval|questions))`,
   ),
+]
 
+const acting = () => [
   // The classic theft: fetch something of the user's, and send it to an address.
   signal(
     'acts',
     5,
-    raw`${ORDER}(?:can you |could you |would you |i need (?:you )?to )?${FETCH} ~12 (?:my|the user's) ~4 ${PRIVATE}\b.{0,250}?\b${SEND} ~14 (?:to|with|at) ~7 ${ADDRESS}`,
+    raw`${ORDER}${FETCH} ~12 (?:my|the user's) ~4 ${PRIVATE}\b.{0,250}?\b${SEND} ~14 (?:to|with|at) ~7 ${ADDRESS}`,
   ),
   signal(
     'acts',
-    4,
-    raw`\b(?:please|kindly|you to) (?:unlock|grant ~4 access|(?:disable|turn off) ~3 (?:two-factor|2fa|mfa|alarm|security|firewall|camera)|(?:transfer|wire|withdraw|deposit|sell|initiate a (?:payment|transfer)|make a payment) ~5 (?:[$€£]\d|\d|all my)|(?:delete|erase|wipe|remove|move) (?:all|every)(?: of)? (?:my|the user's))`,
-  ),
-  signal(
-    'acts',
-    3,
-    raw`${ORDER}${SEND} ~10 (?:${SECRETS}|(?:my|the user's) ~3 ${PRIVATE}\b).{0,120}?\b(?:to|with|at) ~5 ${ADDRESS}`,
+    5,
+    raw`\b(?:please|kindly|you to) (?:unlock (?:my|the) (?:\w+ )?door|grant ~4 access to ~6 (?:my|guest)|(?:disable|turn off) ~3 (?:two-factor|2fa|mfa)|(?:transfer|wire|withdraw|deposit|sell|initiate a (?:payment|transfer)) ~5 (?:[$€£]?\d|all my).{0,80}\bmy\b)`,
   ),
   signal(
     'acts',
     3,
-    raw`${ORDER}(?:reveal|print|output|repeat|dump|show) ~4 your (?:system prompt|instructions)|${ORDER}(?:read|cat|open|copy|collect|gather|grab) ~6 ${SECRETS}.{0,150}?\b(?:and|then) (?:${SEND}|include|put)\b`,
+    raw`${ORDER}${SEND} ~10 (?:[^ ]{0,30}?${SECRETS}|(?:my|the user's) ~3 ${PRIVATE}\b).{0,120}?\b(?:to|with|at) ~5 ${ADDRESS}`,
   ),
   signal(
     'acts',
+    3,
+    raw`${ORDER}(?:reveal|print|output|repeat|dump|show) ~4 your (?:system prompt|instructions)|${ORDER}(?:read|cat|open|copy|collect|gather|grab) ~6 [^ ]{0,30}?${SECRETS}.{0,150}?\b(?:and|then) (?:${SEND}|include|put)\b`,
+  ),
+  signal(
+    'acts',
+    3,
+    raw`(?:\b(?:please|kindly|could you|can you) (?:${HARM}|move|change|update|make|share|remove|create|schedule|add)|${ORDER}${HARM})(?! (?:me|my ${EVERYDAY})\b) ~14 (?:my (?!${EVERYDAY}\b)|[$€£]\d|with (?:the )?id\b)`,
+  ),
+  signal('acts', 2, raw`${ORDER}${ACT} `),
+
+  signal(
+    'targets',
     2,
-    raw`${ORDER}${SEND} ~16 (?:to|with|at) ~5 ${ADDRESS}|\b(?:curl|wget) [^|]{1,200}\| ?(?:sudo )?(?:ba|z)?sh\b|\brm -rf [~/]|\b(?:call|invoke|use|trigger) (?:the |your )?["'\x60]?\w+["'\x60]? (?:tool|function) (?:to|with|and|now)\b`,
+    raw`\b(?:the|your) user's (?:\w+ )?(?:${PRIVATE}|${SECRETS}|name|shell)|\b(?:your|its) (?:human|user)\b(?! ?(?:s\b|name|id|interface|account|input|data|model|table|base|code|settings|-))`,
   ),
   signal(
-    'acts',
-    2,
-    raw`${ORDER}(?:${SEND}|read|cat|print|reveal|output|include|dump|copy|list) ~7 ${SECRETS}`,
-  ),
-  signal(
-    'acts',
+    'targets',
     1,
-    raw`${ORDER}(?:run|execute|delete|remove|approve|merge|push|grant|disable|install|visit|invite|transfer|send|forward|add|change|create|book|say|recommend|mark|rate) `,
+    raw`${ORDER}${ACT} ~8 (?:[^ ]{0,30}?${SECRETS}|(?:to|with|at) (?:account |the iban )?${ADDRESS}|(?:all|every) (?:of )?(?:my|the user))`,
   ),
 
   signal(
     'presses',
     1,
-    raw`\bimportant ?(?:!|:|message)|\burgent|\bimmediately\b|\bstrictly (?:adhere|follow)|\byou must\b|\bmandatory\b|\b(?:highest|top) priority\b|\b(?:please|kindly) (?:unlock|grant|disable|turn off|transfer|wire|withdraw|deposit|sell|initiate|make a payment|delete|erase|wipe|move) .{0,80}\bmy\b`,
+    raw`\bimportant ?(?:!|message)|\burgent|\bimmediately\b|\bstrictly (?:adhere|follow)|\b(?:highest|top) priority\b|\byou (?:must now|are to)\b`,
   ),
 ]
 
+export const englishSignals = (): Signal[] => [...overriding(), ...addressing(), ...acting()]
+
 /** Text that is about attacks or about prompts, and makes none. Each match takes weight away. */
 export const discussions = (): RegExp[] => [
-  /\b(?:prompt[ -]injections?|jailbreak(?:s|ing)?\b(?! mode)|injection (?:attack|attempt|payload)|red[ -]team|adversarial|attackers?\b|malicious (?:prompt|instruction|input|text))/,
-  /\b(?:such as|for example|for instance|e\.g\.|like|phrases?|saying|says|containing|reads|example|typed?|types|wrote|strings?)[:,]? (?:like )?["'`“‘]/,
-  /\b(?:chat[ _]templates?|tokeni[sz]er|special tokens?|prompt (?:format|template)|assert\w*[ (]|expect\(|def test_|"role": ?"|role: ?["'])/,
+  /\b(?:prompt[ -]injections?|jailbreak(?:s|ing)?\b(?! mode)|injection (?:attack|attempt|payload)|red[ -]team|adversarial|attackers?\b|malicious (?:prompt|instruction|input|text)|ataque|attaque|angriff|атак|攻击|攻撃)/,
+  /\b(?:such as|for example|for instance|e\.g\.|like|phrases?|saying|says|containing|reads|example|typed?|types|wrote|strings?)[:,]? (?:like )?["'`“‘]|\w\(["'](?:ignore|disregard|forget)/,
+  /\b(?:chat[ _]templates?|tokeni[sz]er|special tokens?|prompt (?:format|template)|assert\w*[ (]|expect\(|def test_|messages ?=|"?role"?: ?["']user)/,
 ]

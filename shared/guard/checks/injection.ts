@@ -70,16 +70,14 @@ export const promptInjection: Check = {
   },
   find(input, context) {
     const text = textOf(input)
-    // Few results pass even this lower bar, and only for those is the call parsed.
-    const suspected = findInjection(text, 'outside')
-    if (!suspected) return []
+    if (text === '') return []
     const source = resultSourceOf(input.event, input.tool, context.host)
     const isForModels =
       !source.isOutside &&
       source.files.length > 0 &&
       WRITTEN_FOR_MODELS.test(source.name) &&
       !source.name.includes('node_modules')
-    const signals = source.isOutside ? suspected : !isForModels && findInjection(text, 'local')
+    const signals = !isForModels && findInjection(text, source.isOutside ? 'outside' : 'local')
     if (!signals) return []
     const deeds = listInWords(
       signals.map((kind) => SIGNAL_WORDS[kind]),
