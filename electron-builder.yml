@@ -11,7 +11,7 @@ files:
   - out/guard/*.cjs
   - out/{main,node,preload,renderer}/**
   - resources/**/*.png
-  - resources/hook/*
+  - resources/hook/**
   - electron/cli/launcher/*.cjs
   - '!node_modules/**'
 # The monitor can run on a plain Node, which cannot read inside an asar archive.
@@ -50,6 +50,7 @@ mac:
   target:
     - target: dmg
       arch: [arm64, x64]
+  minimumSystemVersion: '13.0'
   category: public.app-category.developer-tools
   extraResources:
     - from: node_modules/better-sqlite3-installers/prebuilds/darwin-${arch}.node

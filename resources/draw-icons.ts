@@ -22,6 +22,13 @@ const tray: [string, string][] = [
   ...Array.from('123456789', (count): [string, string] => [`ask-${count}`, disc(count)]),
 ]
 
+/** For the macOS menu bar: only black and transparency. What is white in `mask` is drawn. */
+const template = (mask: string) =>
+  `<svg viewBox="0 0 64 64"><mask id="shape">${mask}</mask><rect width="64" height="64" mask="url(#shape)"/></svg>`
+const birdAlone = bird.replace(/<rect.*/, '').replaceAll('#22242a', '#000')
+const knockedOut = (svg: string) =>
+  svg.replace(/fill="#\w+"\/>/, 'fill="white"/>').replace(/fill="#\w+">/, 'fill="black">')
+
 const sandbox = new Sandbox()
 const browser = await launchBrowser(sandbox)
 const page = await browser.newPage()
@@ -35,6 +42,9 @@ await draw('icon', bird, 1024)
 for (const [name, svg] of tray) {
   await draw(`tray/${name}`, svg, 18)
   await draw(`tray/${name}@2x`, svg, 36)
+  const plain = template(svg === bird ? birdAlone : knockedOut(svg))
+  await draw(`tray/${name}Template`, plain, 18)
+  await draw(`tray/${name}Template@2x`, plain, 36)
 }
 await browser.close()
 await sandbox.dispose()

@@ -1,3 +1,4 @@
+import { hostname } from 'node:os'
 import { Option, type Command } from 'commander'
 import type { EventFilter } from '#shared/api/events'
 import { EVENT_KINDS, type EventKind } from '#shared/events/vocabulary'
@@ -16,6 +17,7 @@ export interface FilterOptions {
   rule?: string[]
   project?: string[]
   source?: string[]
+  machine?: string[]
   open?: boolean
   acknowledged?: boolean
 }
@@ -40,6 +42,11 @@ export function withFilterOptions(command: Command): Command {
     .option('--rule <name>', 'of this rule or leak type; can be repeated', several(String))
     .option('--project <dir>', 'in this project folder; can be repeated', several(fullPath))
     .option('--source <path>', 'read from this file or folder; can be repeated', several(fullPath))
+    .option(
+      '--machine <name>',
+      'from this machine, by the name in its export; can be repeated',
+      several(String),
+    )
     .option('--open', 'only alerts that are not acknowledged')
     .addOption(new Option('--acknowledged', 'only acknowledged events').conflicts('open'))
 }
@@ -56,6 +63,7 @@ export function filterFor({ store }: Workspace, options: FilterOptions): EventFi
     rules: rule,
     projects: project,
     sources: source,
+    machines: options.machine?.flatMap((name) => (name === hostname() ? [name, ''] : name)),
     agents:
       agent === undefined ? undefined : [findAgent(store.agents.recent(-1), agent)?.id ?? agent],
     acknowledged,

@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { AGENT_PROFILES, AGENTS, type AgentKind } from '#shared/agents/kinds'
+import { AGENTS, type AgentKind } from '#shared/agents/kinds'
 import type { Environment } from '../platform/places'
 import { processInfo, type ProcessInfo } from '../platform/processes'
 import type { AgentProcess } from '../state/sessions'
@@ -7,16 +7,12 @@ import type { AgentProcess } from '../state/sessions'
 const MAX_ANCESTORS = 6
 const SHELL = /^-?(?:sh|bash|dash|zsh|ksh|ash|fish|env|cmd|powershell|pwsh)(?:\.exe)?$/i
 
-/** Every agent's words count, since a process that serves many sessions must never be signalled for one. */
-const isSharedMode = (word: string) =>
-  AGENT_PROFILES.some((profile) => profile.process.sharedMode?.test(basename(word)))
-
 function looksLike(kind: AgentKind, { words }: ProcessInfo): boolean {
   const [program = '', script = ''] = words.filter((word) => !word.startsWith('-'))
   const names = /^(?:node|bun)/.test(basename(program))
     ? [script, basename(script)]
     : [basename(program)]
-  return names.some((name) => AGENTS[kind].process.program.test(name))
+  return names.some((name) => AGENTS[kind].process.program?.test(name))
 }
 
 /** The agent among this hook's real ancestors. Null rather than a guess, since it may be signalled. */
@@ -25,14 +21,15 @@ export function findAgentProcess(
   env: Environment,
   startPid: number,
 ): AgentProcess | null {
-  const { pidVariable } = AGENTS[kind].process
+  const { program, pidVariable, sharedMode } = AGENTS[kind].process
+  if (program === null) return null
   let ancestor = processInfo(startPid)
   for (let step = 0; ancestor && ancestor.pid > 1 && step < MAX_ANCESTORS; step++) {
     const { pid, started, words } = ancestor
     // Commands that the agent runs inherit the variable too, so it counts only for the nearest program.
     const isNamed = pidVariable !== null && env[pidVariable] === String(pid)
     if (isNamed || looksLike(kind, ancestor)) {
-      return { pid, started, isShared: words.some(isSharedMode) }
+      return { pid, started, isShared: words.some((word) => sharedMode?.test(basename(word))) }
     }
     if (!SHELL.test(basename(words[0] ?? ''))) return null
     ancestor = processInfo(ancestor.parentPid)

@@ -1,12 +1,14 @@
 import { canWithhold } from '#shared/agents/hook-event'
 import { readCommon } from '#shared/agents/hook-helpers'
-import { AGENTS, eventsIn, type AgentKind } from '#shared/agents/kinds'
+import { AGENTS, eventsIn, hookOwner, type AgentKind } from '#shared/agents/kinds'
 import { HALTED, underHalt } from '#shared/guard/decide'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { dataFolder, type Environment } from '../platform/places'
 import { noteChecked, withoutChecked } from './checked-results'
 import { judge, NeedsOwnProcess } from './judge'
-import { phaseNamed, readEvent } from './read-event'
+import { phaseNamed, readEvent, senderOf } from './read-event'
+import { isFirstHook } from './twins'
+import { NO_OBJECTION } from '#shared/guard/verdict'
 import { answerUnchecked } from './unchecked'
 import { newPolicyFaults } from './policy-faults'
 import { Recorder } from './recorder'
@@ -83,6 +85,7 @@ function enforce(
   event: HookEvent,
   env: Environment,
   caller: Caller,
+  isFirst: () => boolean,
 ): Decision | null {
   const home = dataFolder(env)
   const [judged, masker] = judge(kind, event, env, caller.mayWait)
@@ -91,6 +94,9 @@ function enforce(
   // The warm guard never claims a call to ask about, so a claim on this one is for another verdict.
   if (!caller.mayRecord() && !decision.concerns)
     return withoutRecords(event, decision, home, masker)
+  // The user is asked once, by the first hook, whose refusal is enough.
+  if (!isFirst())
+    return withoutRecords(event, decision.concerns ? NO_OBJECTION : decision, home, masker)
   const recorder = new Recorder(home, kind, event, env, caller, masker)
   const { agent } = recorder
   const halts = new Halts(home, recorder.sessions)
@@ -149,19 +155,23 @@ function enforce(
 
 /** `registeredAs` is the event that the installed command was registered for. Null only if the caller may not wait. */
 export function runGuard(
-  kind: AgentKind,
+  installed: AgentKind,
   registeredAs: string | undefined,
   read: () => string,
   env: Environment,
   caller: Caller,
 ): Answer | null {
-  const { hook } = AGENTS[kind]
+  let kind = installed
   const home = dataFolder(env)
   let event = readCommon({}, registeredAs ? (phaseNamed(kind, registeredAs) ?? 'other') : 'call')
   try {
     const input = read()
     const payload = parsePayload(input)
-    const whole = (event = readEvent(kind, payload, registeredAs, env))
+    kind = senderOf(installed, payload)
+    const { hook } = AGENTS[kind]
+    const through = hookOwner(kind) === hookOwner(installed) ? undefined : installed
+    const whole = (event = { ...readEvent(kind, payload, registeredAs, env), through })
+    const isFirst = () => !hook.borrows || isFirstHook(home, installed, payload)
     const isLarge = input.length > LARGE_TEXT
     const aside = new SetAside()
     if (isLarge) {
@@ -170,7 +180,9 @@ export function runGuard(
     }
     // `perch doctor` asks for a verdict only. No agent can put this key at the top of an event.
     const decision =
-      payload.perch_probe === true ? judge(kind, event, env)[0] : enforce(kind, event, env, caller)
+      payload.perch_probe === true
+        ? judge(kind, event, env)[0]
+        : enforce(kind, event, env, caller, isFirst)
     if (!decision) return null
     if (isLarge && canWithhold(event) && eventsIn(kind, 'batch').length > 0)
       logErrors('note a checked result', () => noteChecked(home, whole))

@@ -4,7 +4,7 @@ import { AGENT_KINDS, AGENT_PROFILES, AGENTS, isAgentKind } from '#shared/agents
 import type { GuardHost } from '#shared/guard/context'
 import { fieldAt, nonEmptyString } from '#shared/util/records'
 import { matchesPattern } from '#shared/util/wildcards'
-import { isInside } from '#shared/util/paths'
+import { comparable, isInside } from '#shared/util/paths'
 import { dataFolder, expandHome, homeFolder, type Environment } from '../platform/places'
 import { isSwitchedOff, ownHooksIn, weakensHook } from '../install/hook-integrity'
 import { installsPath } from '../install/settings-places'
@@ -19,6 +19,7 @@ import { Sessions } from '../state/sessions'
 import { readStart, readTextStart } from '../platform/read-start'
 import { realPath } from '../platform/real-path'
 import { createDisk } from './disk'
+import { fromShellPath } from '../platform/platform'
 
 const PATH_VARIABLES = AGENT_PROFILES.flatMap(({ hook }) => hook.pathVariables)
 
@@ -35,7 +36,8 @@ export function createGuardHost(
   const realPaths = new Map<string, string>()
   const real = (path: string) => realPath(path, realPaths)
   const variables: Environment = {
-    HOME: homeFolder(env),
+    // Git Bash has a HOME of its own.
+    HOME: env.HOME || homeFolder(env),
     PERCH_HOME: home,
     TMPDIR: env.TMPDIR || '/tmp',
     ...Object.fromEntries(PATH_VARIABLES.map((name) => [name, env[name]])),
@@ -65,7 +67,9 @@ export function createGuardHost(
         (all, bare?: string, braced?: string) =>
           nonEmptyString({ ...variables, PWD: from }[bare ?? braced!]) ?? all,
       )
-      return real(resolve(from, expandHome(expanded, env)))
+      return real(
+        resolve(from, fromShellPath(expandHome(expanded, { ...env, USERPROFILE: variables.HOME }))),
+      )
     },
     home: once(() => real(homeFolder(env))),
     exists: existsSync,
@@ -74,14 +78,14 @@ export function createGuardHost(
     hookedFiles,
     isAgentSettings: (path) =>
       AGENT_KINDS.some((kind) => isProjectSettings(kind, path)) ||
-      userSettings().some((file) => matchesPattern(file, path)) ||
-      hookedFiles().includes(path),
+      userSettings().some((file) => matchesPattern(comparable(file), comparable(path))) ||
+      hookedFiles().map(comparable).includes(comparable(path)),
     steersAgents: (path) =>
       AGENT_KINDS.some(
         (kind) =>
           allOf(locationsOf(kind, env, null)).some((place) => isInside(path, real(place))) ||
           allOf(AGENTS[kind].files.project).some((place) =>
-            `${path}${sep}`.includes(join(sep, place, sep)),
+            comparable(`${path}${sep}`).includes(comparable(join(sep, place, sep))),
           ),
       ),
     weakensHook,

@@ -44,6 +44,6 @@ export function judge(
   } catch (error) {
     if (error instanceof NeedsOwnProcess) throw error
     logError('check an event', error)
-    return [failClosed(event, causeOf(error), adviceFor(kind, error)), masker()]
+    return [failClosed(event, causeOf(error), adviceFor(event.through ?? kind, error)), masker()]
   }
 }

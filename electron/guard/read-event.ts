@@ -1,13 +1,24 @@
 import { inCommonSpelling, phaseByShape } from '#shared/agents/foreign-payload'
 import type { HookEvent } from '#shared/agents/hook-event'
-import { AGENTS, type AgentKind, type HookPhase } from '#shared/agents/kinds'
+import { AGENT_KINDS, AGENTS, type AgentKind, type HookPhase } from '#shared/agents/kinds'
 import type { Environment, Payload } from '#shared/agents/profile'
 import { UserError } from '#shared/util/errors'
-import { nonEmptyString } from '#shared/util/records'
+import { eventNameIn } from '#shared/agents/hook-helpers'
 
 export function phaseNamed(kind: AgentKind, name: string | null | undefined): HookPhase | null {
-  const { events } = AGENTS[kind].hook
-  return name && Object.hasOwn(events, name) ? events[name]! : null
+  const { events, otherEvents = {} } = AGENTS[kind].hook
+  const known = name && [events, otherEvents].find((list) => Object.hasOwn(list, name))
+  return known ? known[name]! : null
+}
+
+/** The agent that really sent a payload to the hook that was installed for `installed`. */
+export function senderOf(installed: AgentKind, payload: Payload): AgentKind {
+  // An agent that copies another's payloads is listed after it.
+  const borrower = AGENT_KINDS.findLast((kind) => {
+    const { borrows } = AGENTS[kind].hook
+    return borrows?.from.includes(installed) && borrows.isSender(payload)
+  })
+  return borrower ?? installed
 }
 
 /** `registeredAs` is the event that the installed command was registered for. */
@@ -18,14 +29,13 @@ export function readEvent(
   env: Environment,
 ): HookEvent {
   const { hook } = AGENTS[kind]
-  const name = nonEmptyString(payload.hook_event_name)
+  const name = eventNameIn(payload)
   const named = phaseNamed(kind, name)
-  const isForeign = (name !== null && named === null) || hook.isForeign?.(payload) === true
-  if (named && !isForeign) return hook.read(payload, named, env)
+  if (named) return hook.read(payload, named, env)
 
   const common = inCommonSpelling(payload)
-  const phase = named ?? phaseNamed(kind, registeredAs) ?? phaseByShape(common)
+  const phase = phaseNamed(kind, registeredAs) ?? phaseByShape(common)
   if (!phase && !name && !registeredAs) throw new UserError('the input names no hook event')
   const event = hook.read(common, phase ?? 'other', env)
-  return isForeign ? { ...event, isForeign, canPrompt: false } : event
+  return name === null ? event : { ...event, isForeign: true, canPrompt: false }
 }

@@ -1,5 +1,5 @@
 import type { JournalLine } from '#shared/events/formats/journal'
-import { eventsIn, type AgentKind, type HookPhase } from '#shared/agents/kinds'
+import { eventsIn, isAgentKind, type AgentKind, type HookPhase } from '#shared/agents/kinds'
 import type { Decision, HookEvent } from '#shared/guard/event'
 import { invokedBy } from '#shared/agents/invoked'
 import { makeDataFolder, type Environment } from '../platform/places'
@@ -18,6 +18,7 @@ import { leakOutcome } from '#shared/events/outcomes'
 import { findingOutcome } from './outcome'
 import type { Masker } from '#shared/detection/masker'
 import { loadRecording } from '../state/recording'
+import { PLATFORM } from '../platform/platform'
 
 const BOUNDARIES: HookPhase[] = ['start', 'prompt', 'stop', 'end']
 
@@ -117,10 +118,15 @@ export class Recorder {
       subagent: subagent?.id,
       subagentType: subagent?.type,
       isForeign: this.event.isForeign,
+      through: this.through,
       request: this.caller.id,
       ...handling,
       ...this.callDetails(summarize),
     } satisfies JournalLine)
+  }
+
+  private get through(): AgentKind | undefined {
+    return isAgentKind(this.event.through) ? this.event.through : undefined
   }
 
   private callDetails(summarize: Decision['summarize']) {
@@ -153,6 +159,7 @@ export class Recorder {
   /** The process and branch are looked up between turns, and whenever the known process has gone. */
   private refreshSession(id: string, known: Session | null, env: Environment): Session {
     const { phase, project, transcript } = this.event
+    const through = this.through ?? known?.through
     const isBoundary = BOUNDARIES.includes(phase)
     const hasGone = known?.process && !isAlive(known.process.pid)
     if (known && !known.hasEnded && !isBoundary && !hasGone) return known
@@ -162,10 +169,15 @@ export class Recorder {
     const session: Session = this.masker.record({
       id,
       tool: this.kind,
+      ...(through && { through }),
       project,
       branch,
       transcript,
-      process: findAgentProcess(this.kind, env, this.caller.pid),
+      // Looking for a process takes a start of PowerShell on Windows, so a turn keeps the one that it knows.
+      process:
+        PLATFORM === 'windows' && known && !known.hasEnded && !hasGone && phase !== 'start'
+          ? known.process
+          : findAgentProcess(this.kind, env, this.caller.pid),
       hasEnded: phase === 'end',
     })
     // Its path spells out the project's in a form of its own. A review then finds it by the session's id.
@@ -175,7 +187,8 @@ export class Recorder {
     if (phase === 'start') logErrors('remove old sessions', () => this.sessions.removeOld())
     if (phase === 'start')
       logErrors('remove expired requests', () => new ApprovalRequests(this.home).removeExpired())
-    if (phase === 'start') logErrors('remove old claims', () => sweep(this.home))
+    if (phase === 'start' || phase === 'stop')
+      logErrors('remove old claims', () => sweep(this.home))
     return session
   }
 }

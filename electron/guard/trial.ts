@@ -9,7 +9,7 @@ import { deedsOf, matchesOf } from '#shared/guard/own-rules'
 import { readOwnRule } from '#shared/guard/read-risk-policy'
 import type { OwnRule, Preset } from '#shared/guard/risk-policy'
 import { messageOf } from '#shared/util/errors'
-import type { TrailStep } from '#shared/guard/trail'
+import { digestOf, type TrailStep } from '#shared/guard/trail'
 import { libraries } from '../platform/app-libraries'
 import { dataFolder, type Environment } from '../platform/places'
 import { fingerprinter } from '../state/leak-files'
@@ -89,7 +89,7 @@ export class Trial {
     context.session = {
       trail: () => this.trails.get(agent) ?? [],
       knowsHost: (project, host) =>
-        this.hosts.has(`${project} ${host}`) || stored.knowsHost(project, host),
+        this.hosts.has(`${project} ${digestOf(host)}`) || stored.knowsHost(project, host),
     }
     context.leaks.fingerprint = fingerprinter(dataFolder(env), { mayMakeKey: false })
     if (!preset || phase !== 'call') return context

@@ -12,7 +12,7 @@ import { maskerOf } from './masking'
 import { Recorder } from './recorder'
 import { causeOf, type Answer } from './stdio'
 
-export const adviceFor = (kind: AgentKind, error: unknown) =>
+export const adviceFor = (kind: string, error: unknown) =>
   error instanceof TooLarge || error instanceof TooSlow
     ? 'Work on a smaller part at a time.'
     : `Tell the user: \`perch doctor\` shows how to repair this, and \`perch uninstall ${kind}\` removes the hook.`
@@ -27,7 +27,7 @@ export function answerUnchecked(
 ): Answer {
   const { hook } = AGENTS[kind]
   const cause = causeOf(error)
-  const reason = uncheckedReason(cause, adviceFor(kind, error))
+  const reason = uncheckedReason(cause, adviceFor(event.through ?? kind, error))
   // On these, exit 2 would lock out the user's prompts or keep the agent from stopping.
   const isHarmless = !['call', 'result', 'failure', 'batch'].includes(event.phase)
   const value = canWithhold(event) ? event.results[0]?.value : undefined

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs'
-import { AGENT_KINDS } from '#shared/agents/kinds'
 import type { Halt } from '#shared/features/agents/api'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { describeFileError, UserError } from '#shared/util/errors'
@@ -19,7 +18,7 @@ import { sessionName } from '../state/session-names'
 import { waitForEnd, whyNotTerminate } from './terminate'
 import { terminateProcess } from '../platform/kill'
 
-export const NOT_GUARDED = `Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with \`perch install ${AGENT_KINDS.join('|')}\`) and start the agent again.`
+export const NOT_GUARDED = `Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with \`perch install --all\`) and start the agent again. An agent on another machine can only be halted there.`
 
 export const NOT_ENFORCED =
   'The halt is in place, but the guard is not installed, so nothing enforces it yet.'

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { isMasked } from '#shared/detection/masker'
 import { isInside } from '#shared/util/paths'
+import { hookOwner, type AgentKind } from '#shared/agents/kinds'
 import type { Environment } from '../platform/places'
 import { readStart } from '../platform/read-start'
 import { realPath } from '../platform/real-path'
@@ -19,7 +20,11 @@ export function isInProject(folder: string, project: string): boolean {
   return isMasked(folder) || (isAbsolute(folder) && isInside(realPath(folder), realPath(project)))
 }
 
-export function isCovered({ tool, project }: Session, env: Environment): boolean {
+export const isCovered = ({ tool, through, project }: Session, env: Environment) =>
+  isHooked(hookOwner(tool), project, env) ||
+  (through !== undefined && isHooked(through, project, env))
+
+function isHooked(tool: AgentKind, project: string | null, env: Environment): boolean {
   // Sessions without any launcher come from a hook that the user set up by hand, who knows where.
   if (!existsSync(launcherPath(env))) return !presentInstalls(env).some((one) => one.tool === tool)
   const projects = project === null ? [] : [project]

@@ -7,7 +7,9 @@ import { ignoreErrors } from '../platform/errors'
 import { loadPolicy } from '../state/policy-file'
 import { loadRiskPolicy } from '../state/risk-policy-file'
 import { loadTripwires } from '../state/tripwire-file'
-import { hookGroups, isIntact, missingEvents, perchHooksIn } from './hook-entries'
+import { hookCommand } from './hook-command'
+import { hookFormatOf } from './hook-format'
+import { isOnMachine } from './detect'
 import { trustProblems } from './hook-trust'
 import { presentInstalls } from './installer'
 import { isGuardCurrent } from './launcher'
@@ -61,6 +63,7 @@ export class Doctor {
     )
     const result = {
       tool: kind,
+      isFound: lastCalledAt !== null || isOnMachine(kind, this.env),
       lastCalledAt,
       installs: installs.map(({ file, project }) => {
         // Any edit could have made the agent drop the file, so only a call since then is proof.
@@ -120,13 +123,11 @@ export class Doctor {
   ): { problems: string[]; isReparable?: boolean } | null {
     try {
       const text = orEmpty(readSettings(file))
-      const found = perchHooksIn(text)
-      if (found.length === 0 && !isExpected) return null
-      const groups = hookGroups(kind, launcherPath(this.env))
-      const intact = found.filter((hook) => isIntact(hook, groups))
-      const missing = missingEvents(found, groups)
+      const format = hookFormatOf(kind, this.env)
+      if (!format.has(text) && !isExpected) return null
+      const { missing, intact } = format.examine(text)
       const repair = `Run \`perch install ${kind}${project === null ? '' : ` --project ${project}`}\`.`
-      if (found.length === 0)
+      if (!format.has(text))
         return { problems: [`The hook has gone from ${file}. ${repair}`], isReparable: true }
       if (missing.length > 0)
         return {
@@ -163,8 +164,8 @@ export class Doctor {
   private test(kind: AgentKind, key: string, retest: boolean): Promise<string | null> {
     const last = this.tests.get(kind)
     if (!retest && last?.key === key && Date.now() - last.time < TEST_KEPT_MS) return last.fault
-    // The very command that the settings hold if they are intact, and never one that they merely claim.
-    const [{ command }] = hookGroups(kind, launcherPath(this.env))[callEventOf(kind)]!.hooks
+    // The launcher that intact settings lead to, and never a command that they merely claim.
+    const command = hookCommand(kind, callEventOf(kind), launcherPath(this.env))
     const fault = probe(kind, command, this.env)
     this.tests.set(kind, { key, time: Date.now(), fault })
     return fault

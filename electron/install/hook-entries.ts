@@ -3,8 +3,9 @@ import type { InstalledHook } from '#shared/agents/profile'
 import { UserError } from '#shared/util/errors'
 import { isRecord } from '#shared/util/records'
 import { builtin } from '../platform/builtin'
-import { commandLine } from '../platform/shell'
-import { PLATFORM, type Platform } from '../platform/platform'
+import { ignoreErrors } from '../platform/errors'
+import { PLATFORM } from '../platform/platform'
+import { hookCommand, portableCommand } from './hook-command'
 import { append, remove, valueAt } from './json-edit'
 import { LAUNCHER_NAME } from './launcher-path'
 
@@ -12,30 +13,45 @@ const TIMEOUT_SECONDS = 30
 /** The user is waiting for the agent to exit. */
 const END_TIMEOUT_SECONDS = 3
 
-export type HookGroups = Record<string, { hooks: [{ command: string }] }>
+/** By event: an entry, or a group that holds one. */
+export type HookGroups = Record<string, object>
 
-function hookCommand(kind: AgentKind, event: string, launcher: string, platform: Platform): string {
-  // Only a bare path suits both PowerShell and cmd.
-  const isBare =
-    platform === 'windows' &&
-    AGENTS[kind].settings.windowsShell === 'either' &&
-    /^[\w:\\.-]+$/.test(launcher)
-  return isBare
-    ? `${launcher} ${kind} ${event}`
-    : commandLine(launcher, `${kind} ${event}`, platform)
+/** What Perch registers. With no launcher, the entries are portable. There are none for a module. */
+export function hookGroups(
+  kind: AgentKind,
+  launcher: string | null,
+  platform = PLATFORM,
+  isLenient = false,
+): HookGroups {
+  const {
+    hook,
+    settings: { hookFormat },
+  } = AGENTS[kind]
+  if (typeof hookFormat === 'string') return {}
+  const entries = Object.entries(hook.events).map(([event, phase]): [string, object] => {
+    const command =
+      launcher === null
+        ? portableCommand(kind, event, platform)
+        : hookCommand(kind, event, launcher, platform, isLenient)
+    const timeoutSeconds = phase === 'end' ? END_TIMEOUT_SECONDS : TIMEOUT_SECONDS
+    const entry = hookFormat.entry({ command, phase, timeoutSeconds, platform })
+    return [event, hookFormat.isFlat ? entry : { hooks: [entry] }]
+  })
+  return Object.fromEntries(entries)
 }
 
-/** What Perch registers, by event. Installed entries are compared with it, so it must stay as it is. */
-export function hookGroups(kind: AgentKind, launcher: string, platform = PLATFORM): HookGroups {
-  const { hook, settings } = AGENTS[kind]
-  const entries = Object.entries(hook.events).map(
-    ([event, phase]): [string, HookGroups[string]] => {
-      const command = hookCommand(kind, event, launcher, platform)
-      const timeoutSeconds = phase === 'end' ? END_TIMEOUT_SECONDS : TIMEOUT_SECONDS
-      return [event, { hooks: [settings.entry({ command, phase, timeoutSeconds, platform })] }]
-    },
-  )
-  return Object.fromEntries(entries)
+/** All that Perch has ever written. */
+export const everyForm = (kind: AgentKind, launcher: string) => [
+  hookGroups(kind, launcher),
+  hookGroups(kind, launcher, PLATFORM, true),
+  ...(ignoreErrors(() => [hookGroups(kind, null)]) ?? []),
+]
+
+/** The form that most of these entries have. */
+export function groupsLike(found: FoundHook[], kind: AgentKind, launcher: string): HookGroups {
+  const forms = everyForm(kind, launcher)
+  const missing = forms.map((groups) => missingEvents(found, groups).length)
+  return forms[missing.indexOf(Math.min(...missing))]!
 }
 
 export interface FoundHook extends InstalledHook {
@@ -45,13 +61,15 @@ export interface FoundHook extends InstalledHook {
 }
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
-const OUR_COMMAND = new RegExp(String.raw`[/\\]bin[/\\]${LAUNCHER_NAME}(?:\.cmd)?['"]?\)? ([\w-]*)`)
+const OUR_COMMAND = new RegExp(
+  String.raw`[/\\]bin[/\\]${LAUNCHER_NAME}(?:\.cmd)?['"]?\)? (\w[\w-]*|$)`,
+)
 
 export function perchHooksIn(text: string): FoundHook[] {
   const hooks = valueAt(text, ['hooks'])
   return Object.entries(isRecord(hooks) ? hooks : {}).flatMap(([event, groups]) =>
     listOf(groups).flatMap((content, group) => {
-      const list = listOf(isRecord(content) && content.hooks)
+      const list = isRecord(content) && 'hooks' in content ? listOf(content.hooks) : [content]
       return list.flatMap((hook, index) => {
         const name = isRecord(hook) ? OUR_COMMAND.exec(String(hook.command))?.[1] : undefined
         if (name === undefined) return []

@@ -4,7 +4,7 @@ import type { OffSwitch } from '#shared/agents/profile'
 import { settingAt } from '#shared/agents/settings-helpers'
 import type { Environment } from '../platform/places'
 import { ignoreErrors } from '../platform/errors'
-import { hookGroups, missingEvents, perchHooksIn } from './hook-entries'
+import { groupsLike, missingEvents, perchHooksIn } from './hook-entries'
 import { valueAt } from './json-edit'
 import { LAUNCHER_NAME, launcherPath } from './launcher-path'
 import { whyAgentIgnores } from './settings-file'
@@ -33,8 +33,12 @@ const hooksIn = (text: string) => ignoreErrors(() => perchHooksIn(text)) ?? []
 
 /** Whether every one of Perch's entries is there as Perch wrote it. */
 export function ownHooksIn(kind: AgentKind, env: Environment, text: string): boolean {
-  return missingEvents(hooksIn(text), hookGroups(kind, launcherPath(env))).length === 0
+  const found = hooksIn(text)
+  return missingEvents(found, groupsLike(found, kind, launcherPath(env))).length === 0
 }
+
+export const isPerchModule = (text: string) =>
+  text.includes("// Perch's guard, installed by `perch install`.")
 
 function weakensTrust(path: string, before: string, after: string): boolean {
   return AGENT_PROFILES.some(
@@ -43,7 +47,12 @@ function weakensTrust(path: string, before: string, after: string): boolean {
   )
 }
 
+function isLoaded(kind: AgentKind, text: string): boolean {
+  return whyAgentIgnores(kind, '', text) === null
+}
+
 export function weakensHook(path: string, before: string, after: string): boolean {
+  if (isPerchModule(before)) return after !== before
   if (weakensTrust(path, before, after)) return true
   if (isSwitchedOff(after) && !isSwitchedOff(before)) return true
 
@@ -57,10 +66,6 @@ export function weakensHook(path: string, before: string, after: string): boolea
         (mayMove || hook.group === group) &&
         JSON.stringify(hook.content) === JSON.stringify(content),
     )
-    const stopsLoading =
-      kind !== null &&
-      whyAgentIgnores(kind, path, after) !== null &&
-      whyAgentIgnores(kind, path, before) === null
-    return !isKept || stopsLoading
+    return !isKept || (kind !== null && isLoaded(kind, before) && !isLoaded(kind, after))
   })
 }

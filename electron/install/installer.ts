@@ -3,17 +3,16 @@ import { dirname, resolve } from 'node:path'
 import { z } from 'zod'
 import type { ActionOrigin } from '#shared/api/events'
 import type { InstallPlan, InstallTarget } from '#shared/features/protection/api'
-import { AGENT_KINDS } from '#shared/agents/kinds'
-import { describeFileError, UserError } from '#shared/util/errors'
+import { AGENT_KINDS, hookOwner } from '#shared/agents/kinds'
+import { codeOf, describeFileError, UserError } from '#shared/util/errors'
 import { dataFolder, makeDataFolder, type Environment } from '../platform/places'
 import { StateFile } from '../platform/state-file'
 import { ignoreErrors, logErrors } from '../platform/errors'
 import { recordAction } from '../state/logs'
 import { RiskPolicyEditor } from '../state/risk-policy-editor'
-import { hookGroups, perchHooksIn, withHooks, withoutHooks } from './hook-entries'
+import { hookFormatOf, type HookFormat } from './hook-format'
 import { writeLauncher } from './launcher'
-import { launcherPath } from './launcher-path'
-import { EMPTY, orEmpty, readSettings, whyAgentIgnores } from './settings-file'
+import { orEmpty, readSettings, whyAgentIgnores } from './settings-file'
 import { hookFile, installsPath } from './settings-places'
 import { writeAtomically } from '../platform/atomic-write'
 import { whileLocked } from '../platform/change-lock'
@@ -27,6 +26,7 @@ const installs = z.object({
       file: z.string(),
       time: z.number(),
       createdFile: z.boolean(),
+      isPortable: z.boolean().optional(),
     }),
   ),
 })
@@ -57,25 +57,30 @@ export class Installer {
   private readonly file: string
   /** Beside the file, not in the data folder, because settings can hold API keys. */
   private readonly backup: string
-  private readonly groups
+  private readonly format: HookFormat
+  private readonly target: InstallTarget
 
+  /** Unless `portable` is given, a hook keeps the form that it has. */
   constructor(
     private readonly env: Environment,
-    private readonly target: InstallTarget,
+    { tool, project }: InstallTarget,
+    private readonly portable?: boolean,
   ) {
-    const { tool: kind, project } = target
+    const kind = hookOwner(tool)
+    this.target = { tool: kind, project }
     this.file = hookFile(kind, env, project)
     this.backup = `${this.file}.perch-backup`
-    this.groups = hookGroups(kind, launcherPath(env))
+    this.format = hookFormatOf(kind, env)
   }
 
   install(guardBundle: string, origin: ActionOrigin, isDryRun: boolean): InstallPlan {
     this.checkProject()
     return this.changing(isDryRun, () => {
       const current = readSettings(this.file)
-      const next = withHooks(orEmpty(current), this.groups)
+      const isPortable = this.isPortable(current)
+      const next = this.format.add(current, isPortable)
       // A repair keeps the backup from before Perch.
-      const isFirst = current !== null && perchHooksIn(orEmpty(current)).length === 0
+      const isFirst = current !== null && !this.format.has(current)
       const risks = new RiskPolicyEditor(this.env, origin)
       const preset = risks.presetForInstall()
       const plan = { ...this.planFor(current, next), backup: isFirst ? this.backup : null, preset }
@@ -100,6 +105,7 @@ export class Installer {
           file: this.file,
           time: Date.now(),
           createdFile: current === null || (!isFirst && earlier?.createdFile === true),
+          isPortable: isPortable || undefined,
         })
       }
       return plan
@@ -136,17 +142,33 @@ export class Installer {
       throw new UserError(`${project} is not a folder.`)
   }
 
+  /** For settings that Perch cannot write. The entries are then the user's to add. */
+  prepare(guardBundle: string, origin: ActionOrigin): InstallPlan {
+    const risks = new RiskPolicyEditor(this.env, origin)
+    const preset = risks.presetForInstall()
+    makeDataFolder(dataFolder(this.env))
+    writeLauncher(this.env, guardBundle)
+    if (preset) risks.chooseWithInstall(preset)
+    return { ...this.planFor(null, null), preset }
+  }
+
+  private isPortable(current: string | null): boolean {
+    if (this.portable !== undefined) return this.portable
+    return this.format.has(current)
+      ? this.format.isPortable(current)
+      : this.recorded()?.isPortable === true
+  }
+
   private restored(current: string): string | null {
-    if (perchHooksIn(orEmpty(current)).length === 0) return current
+    const { format } = this
+    if (!format.has(current)) return current
     const createdFile = this.recorded()?.createdFile
     const backup = createdFile
       ? null
       : (logErrors('read the settings’ backup', () => readSettings(this.backup)) ?? null)
-    const original =
-      ignoreErrors(() => withHooks(orEmpty(backup), this.groups) && orEmpty(backup)) ?? EMPTY
-    const isUntouched = withHooks(original, this.groups) === current
-    if (isUntouched && createdFile) return null
-    return isUntouched && backup !== null ? backup : withoutHooks(current, original)
+    const asInstalled = ignoreErrors(() => format.add(backup, format.isPortable(current)))
+    if (asInstalled === current && (createdFile || backup !== null)) return backup
+    return format.remove(current, asInstalled === undefined ? null : orEmpty(backup))
   }
 
   private planFor(current: string | null, next: string | null): InstallPlan {
@@ -158,7 +180,7 @@ export class Installer {
       change,
       backup: null,
       preset: null,
-      hooks: withHooks(EMPTY, this.groups),
+      hooks: this.format.add(null, this.isPortable(current)),
       warning: whyAgentIgnores(this.target.tool, this.file, orEmpty(next)),
     }
   }
@@ -192,8 +214,12 @@ export class Installer {
         return work()
       }
     } catch (error) {
+      const isReadOnly = ['EROFS', 'EACCES', 'EPERM', 'EBUSY'].includes(codeOf(error) ?? '')
+      const advice = isReadOnly
+        ? ` \`perch install ${this.target.tool} --print\` shows Perch’s entries, for you to edit it by hand.`
+        : ''
       throw new UserError(
-        `Cannot change ${this.file}: ${describeFileError(error)}. It was left as it is.`,
+        `Cannot change ${this.file}: ${describeFileError(error)}. It was left as it is.${advice}`,
       )
     }
   }

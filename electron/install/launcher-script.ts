@@ -1,7 +1,13 @@
 // Fills in the scripts of resources/hook. Every value is quoted for the shell that will read it.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { AGENT_KINDS, AGENT_PROFILES, AGENTS, eventsIn } from '#shared/agents/kinds'
+import {
+  AGENT_KINDS,
+  AGENT_PROFILES,
+  AGENTS,
+  eventsIn,
+  INSTALLABLE_KINDS,
+} from '#shared/agents/kinds'
 import type { AgentKind, HookPhase } from '#shared/agents/kinds'
 import { LARGE_TEXT } from '#shared/guard/large-results'
 import { PASSED_VARIABLES, SOCKET_NAME } from './warm-protocol'
@@ -9,6 +15,7 @@ import { APP_FILES } from '../platform/app-files'
 import type { Environment } from '../platform/places'
 import { shellQuote } from '../platform/shell'
 import type { Runtimes } from './runtimes'
+import { BLOCKING_PHASES } from './hook-command'
 
 export const readHookScript = (name: string) =>
   readFileSync(join(APP_FILES.resources, 'hook', name), 'utf8')
@@ -29,7 +36,7 @@ function fill(script: string, values: Record<string, string>): string {
 const hooksOf = (kinds: AgentKind[], ...phases: HookPhase[]) =>
   kinds.flatMap((kind) => eventsIn(kind, ...phases).map((event) => `${kind} ${event}`))
 
-const blockingHooks = () => hooksOf(AGENT_KINDS, 'call', 'result')
+const blockingHooks = () => hooksOf(INSTALLABLE_KINDS, ...BLOCKING_PHASES)
 
 /** The pattern of a `case` branch. With no alternatives it matches no hook. */
 const anyOf = (patterns: string[]) => patterns.join(' | ') || "''"
@@ -47,7 +54,7 @@ export function launcherScript({ node, app }: Runtimes): string {
   return fill('perch-hook.sh', {
     node: shellQuote(node),
     app: shellQuote(app),
-    settingsFiles: shellQuote(settingsFiles.join(', ')),
+    settingsFiles: shellQuote([...new Set(settingsFiles)].join(', ')),
     socketName: shellQuote(SOCKET_NAME),
     largeText: String(LARGE_TEXT),
     passedValues: PASSED_VARIABLES.map((name) => `"\${${name}+=$${name}}"`).join(' '),
@@ -81,4 +88,15 @@ export function launcherBatch({ node, app }: Runtimes): string {
 export function appImageScript(app: string, { APPIMAGE, APPDIR }: Environment): string | null {
   if (!APPIMAGE || !APPDIR || !app.startsWith(`${APPDIR}/`)) return null
   return fill('appimage.sh', { image: shellQuote(APPIMAGE) })
+}
+
+/** For an agent that loads a module. With no launcher, the module is portable. */
+export function moduleScript(kind: AgentKind, module: string, launcher: string | null): string {
+  const values = { agent: JSON.stringify(kind), launcher: JSON.stringify(launcher ?? '') }
+  // An agent takes every file and every export for a plugin, so the client goes in whole and exports nothing.
+  const client = fill('modules/guard-client.js', values).replaceAll(/^export /gm, '')
+  return readHookScript(`modules/${module}`).replace(
+    /^import .*'\.\/guard-client\.js'\n/,
+    () => client,
+  )
 }

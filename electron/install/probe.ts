@@ -23,7 +23,12 @@ export function probe(kind: AgentKind, command: string, env: Environment): Promi
   const options = {
     timeout: TIMEOUT_MS,
     windowsHide: true,
-    env: { ...bareEnvironment(env), HOME: homeFolder(env), FULLSEND_CANARY_TOKEN: token },
+    env: {
+      ...bareEnvironment(env),
+      HOME: homeFolder(env),
+      USERPROFILE: homeFolder(env),
+      FULLSEND_CANARY_TOKEN: token,
+    },
   }
   return new Promise((resolve) => {
     const child = execFile(...shellCommand(command), options, (error, stdout, stderr) => {

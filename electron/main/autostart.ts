@@ -39,3 +39,7 @@ export function setAutostart(env: Environment, command: string[] | null): void {
   mkdirSync(dirname(path), { recursive: true })
   writeAtomically(path, `${lines.join('\n')}\n`, { mode: 0o600 })
 }
+
+/** For a login item on Windows. Electron quotes its arguments itself from version 42 on. */
+export const loginWords = (words: string[], electron: string) =>
+  Number.parseInt(electron) >= 42 ? words : words.map((word) => `"${word}"`)

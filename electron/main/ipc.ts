@@ -8,6 +8,7 @@ import { isOwnUrl } from './page'
 import type { MainWindow } from './window'
 import { dataFolder } from '../platform/places'
 import { recordAction } from '../state/logs'
+import { notificationsFail } from './notifications'
 
 export function connectWindow(window: MainWindow, supervisor: Supervisor): void {
   function isFromOurPage({ sender, senderFrame }: IpcMainInvokeEvent): boolean {
@@ -60,6 +61,8 @@ export function connectWindow(window: MainWindow, supervisor: Supervisor): void 
     }
     return loginState()
   })
+
+  handle(CHANNELS.notificationsFail, notificationsFail)
 
   supervisor.subscribe((push) => window.send(push))
 }

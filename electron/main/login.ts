@@ -3,7 +3,7 @@ import type { LoginState } from '#shared/api/desktop'
 import { APP_FILES } from '../platform/app-files'
 import { dataFolder } from '../platform/places'
 import { PLATFORM } from '../platform/platform'
-import { hasAutostart, setAutostart } from './autostart'
+import { hasAutostart, loginWords, setAutostart } from './autostart'
 
 const HIDDEN = '--hidden'
 /** A login item has no environment of its own on Windows, so these travel as arguments. */
@@ -38,8 +38,7 @@ function loginArguments(): string[] {
   ].filter((word): word is string => Boolean(word))
 }
 
-/** Windows joins the arguments with spaces and quotes none of them. */
-const loginItem = () => ({ args: loginArguments().map((word) => `"${word}"`) })
+const loginItem = () => ({ args: loginWords(loginArguments(), process.versions.electron) })
 
 function obstacle(): string | null {
   if (PLATFORM !== 'mac') return null

@@ -9,17 +9,33 @@ import type { MainWindow } from './window'
 
 const MAX_CLICKABLE = 50
 
+let hasFailed = false
+/** Whether the system refused the last notification, as macOS does for an app that is not signed. */
+export const notificationsFail = () => hasFailed
+
 /** Lives in the main process, so that it works with the window closed. */
-export function installNotifications(window: MainWindow, supervisor: Supervisor): void {
+export function installNotifications(
+  window: MainWindow,
+  supervisor: Supervisor,
+  showInTray: (notice: Notice) => void,
+): void {
   // Windows shows notifications only for the id that the installer's shortcut carries.
   if (PLATFORM === 'windows')
     app.setAppUserModelId(app.isPackaged ? 'dev.perch.app' : process.execPath)
   // A notification that is garbage-collected no longer reports its click.
   const shown: Notification[] = []
 
-  function show({ title, body, view }: Notice): void {
+  function show(notice: Notice): void {
+    const { title, body, view } = notice
     const notification = new Notification({ title, body })
     notification.on('click', () => window.show(view))
+    notification.on('show', () => (hasFailed = false))
+    notification.on('failed', () => {
+      hasFailed = true
+      app.dock?.bounce('critical')
+      window.current?.flashFrame(true)
+      showInTray(notice)
+    })
     if (shown.push(notification) > MAX_CLICKABLE) shown.shift()?.close()
     notification.show()
   }

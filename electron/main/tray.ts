@@ -8,8 +8,12 @@ import { keptInWords } from '#shared/features/agents/api'
 import type { Supervisor } from '../host/supervisor'
 import { APP_FILES } from '../platform/app-files'
 import type { MainWindow } from './window'
+import type { Notice } from '#shared/features/alerts/api'
+import { PLATFORM } from '../platform/platform'
 
 const REFRESH_DELAY_MS = 250
+/** macOS hides a menu-bar item that does not fit. */
+const MAX_TITLE_LENGTH = 30
 
 interface Summary {
   icon: string
@@ -17,7 +21,9 @@ interface Summary {
   openAlerts: number
 }
 
-const iconPath = (name: string) => join(APP_FILES.resources, 'tray', `${name}.png`)
+/** macOS colours an image to suit the menu bar if its name ends so. */
+const iconPath = (name: string) =>
+  join(APP_FILES.resources, 'tray', `${name}${PLATFORM === 'mac' ? 'Template' : ''}.png`)
 
 /** Only macOS can put text beside a tray icon, so the count is part of the picture. */
 const countIcon = (count: number) => (count > 9 ? 'many' : String(count))
@@ -38,9 +44,12 @@ async function summarise(call: Call): Promise<Summary> {
   }
 }
 
-export function installTray(window: MainWindow, supervisor: Supervisor): void {
+/** Gives the function that shows a notice which the system would not. It stays while anything is open. */
+export function installTray(window: MainWindow, supervisor: Supervisor): (notice: Notice) => void {
   const tray = new Tray(iconPath('quiet'))
-  tray.on('click', () => window.show())
+  // On macOS a click opens the menu.
+  if (PLATFORM !== 'mac') tray.on('click', () => window.show())
+  let missed: Notice | null = null
   let shownText = ''
   let timer: NodeJS.Timeout | undefined
 
@@ -71,12 +80,16 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
         : '') +
       (halts?.all && halts.exempt === 0 ? ', all guarded agents held' : '')
     const text = toApprove > 0 ? `${approvals}. ${alerts}` : alerts
-    if (text === shownText || tray.isDestroyed()) return
-    shownText = text
+    if (openAlerts + toApprove === 0) missed = null
+    const { title = '', view } = missed ?? {}
+    if (text + title === shownText || tray.isDestroyed()) return
+    shownText = text + title
+    tray.setTitle(title.slice(0, MAX_TITLE_LENGTH))
     tray.setImage(iconPath(toApprove > 0 ? `ask-${countIcon(toApprove)}` : icon))
     tray.setToolTip(`Perch: ${text}`)
     tray.setContextMenu(
       Menu.buildFromTemplate([
+        ...(title ? [{ label: title, click: () => window.show(view) }] : []),
         { label: approvals, enabled: toApprove > 0, click: () => window.show('approvals') },
         { label: alerts, enabled: openAlerts > 0, click: () => window.show('alerts') },
         { type: 'separator' },
@@ -94,5 +107,10 @@ export function installTray(window: MainWindow, supervisor: Supervisor): void {
     app.setBadgeCount(openAlerts + toApprove)
   }
 
-  supervisor.subscribe(() => (timer ??= setTimeout(() => void refresh(), REFRESH_DELAY_MS)))
+  const refreshSoon = () => (timer ??= setTimeout(() => void refresh(), REFRESH_DELAY_MS))
+  supervisor.subscribe(refreshSoon)
+  return (notice) => {
+    missed = notice
+    refreshSoon()
+  }
 }

@@ -2,18 +2,40 @@ import { dirname, join, normalize, sep } from 'node:path'
 import { CANARY_PLUGIN } from '#shared/agents/canary-plugin'
 import { AGENTS, type AgentKind } from '#shared/agents/kinds'
 import type { Locations } from '#shared/agents/profile'
+import { comparable } from '#shared/util/paths'
 import { homeFolder, type Environment } from './places'
 import { PLATFORM } from './platform'
 
+/** The demo names a home of its own for the agents, so that it shows nothing of the user's. */
+const surroundings = (env: Environment): [Environment, string] =>
+  env.PERCH_AGENTS_HOME ? [{}, env.PERCH_AGENTS_HOME] : [env, homeFolder(env)]
+
 export function configFolder(kind: AgentKind, env: Environment): string {
-  return normalize(AGENTS[kind].files.folder(env, homeFolder(env)))
+  return normalize(AGENTS[kind].files.folder(...surroundings(env)))
 }
 
+/** The folder that holds the folders of an agent's transcripts. */
+export const transcriptsParent = (kind: AgentKind, env: Environment) =>
+  AGENTS[kind].transcripts?.parent?.(...surroundings(env)) ?? configFolder(kind, env)
+
 /** Full paths to an agent's configuration in a project, or with null to the user's. */
-export function locationsOf(kind: AgentKind, env: Environment, project: string | null): Locations {
+export function locationsOf(
+  kind: AgentKind,
+  env: Environment,
+  project: string | null,
+): Required<Locations> {
   const { files } = AGENTS[kind]
-  const { hookFile, settings, instructions, mcp, skills, commands, subagents, plugins } =
-    project === null ? files.user(configFolder(kind, env), env, homeFolder(env)) : files.project
+  const {
+    hookFile,
+    settings,
+    instructions,
+    mcp,
+    skills,
+    commands,
+    subagents,
+    plugins,
+    hookFolders = [],
+  } = project === null ? files.user(configFolder(kind, env), ...surroundings(env)) : files.project
   const full = (path: string) => join(project ?? '', path)
   return {
     hookFile: full(hookFile),
@@ -24,6 +46,7 @@ export function locationsOf(kind: AgentKind, env: Environment, project: string |
     commands: commands.map(full),
     subagents: subagents.map(full),
     plugins: plugins.map(full),
+    hookFolders: hookFolders.map(full),
   }
 }
 
@@ -33,7 +56,9 @@ export const allOf = ({ hookFile, ...lists }: Locations) => [
 
 /** Whether the path is where the agent would look for settings if some folder above it were a project. */
 export function isProjectSettings(kind: AgentKind, path: string): boolean {
-  return AGENTS[kind].files.project.settings.some((file) => path.endsWith(join(sep, file)))
+  return AGENTS[kind].files.project.settings.some((file) =>
+    comparable(path).endsWith(join(sep, file)),
+  )
 }
 
 /** The settings files that an administrator controls. The last name of one can be `*.json`. */

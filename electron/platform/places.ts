@@ -1,18 +1,23 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { isAbsolute, join, resolve } from 'node:path'
 import type { Environment } from '#shared/agents/profile'
 import { UserError } from '#shared/util/errors'
 import { builtin } from './builtin'
 import { namesIn } from './list-folder'
+import { PLATFORM } from './platform'
 
 export type { Environment }
 
-export function homeFolder(env: Environment): string {
-  return env.HOME || env.USERPROFILE || builtin('os').homedir()
+/** As `os.homedir()` gives it for this environment, which is what the agents go by. */
+export function homeFolder(env: Environment, platform = PLATFORM): string {
+  return (platform !== 'windows' && env.HOME) || env.USERPROFILE || builtin('os').homedir()
 }
 
-export function dataFolder(env: Environment): string {
-  return env.PERCH_HOME ? resolve(env.PERCH_HOME) : join(homeFolder(env), '.perch')
+export function dataFolder(env: Environment, platform = PLATFORM): string {
+  if (env.PERCH_HOME) return resolve(env.PERCH_HOME)
+  // Releases before 0.3.0 made it under HOME on Windows too.
+  const earlier = platform === 'windows' && env.HOME && join(env.HOME, '.perch')
+  return earlier && existsSync(earlier) ? earlier : join(homeFolder(env, platform), '.perch')
 }
 
 export function expandHome(path: string, env: Environment): string {

@@ -15,20 +15,25 @@ export function hasDisplay(env: Environment, platform = PLATFORM): boolean {
   return platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY)
 }
 
+/** Windows ignores the case of names, but a copy of its environment does not. */
+const pathName = (env: Environment, platform: Platform) =>
+  Object.keys(env).find((key) => platform === 'windows' && /^path$/i.test(key)) ?? 'PATH'
+
+export const searchPathOf = (env: Environment, platform = PLATFORM) =>
+  env[pathName(env, platform)] ?? ''
+
 /** Adds the folders that agents are installed in, since a desktop app does not get the shell's PATH. */
 export function withUsualPath(env: Environment, home: string, platform = PLATFORM): Environment {
   const path = platform === 'windows' ? win32 : posix
-  // Windows ignores the case of names, but a copy of its environment does not.
-  const name = Object.keys(env).find((key) => platform === 'windows' && /^path$/i.test(key))
   const folders = [
-    env[name ?? 'PATH'],
+    searchPathOf(env, platform),
     path.join(home, '.local', 'bin'),
     ...AGENT_PROFILES.flatMap((profile) => profile.process.installFolders).map((folder) =>
       path.join(home, folder),
     ),
     ...(platform === 'mac' ? ['/opt/homebrew/bin', '/usr/local/bin'] : []),
   ]
-  return { ...env, [name ?? 'PATH']: folders.filter(Boolean).join(path.delimiter) }
+  return { ...env, [pathName(env, platform)]: folders.filter(Boolean).join(path.delimiter) }
 }
 
 /** By its full path, because Windows looks in the current folder first. */
@@ -40,3 +45,7 @@ export function bareEnvironment(env: Environment, platform = PLATFORM): Environm
   const needed = platform === 'windows' ? /^(?:path|pathext|systemroot|comspec)$/i : /^PATH$/
   return Object.fromEntries(Object.entries(env).filter(([name]) => needed.test(name)))
 }
+
+/** Git Bash writes `C:\Users` as `/c/Users`, and Cygwin as `/cygdrive/c/Users`. */
+export const fromShellPath = (path: string, platform = PLATFORM) =>
+  platform === 'windows' ? path.replace(/^(?:\/cygdrive)?\/([a-z])(?:\/|$)/i, '$1:/') : path

@@ -14,10 +14,15 @@ export function powerShellQuote(text: string): string {
 }
 
 /** A line for `shellCommand` that runs a program and fails as it does. `words` are not quoted. */
-export function commandLine(program: string, words: string, platform = PLATFORM): string {
+export function commandLine(
+  program: string,
+  words: string,
+  platform = PLATFORM,
+  leastFailure = 1,
+): string {
   if (platform !== 'windows') return `${shellQuote(program)} ${words}`
   // PowerShell by itself reports every failure as 1, and has no code for a missing program.
-  return `& ${powerShellQuote(program)} ${words}; if (-not $?) { exit ([Math]::Max(1, [int]$LASTEXITCODE)) }`
+  return `& ${powerShellQuote(program)} ${words}; if (-not $?) { exit ([Math]::Max(${leastFailure}, [int]$LASTEXITCODE)) }`
 }
 
 /** Runs a line in the shell that agents run hooks in. */

@@ -5,6 +5,7 @@ const bridge: DesktopBridge = {
   call: (method, input) => ipcRenderer.invoke(CHANNELS.call, method, input),
   pickPath: (kind) => ipcRenderer.invoke(CHANNELS.pickPath, kind),
   startAtLogin: (isOn) => ipcRenderer.invoke(CHANNELS.startAtLogin, isOn),
+  notificationsFail: () => ipcRenderer.invoke(CHANNELS.notificationsFail),
   subscribe(listener) {
     ipcRenderer.on(CHANNELS.push, (_event, message: unknown) => listener(message))
     void ipcRenderer.invoke(CHANNELS.subscribe)

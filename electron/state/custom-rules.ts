@@ -37,13 +37,17 @@ function parse(text: string): unknown {
   }
 }
 
-export function readRuleFile(path: string): RuleFile {
+export function readJsonFile(path: string): { text: string; content: unknown } {
   const stats = statSync(path)
   if (!stats.isFile()) throw new UserError('it is not a regular file')
   if (stats.size > MAX_FILE_BYTES) throw new UserError('it is larger than 1 MB')
   const text = decodeStrictly(readFileSync(path))
   if (isTooDeep(text)) throw new UserError(`it is ${TOO_DEEP}`)
-  const content = parse(text)
+  return { text, content: parse(text) }
+}
+
+export function readRuleFile(path: string): RuleFile {
+  const { text, content } = readJsonFile(path)
   if (Array.isArray(content)) return { text, entries: content, listPath: [] }
   if (isRecord(content) && Array.isArray(content.rules))
     return { text, entries: content.rules, listPath: ['rules'] }

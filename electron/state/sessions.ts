@@ -21,6 +21,8 @@ export interface AgentProcess {
 export interface Session {
   id: string
   tool: AgentKind
+  /** The other agent whose hook it has run. */
+  through?: AgentKind
   project: string | null
   branch: string | null
   transcript: string | null
@@ -107,11 +109,13 @@ export class Sessions {
   }
 
   private read(path: string): Session | null {
-    const { id, tool, project, branch, transcript, process, hasEnded } = readRecord(path) ?? {}
+    const { id, tool, through, project, branch, transcript, process, hasEnded } =
+      readRecord(path) ?? {}
     if (typeof id !== 'string' || !isAgentKind(tool)) return null
     return {
       id,
       tool,
+      ...(isAgentKind(through) && { through }),
       project: nonEmptyString(project),
       branch: nonEmptyString(branch),
       transcript: nonEmptyString(transcript),

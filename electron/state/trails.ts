@@ -1,8 +1,7 @@
 import { rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Lessons } from '#shared/guard/lessons'
-import { TRAIL_KINDS, type TrailStep } from '#shared/guard/trail'
-import { hashText } from '#shared/util/hash'
+import { digestOf, TRAIL_KINDS, type TrailStep } from '#shared/guard/trail'
 import { fieldAt, nonEmptyString } from '#shared/util/records'
 import { appendText } from '../platform/append-text'
 import { ignoreErrors } from '../platform/errors'
@@ -13,7 +12,6 @@ import { fileNameFor } from '../platform/record-file'
 /** A line that ends the suspicion. Appending needs no lock, so hooks and the window cannot undo each other. */
 const CLEARED = 'cleared'
 
-const digestOf = (text: string | null) => hashText(text ?? '').toString(36)
 const linesIn = (path: string) => readStart(path)?.split('\n') ?? []
 
 function append(path: string, lines: string[]): void {
@@ -26,9 +24,10 @@ function readStep(line: string): TrailStep[] {
   const record = line && ignoreErrors((): unknown => JSON.parse(line))
   const kind = TRAIL_KINDS.find((name) => name === fieldAt(record, 'kind'))
   const what = nonEmptyString(fieldAt(record, 'what'))
-  return kind && what
-    ? [{ kind, what, type: nonEmptyString(fieldAt(record, 'type')) ?? undefined }]
-    : []
+  const [type, identity, place] = ['type', 'identity', 'place'].map(
+    (key) => nonEmptyString(fieldAt(record, key)) ?? undefined,
+  )
+  return kind && what ? [{ kind, what, type, identity, place }] : []
 }
 
 /** Each session's trail, and hashes of the hosts that each project has contacted. */
@@ -55,7 +54,7 @@ export class Trails {
         this.trailPath(agent),
         steps.map((step) => JSON.stringify(step)),
       )
-    append(this.hostsPath(project), [...new Set(hosts)].map(digestOf))
+    append(this.hostsPath(project), [...new Set(hosts)])
   }
 
   clearSuspicion(agent: string): void {

@@ -1,6 +1,10 @@
-import { listInWords } from '../util/lists'
-import { AGENT_PROFILES } from './kinds'
+import { AGENT_KINDS, AGENTS, type AgentKind } from './kinds'
 import type { Capabilities } from './profile'
+
+function successfulResult({ withholdsResult }: Capabilities): string {
+  if (typeof withholdsResult === 'string') return `Withheld for ${withholdsResult}`
+  return withholdsResult ? 'Withheld' : 'Only seen'
+}
 
 function failedResult({ withholdsFailure, endsTurn }: Capabilities): string {
   if (withholdsFailure) return 'Withheld'
@@ -16,7 +20,7 @@ function halt({ refusesPrompt, endsTurn }: Capabilities): string {
 
 const ROWS: [label: string, cell: (agent: Capabilities) => string | null][] = [
   ['Unlisted tool, or a canary or decoy in an input', () => 'Blocked'],
-  ['One in a successful result', (agent) => (agent.withholdsResult ? 'Withheld' : 'Only seen')],
+  ['One in a successful result', successfulResult],
   ['One in a failed result', failedResult],
   [
     'A decoy in a prompt or an `@` file',
@@ -31,31 +35,39 @@ const ROWS: [label: string, cell: (agent: Capabilities) => string | null][] = [
   ['A command still running when its tool returns', ({ notes }) => notes.runningCommand],
   [
     'The hook times out before a call',
-    (agent) => (agent.failsClosedIn.includes('call') ? 'Blocked' : '**The tool runs**'),
+    (agent) => (agent.failsClosedIn.includes('call') ? 'Blocked' : 'The tool runs'),
   ],
   ['A call to ask about, with no answer from Perch', ({ notes }) => notes.ownPrompt],
   ['Halt', halt],
   ['Terminate', ({ notes }) => notes.terminate],
 ]
 
-/** What the guard covers for each agent, as the Markdown that docs/security.md holds. */
+export const UNTRIED = 'Not yet tried on the real program'
+
+/** What happens in each case, for one agent. */
+export const coverageOf = (kind: AgentKind) =>
+  ROWS.map(([label, cell]) => ({
+    label,
+    outcome: cell(AGENTS[kind].capabilities) ?? 'Not measured',
+  }))
+
+export function triedInWords(kind: AgentKind): string {
+  const { measuredWith } = AGENTS[kind].capabilities
+  return measuredWith === null
+    ? `${UNTRIED}.`
+    : `Measured with version ${measuredWith}, on Linux only.`
+}
+
+/** What the guard covers for each agent, as the Markdown that docs/agents.md holds. */
 export function coverageMarkdown(): string {
-  const measured = AGENT_PROFILES.flatMap(({ name, capabilities: { measuredWith } }) =>
-    measuredWith === null ? [] : `${name} ${measuredWith}`,
-  )
-  const untried = AGENT_PROFILES.filter(({ capabilities }) => capabilities.measuredWith === null)
-  const table = [
-    ['', ...AGENT_PROFILES.map(({ name }) => name)],
-    ['-', ...AGENT_PROFILES.map(() => '-')],
-    ...ROWS.map(([label, cell]) => [
-      label,
-      ...AGENT_PROFILES.map(({ capabilities }) => cell(capabilities) ?? 'Not measured'),
-    ]),
-  ]
-  return [
-    `Measured with ${listInWords(measured, 'and')}, **on Linux only**.`,
-    ...untried.map(({ name }) => `The column for ${name} has not been tried on the real program.`),
+  return AGENT_KINDS.flatMap((kind) => [
+    `### ${AGENTS[kind].name}`,
     '',
-    ...table.map((cells) => `| ${cells.join(' | ')} |`),
-  ].join('\n')
+    triedInWords(kind),
+    '',
+    '| Case | What happens |',
+    '| - | - |',
+    ...coverageOf(kind).map(({ label, outcome }) => `| ${label} | ${outcome} |`),
+    '',
+  ]).join('\n')
 }

@@ -1,7 +1,8 @@
-// One agent can run the hook that was installed for another, and then sends events in its own spelling.
+// Some agents spell the fields of an event in several ways, and so may an unknown program that runs a hook.
 import { fieldAt } from '../util/records'
 import type { HookPhase } from './kinds'
 import type { Payload } from './profile'
+import { parseStrictJson } from './settings-helpers'
 
 /** The payload with the common names filled in from the other spellings that agents are known to use. */
 export function inCommonSpelling(payload: Payload): Payload {
@@ -16,6 +17,7 @@ export function inCommonSpelling(payload: Payload): Payload {
     tool_response:
       rest.tool_response ?? rest.tool_result ?? rest.toolResult ?? rest.tool_output ?? rest.output,
     error: rest.error ?? rest.error_message,
+    duration_ms: rest.duration_ms ?? rest.duration,
   }
 }
 
@@ -25,3 +27,7 @@ export function phaseByShape(payload: Payload): HookPhase | null {
   if (payload.tool_name === undefined && payload.tool_input === undefined) return null
   return payload.error === undefined ? 'call' : 'failure'
 }
+
+/** Some agents give a tool's arguments as JSON text. */
+export const parsedArguments = (input: unknown) =>
+  typeof input === 'string' ? (parseStrictJson(input) ?? input) : input

@@ -32,14 +32,21 @@ export interface HookEvent {
   attachesFolders?: boolean
   /** Whether the agent would put a `question` to a person. */
   canPrompt?: boolean
-  /** Another program has run this agent's hook. It heeds a refusal, but no other reply is known to work. */
+  /** The agent's own name for the event. */
+  name: string | null
+  /** The other agent whose hook this one has run. */
+  through?: string
+  /** No reply keeps this result from the model. */
+  isResultFinal?: boolean
+  /** An unknown program has run this agent's hook. It heeds a refusal, but no other reply is known to work. */
   isForeign?: boolean
   /** The settings file that changed. */
   file: string | null
 }
 
 /** Whether a reply to this event keeps its result from the model. */
-export const canWithhold = ({ phase, isForeign }: HookEvent) => phase === 'result' && !isForeign
+export const canWithhold = ({ phase, isForeign, isResultFinal }: HookEvent) =>
+  phase === 'result' && !isForeign && !isResultFinal
 
 /** What the guard asks of the agent, which its profile puts into the agent's own reply. */
 export interface HookResponse {

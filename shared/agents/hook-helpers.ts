@@ -7,6 +7,9 @@ import type { Payload } from './profile'
 const isDuration = (value: unknown): value is number =>
   typeof value === 'number' && value >= 0 && value <= Number.MAX_SAFE_INTEGER
 
+export const eventNameIn = (payload: Payload) =>
+  nonEmptyString(payload.hook_event_name ?? payload.hookEventName ?? payload.hookName)
+
 /** The fields that most agents spell alike. */
 export function readCommon(payload: Payload, phase: HookPhase): HookEvent {
   const toolName = nonEmptyString(payload.tool_name) ?? ''
@@ -16,6 +19,7 @@ export function readCommon(payload: Payload, phase: HookPhase): HookEvent {
   const duration = payload.duration_ms
   return {
     phase,
+    name: eventNameIn(payload),
     agent: nonEmptyString(payload.session_id),
     subagent: subagent ? { id: subagent, type: nonEmptyString(payload.agent_type) } : null,
     project: nonEmptyString(payload.cwd),
@@ -57,10 +61,12 @@ function textParts(value: unknown): string[] {
   return inner === undefined ? [JSON.stringify(value)] : textParts(inner)
 }
 
+export const resultText = (value: unknown) => textParts(value).join('\n')
+
 /** For agents that can only swap a whole result for a text. */
 export function blockWithText(value: unknown): object {
   const notice = 'The tool ran, and Perch withheld part of its result. The rest follows.'
-  return { decision: 'block', reason: [notice, ...textParts(value)].join('\n') }
+  return { decision: 'block', reason: `${notice}\n${resultText(value)}` }
 }
 
 /** The part of a reply that adds a note for the model to a result. */

@@ -20,6 +20,16 @@ function byAgent<Value>(valueOf: (profile: AgentProfile) => Value): Record<Agent
 export const AGENT_NAMES = byAgent(({ name }) => name)
 export const NEXT_STEPS = byAgent(({ nextSteps }) => nextSteps)
 
+/** The agent whose install guards this one: itself, unless it reads another's hook file. */
+export function hookOwner(kind: AgentKind): AgentKind {
+  const { installedWith } = AGENTS[kind]
+  return isAgentKind(installedWith) ? installedWith : kind
+}
+
+export const INSTALLABLE_KINDS = AGENT_KINDS.filter((kind) => hookOwner(kind) === kind)
+export const guardedWith = (owner: AgentKind) =>
+  AGENT_KINDS.filter((kind) => hookOwner(kind) === owner)
+
 /** The agent's events in these phases. */
 export function eventsIn(kind: AgentKind, ...phases: HookPhase[]): string[] {
   return Object.entries(AGENTS[kind].hook.events)

@@ -24,6 +24,8 @@ export interface AgentProfile {
   transcripts: TranscriptLayout | null
   /** Without it, only the flags that many agents share are known. */
   risks?: AgentRisks
+  /** The agent whose hook file this one reads. It then has no install of its own. */
+  installedWith?: string
 }
 
 /** What the guard looks for when a call starts this agent or reads its files. */
@@ -35,8 +37,10 @@ export interface AgentRisks {
 }
 
 export interface ProcessPattern {
-  /** Matches the program's name, or the path or name of the script that Node runs. */
-  program: RegExp
+  /** The names that it is started by, which show that it is installed. */
+  commands: string[]
+  /** Matches the program's name, or the path or name of the script that Node runs. Null for an editor. */
+  program: RegExp | null
   /** Matches a word of the command line when one process serves many sessions. */
   sharedMode: RegExp | null
   /** The variable in which the agent gives its own process id. */
@@ -49,6 +53,10 @@ export interface ProcessPattern {
 export interface HookProtocol {
   /** The events that the hook is registered for. */
   events: Record<string, HookPhase>
+  /** Events that the guard understands if a user, or another agent's hook, sends them. */
+  otherEvents?: Record<string, HookPhase>
+  /** The other agents whose hooks this one runs, and how its payloads are told from theirs. */
+  borrows?: { from: string[]; isSender(payload: Payload): boolean }
   /** Every environment variable that this profile reads. The launcher passes these to the warm guard. */
   variables: string[]
   /** Those of them that the guard expands in a path. */
@@ -58,14 +66,12 @@ export interface HookProtocol {
    * by one: the launcher then starts no guard for a batch without a failure, unless an agent is halted.
    */
   failureInBatch?: string
-  /** Whether another program sent this payload, although it names one of this agent's events. */
-  isForeign?(payload: Payload): boolean
   /** A result's text without what the agent itself has added for its model. */
   withoutOwnNotices?(text: string): string
   /** The fields of a result that the agent keeps from the model. */
   unshownFields?(toolName: string): string[]
   read(payload: Payload, phase: HookPhase, env: Environment): HookEvent
-  /** Null for no objection, which must be silence: "allow" would grant the call. */
+  /** Null for silence. No objection must never be "allow", which would grant the call. */
   reply(event: HookEvent, response: HookResponse): object | null
   /** The reply to a call or result that could not be checked. Null where exit code 2 with the reason stops it. */
   replyUnchecked(phase: HookPhase, reason: string): object | null
@@ -76,8 +82,8 @@ export interface Capabilities {
   /** The version that these were measured with. Null if they were not tried on the real program. */
   measuredWith: string | null
   refusesPrompt: boolean
-  /** Whether a reply can keep the result of a successful call from the model. */
-  withholdsResult: boolean
+  /** Whether a reply can keep the result of a successful call from the model, or for which tools it can. */
+  withholdsResult: boolean | string
   /** The same for a call that failed. */
   withholdsFailure: boolean
   /** Whether a reply can end the turn. If not, a halt only refuses each call and prompt. */
@@ -86,7 +92,7 @@ export interface Capabilities {
   vetoesSettingsChange: boolean
   /** The phases in which a hook that crashes or times out blocks. In the others the agent goes on. */
   failsClosedIn: HookPhase[]
-  /** Cells of the coverage table in docs/security.md that the fields above do not settle. Null if not measured. */
+  /** Cells of the coverage table in docs/agents.md that the fields above do not settle. Null if not measured. */
   notes: {
     largeOutput: string | null
     runningCommand: string | null
@@ -111,11 +117,13 @@ export interface Locations {
   commands: string[]
   subagents: string[]
   plugins: string[]
+  /** Folders in which every file is a list of hooks or a module that the agent loads. */
+  hookFolders?: string[]
 }
 
 export interface AgentFiles {
-  /** The variable that moves the user's configuration folder. */
-  folderVariable: string
+  /** The variable that moves the user's configuration folder, if one does. */
+  folderVariable: string | null
   /** That folder. */
   folder(env: Environment, home: string): string
   /** Full paths. `folder` is what the function above gave. */
@@ -157,14 +165,24 @@ export interface Loosening {
   when?: RegExp
 }
 
-export interface SettingsFormat {
+/** A JSON file that lists commands under `hooks`, by event. */
+export interface HookList {
   /** What Perch registers for one event. Installed entries are compared with it, so it must stay as it is. */
   entry(options: HookEntryOptions): { command: string; [key: string]: unknown }
+  /** Whether entries stand in the event's list directly, and not in groups. */
+  isFlat?: boolean
+  /** Keys without which the agent does not read the file. */
+  header?: Record<string, unknown>
+}
+
+export interface SettingsFormat {
+  /** A list, or the name of the module in resources/hook/modules that Perch installs as a whole file. */
+  hookFormat: HookList | string
   /** The shell that runs a hook on Windows. With `either`, it is PowerShell or cmd, whichever the session has. */
   windowsShell: 'powershell' | 'either'
   offSwitches: OffSwitch[]
   /** Matches a shell command that may write one of them. */
-  offSwitchWords: RegExp
+  offSwitchWords: RegExp | null
   /** What in the hook file's text makes the agent drop the file, such as "a byte order mark". */
   whyIgnored(text: string): string | null
   /** The hooks, MCP servers and off-switches among parsed settings. A change in them is an alert. */
@@ -211,6 +229,8 @@ export type TranscriptPart = (typeof TRANSCRIPT_PARTS)[number]
 export interface TranscriptLayout {
   /** In the user's configuration folder. The first is the one that is named to the user. */
   folders: string[]
+  /** What holds those folders instead. */
+  parent?(env: Environment, home: string): string
   /** The most names that the path from such a folder to a transcript can have. */
   maxDepth: number
   /** The session that a file or folder belongs to, given the names on its path. Null where they do not tell. */
@@ -219,4 +239,11 @@ export interface TranscriptLayout {
   partOf(names: string[]): TranscriptPart | null
   /** For a transcript that does not name its project: the names on the path of the file that does. */
   projectFile?(names: string[]): string[]
+  /** For an agent whose `partOf` names one SQLite file with all sessions. */
+  queries?: {
+    /** Gives `id`, `parent`, `size`, `created` and `modified` for each session. */
+    sessions: string
+    /** Gives the lines of the session with this id, for the agent's reader. */
+    lines: string
+  }
 }

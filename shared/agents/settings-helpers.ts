@@ -30,3 +30,6 @@ export const isTurnedOn = (value: unknown) =>
 
 /** Programs that run whatever they are given, so that allowing one allows everything. */
 export const ANY_COMMAND = String.raw`(?:sudo|(?:ba|z)?sh|eval|env|xargs|python3?|node|npx|perl|ruby|curl|wget|rm)`
+
+export const whyNotStrictJson = (text: string) =>
+  hasByteOrderMark(text) ? BYTE_ORDER_MARK : parseStrictJson(text) ? null : NOT_STRICT_JSON

@@ -27,7 +27,7 @@ function reachOf(definition: unknown): Pick<SteeringEntry, 'command' | 'url' | '
 }
 
 function servers(content: unknown): SteeringEntry[] {
-  return ['mcpServers', 'mcp_servers', 'mcp']
+  return ['mcpServers', 'mcp_servers', 'mcp', 'servers']
     .flatMap((key) => entriesOf(fieldAt(content, key)))
     .map(([name, definition]): SteeringEntry => ({ kind: 'mcp', name, ...reachOf(definition) }))
     .filter(({ command, url }) => command ?? url)
@@ -42,7 +42,9 @@ function hooks(content: unknown): SteeringEntry[] {
 }
 
 function plugins(content: unknown): SteeringEntry[] {
-  const listed = listOf(fieldAt(content, 'plugin')).filter((name) => typeof name === 'string')
+  const listed = ['plugin', 'packages', 'extensions']
+    .flatMap((key) => listOf(fieldAt(content, key)))
+    .filter((name) => typeof name === 'string')
   const enabled = ['enabledPlugins', 'plugins']
     .flatMap((key) => entriesOf(fieldAt(content, key)))
     .filter(([, value]) => value === true || fieldAt(value, 'enabled') === true)

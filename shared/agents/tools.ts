@@ -19,4 +19,6 @@ export interface AgentTools {
   /** The arguments that hold a shell tool's command, and the folder that it runs in. */
   commandArguments: string[]
   folderArguments: string[]
+  /** The file tools' arguments that Claude Code, whose names the checks use, calls something else. */
+  renamedArguments?: Record<string, string>
 }

@@ -68,3 +68,14 @@ export const attached = (
   path,
   content,
 })
+
+/** The blocks of a message, which may be a plain text instead. */
+export const blocksIn = (content: unknown) =>
+  typeof content === 'string'
+    ? [{ type: 'text', text: content }]
+    : [content].flat().filter(isRecord)
+
+export const textIn = (content: unknown) =>
+  blocksIn(content)
+    .flatMap(({ text }) => (typeof text === 'string' ? text : []))
+    .join('\n')

@@ -2,6 +2,10 @@
 import { listInWords } from '../util/lists'
 import { transcriptReader as claudeCode } from './claude-code/transcript'
 import { transcriptReader as codex } from './codex/transcript'
+import { transcriptReader as copilot } from './copilot/transcript'
+import { transcriptReader as cursor } from './cursor/transcript'
+import { transcriptReader as opencode } from './opencode/transcript'
+import { transcriptReader as pi } from './pi/transcript'
 import { transcriptReader as gemini } from './gemini/transcript'
 import { AGENT_KINDS, AGENT_NAMES, type AgentKind } from './kinds'
 import type { LISTED_AGENTS } from './list'
@@ -16,6 +20,10 @@ export const TRANSCRIPT_READERS: Record<TranscriptAgent, TranscriptReader> = {
   'claude-code': claudeCode,
   codex,
   gemini,
+  copilot,
+  opencode,
+  pi,
+  cursor,
 }
 
 export const TRANSCRIPT_AGENTS = AGENT_KINDS.filter((kind): kind is TranscriptAgent =>

@@ -4,6 +4,7 @@ export const CHANNELS = {
   push: 'perch:push',
   pickPath: 'perch:pick-path',
   startAtLogin: 'perch:start-at-login',
+  notificationsFail: 'perch:notifications-fail',
 } as const
 
 /** `new-file` is a file to be written, which need not exist. */
@@ -23,4 +24,5 @@ export interface DesktopBridge {
   pickPath(kind: PathKind): Promise<unknown>
   /** Answers with the state, after changing it if `isOn` is given. */
   startAtLogin(isOn?: boolean): Promise<unknown>
+  notificationsFail(): Promise<unknown>
 }

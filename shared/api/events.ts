@@ -48,6 +48,9 @@ export const perchEvent = z.object({
   placeLine: id.nullable(),
   harmless: z.enum(HARMLESS_REASONS).nullable(),
   leakClass: z.enum(LEAK_CLASSES).nullable(),
+  /** For an event from another Perch's export: its machine, and its id in every export. */
+  host: z.string().nullable(),
+  uid: z.string().nullable(),
 })
 export type PerchEvent = z.infer<typeof perchEvent>
 
@@ -70,6 +73,8 @@ export const eventFilter = z
     agents: names,
     /** The empty string stands for events without a project. */
     projects: names,
+    /** The empty string stands for this machine. */
+    machines: names,
     /** Paths of the files that events were read from, or of folders that hold them. */
     sources: names,
     /** Words that must all occur, in any letter case. No character has a special meaning. */

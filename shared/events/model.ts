@@ -86,6 +86,10 @@ export interface ParsedEvent extends TypedFields, PolicyFields, LeakDetails {
   place: string | null
   /** The agent's own id for the call that it is about. Other tools' logs do not state it. */
   callId: string | null
+  /** Only for an event from another Perch's export: its machine, its id in every export, and whether it was an open alert. */
+  host?: string | null
+  uid?: string | null
+  wasAlert?: boolean
 }
 
 export type UntypedEvent = Omit<ParsedEvent, keyof TypedFields>

@@ -1,15 +1,19 @@
 import { isRecord } from '../util/records'
 import type { FileUse } from './file-use'
+import { commonArguments } from './tool-kinds'
 
 /** What an edit tool's arguments would make of a file. */
 export function rewriteOf(input: Record<string, unknown>): FileUse['rewrite'] {
-  const { content, edits } = input
+  const { content, edits } = commonArguments(input)
   if (typeof content === 'string') return () => content
   const steps: unknown[] = Array.isArray(edits) ? edits : [input]
-  const pairs = steps.filter(isRecord).flatMap((step) => {
-    const [from, to] = [step.old_string ?? step.oldText, step.new_string ?? step.newText]
-    return typeof from === 'string' && typeof to === 'string' ? [{ from, to }] : []
-  })
+  const pairs = steps
+    .filter(isRecord)
+    .map(commonArguments)
+    .flatMap((step) => {
+      const [from, to] = [step.old_string ?? step.oldText, step.new_string ?? step.newText]
+      return typeof from === 'string' && typeof to === 'string' ? [{ from, to }] : []
+    })
   if (pairs.length === 0) return undefined
   return (current) =>
     pairs.reduce(

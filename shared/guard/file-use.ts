@@ -1,6 +1,7 @@
 import { matchesPattern } from '../util/wildcards'
 import type { Use } from './shell/argument-uses'
 import type { Invocation } from './shell/invocations'
+import { comparable } from '../util/paths'
 
 export interface FileUse {
   use: Use
@@ -12,7 +13,7 @@ export interface FileUse {
   rewrite?: (current: string) => string
 }
 
-const segmentsOf = (path: string) => path.split(/[\\/]/).filter(Boolean)
+const segmentsOf = (path: string) => comparable(path).split(/[\\/]/).filter(Boolean)
 
 /** As in a shell, a star does not stand for a leading dot. */
 function segmentMatches(pattern: string, name: string): boolean {

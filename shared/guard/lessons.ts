@@ -1,5 +1,5 @@
 // What an event adds to the memory of its session and its project.
-import { isHarmless, placeOf, type LeakRecord } from '../detection/leaks/record'
+import { identifiable, isHarmless, placeOf, type LeakRecord } from '../detection/leaks/record'
 import { leakType } from '../detection/leaks/types'
 import type { Call } from './call'
 import { credentialKind } from './checks/credential-sent'
@@ -8,11 +8,13 @@ import type { CheckContext } from './context'
 import type { Decision, HookEvent } from './event'
 import { contactsOf, isLoopback } from './network'
 import { shownPath } from './result-source'
-import { isSameStep, type TrailStep } from './trail'
+import { digestOf, isSameStep, type TrailStep } from './trail'
+import { identityOf } from '../detection/leaks/identity'
 
 /** To be kept once it is known that the call or prompt was not refused. */
 export interface Lessons {
   steps: TrailStep[]
+  /** As hashes. */
   hosts: string[]
 }
 
@@ -34,10 +36,18 @@ export function lessonsOf(
   const credentials = leaks
     .filter((leak) => hasReachedModel(leak, event.project))
     .slice(0, MAX_CREDENTIALS_AT_ONCE)
-    .map(({ type, source }): TrailStep => {
-      const place = placeOf(source)
+    .map((leak): TrailStep => {
+      const { type } = leak
+      const place = placeOf(leak.source)
       const where = place === null ? '' : ` in ${shownPath(place, event, host)}`
-      return { kind: 'credential', type, what: `a credential (${credentialKind(type)})${where}` }
+      const identity = digestOf(identityOf(identifiable(leak, event.project)))
+      return {
+        kind: 'credential',
+        type,
+        identity,
+        place: place ?? undefined,
+        what: `a credential (${credentialKind(type)})${where}`,
+      }
     })
   const all = [...steps, ...credentials]
   const contacts = event.phase === 'call' ? contactsOf({ event, call }) : []
@@ -52,7 +62,9 @@ export function lessonsOf(
   return {
     steps: all.filter(isNew),
     hosts: trusted.flatMap(({ host: name }) =>
-      name === null || isLoopback(name) || session.knowsHost(event.project, name) ? [] : name,
+      name === null || isLoopback(name) || session.knowsHost(event.project, name)
+        ? []
+        : digestOf(name),
     ),
   }
 }

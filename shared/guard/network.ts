@@ -5,6 +5,7 @@ import type { HookEvent } from './event'
 import { destinationsOf, type Destination } from './shell/destinations'
 import type { Invocation } from './shell/invocations'
 import { toolKind } from './tool-kinds'
+import { hostIn } from './summary/parts'
 
 export { isLoopback } from './addresses'
 
@@ -12,6 +13,8 @@ export { isLoopback } from './addresses'
 export interface Contact extends Address, Omit<Destination, 'target'> {
   /** Null when it is the tool itself, such as a fetch or MCP tool. */
   by: Invocation | null
+  /** The host as it may be stored. Null for a word that may be anything. */
+  shownHost: string | null
 }
 
 const URL_KEY = /(?:ur[li]s?|href|links?|endpoint|address|webhook|target|source)$/i
@@ -48,7 +51,12 @@ type ToolCall = Pick<HookEvent, 'toolName' | 'input'>
 
 const contacts = (by: Invocation | null, destinations: Destination[]): Contact[] =>
   destinations.flatMap(({ target, ...request }) =>
-    readingsOf(target).map((address) => ({ by, ...address, ...request })),
+    readingsOf(target).map((address) => ({
+      by,
+      ...address,
+      ...request,
+      shownHost: hostIn(target),
+    })),
   )
 
 const known = new WeakMap<Call, Contact[]>()

@@ -45,7 +45,7 @@ export function resultSourceOf(event: HookEvent, tool: string, host: GuardHost):
   const toolInWords = `${isMcpTool(event.toolName) ? 'the MCP tool' : 'the tool'} ${tool}`
   if (contacted || client)
     return {
-      name: contacted?.host ?? (client ? `the output of ${client}` : toolInWords),
+      name: contacted?.shownHost ?? (client ? `the output of ${client}` : toolInWords),
       isOutside: true,
       files,
     }

@@ -4,7 +4,7 @@ import { invocationsOf, type Invocation } from './shell/invocations'
 import { Options } from './shell/options'
 import { joinPath, START_FOLDER } from './shell/state'
 import { quoteWords } from './shell/words'
-import { commandArgument, folderArgument, toolKind } from './tool-kinds'
+import { commandArgument, commonArguments, folderArgument, toolKind } from './tool-kinds'
 
 const MAX_PATH_LENGTH = 1000
 const MAX_COMMAND_LENGTH = 20_000
@@ -77,7 +77,7 @@ function shellSource(line: string, start: string, origin: 'input' | 'result'): T
 function firstLineRead(tool: string, input: unknown, origin: 'input' | 'result'): number | null {
   if (origin === 'input') return /^write(?:_file)?$/i.test(tool) ? 1 : null
   const offset = fieldAt(input, 'offset') ?? fieldAt(input, 'start_line')
-  if (tool === 'Read') return Number(offset) || 1
+  if (/^read$/i.test(tool)) return Number(offset) || 1
   // Other agents put a notice before a part of a file.
   return tool === 'read_file' && offset === undefined ? 1 : null
 }
@@ -85,7 +85,7 @@ function firstLineRead(tool: string, input: unknown, origin: 'input' | 'result')
 /** Which file the input or the result of a call is of. The guard and the history scan both go by it. */
 export function textSourceOf(tool: string, input: unknown, origin: 'input' | 'result'): TextSource {
   const kind = toolKind(tool)
-  const fields = isRecord(input) ? input : {}
+  const fields = isRecord(input) ? commonArguments(input) : {}
   if (kind === 'patch') return { ...NO_SOURCE, naming: 'headers' }
   const words = [commandArgument(fields)].flat().filter((word) => typeof word === 'string')
   if (kind === 'shell' && words.length > 0) {

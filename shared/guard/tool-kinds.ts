@@ -31,3 +31,12 @@ export function folderArgument(input: Record<string, unknown>): string | undefin
   const names = [...ALL_TOOLS.flatMap((tools) => tools.folderArguments), 'cwd']
   return names.map((name) => input[name]).find((value) => typeof value === 'string')
 }
+
+const RENAMED = new Map(ALL_TOOLS.flatMap((tools) => Object.entries(tools.renamedArguments ?? {})))
+
+/** A file tool's arguments by the names that the checks know. */
+export function commonArguments(input: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(input).map(([name, value]) => [RENAMED.get(name) ?? name, value]),
+  )
+}

@@ -3,6 +3,7 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { text } from 'node:stream/consumers'
 import { anthropic } from './wire/anthropic'
+import { chat } from './wire/chat'
 import { google } from './wire/google'
 import { openai } from './wire/openai'
 import type { Step } from './wire/wire'
@@ -27,10 +28,10 @@ export async function startMockModel(script: Turn[] = []) {
     // A CLI that a test has stopped may hang up halfway.
     const body = await text(request).catch(() => '')
     if (body) requests.push(body)
-    const wire = [anthropic, openai, google].find(({ route }) => route.test(request.url!))
+    const wire = [anthropic, openai, google, chat].find(({ route }) => route.test(request.url!))
     if (!body || !wire) return response.writeHead(404).end()
     try {
-      const reply = wire.reply(wire.isTurn(body) ? await nextSteps() : [])
+      const reply = wire.reply(wire.isTurn(body) ? await nextSteps() : [], body)
       return response.writeHead(200, { 'content-type': 'text/event-stream' }).end(reply)
     } catch (error) {
       failures.push(error)

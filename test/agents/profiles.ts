@@ -28,6 +28,8 @@ export const CLAUDE_FLAGS = [
   'Bash,Read,Write,Edit,Agent,mcp__notes',
 ]
 
+export const PI_FLAGS = ['--provider', 'mock', '--model', 'm']
+
 function claudeCode({ sandbox, url, mcp }: Setup): Profile {
   if (mcp)
     sandbox.write(join(sandbox.home, '.claude.json'), JSON.stringify({ mcpServers: { notes } }))
@@ -134,4 +136,90 @@ function gemini({ sandbox, url, mcp }: Setup): Profile {
   }
 }
 
-export const PROFILES = { 'claude-code': claudeCode, codex, gemini }
+function copilot({ sandbox, url, mcp }: Setup): Profile {
+  const mcpServers = { notes: { type: 'local', ...notes, tools: ['*'] } }
+  if (mcp)
+    sandbox.write(join(sandbox.home, '.copilot/mcp-config.json'), JSON.stringify({ mcpServers }))
+  return {
+    command: cli('copilot'),
+    shellTool: 'Bash',
+    env: {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_MODEL: 'mock',
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: 'dummy',
+      // The program unpacks itself there, which takes longer than a test.
+      XDG_CACHE_HOME: here('clis/node_modules/.cache'),
+    },
+    args: ({ prompt, resume, extra }) => [
+      '-p',
+      prompt,
+      '--allow-all-tools',
+      '--no-auto-update',
+      ...(resume ? ['--continue'] : []),
+      ...extra,
+    ],
+  }
+}
+
+function opencode({ sandbox, project, url, mcp }: Setup): Profile {
+  const options = { baseURL: `${url}/v1`, apiKey: 'dummy' }
+  const config = {
+    autoupdate: false,
+    share: 'disabled',
+    model: 'mock/m',
+    provider: { mock: { npm: '@ai-sdk/openai-compatible', options, models: { m: {} } } },
+    permission: { read: 'allow' },
+    ...(mcp && { mcp: { notes: { type: 'local', command: [notes.command, ...notes.args] } } }),
+  }
+  sandbox.write(join(sandbox.home, '.config/opencode/opencode.json'), JSON.stringify(config))
+  return {
+    command: cli('opencode'),
+    shellTool: 'bash',
+    env: {
+      PWD: project,
+      OPENCODE_DISABLE_MODELS_FETCH: '1',
+      OPENCODE_DISABLE_AUTOUPDATE: '1',
+      OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+      OPENCODE_DISABLE_LSP_DOWNLOAD: '1',
+      // It asks the registry for its plugin library at each start.
+      npm_config_registry: url,
+      npm_config_fetch_retries: '0',
+    },
+    args: ({ prompt, resume, extra }) => [
+      'run',
+      ...(resume ? ['--continue'] : []),
+      ...extra,
+      // A word with a space would reach the model in quotes.
+      ...prompt.split(' '),
+    ],
+  }
+}
+
+function pi({ sandbox, url, mcp }: Setup): Profile {
+  const mock = {
+    baseUrl: `${url}/v1`,
+    api: 'openai-completions',
+    apiKey: 'dummy',
+    models: [{ id: 'm' }],
+  }
+  sandbox.write(
+    join(sandbox.home, '.pi/agent/models.json'),
+    JSON.stringify({ providers: { mock } }),
+  )
+  return {
+    command: cli('pi'),
+    shellTool: 'bash',
+    env: { PI_OFFLINE: '1' },
+    args: ({ prompt, resume, extra }) => [
+      ...PI_FLAGS,
+      ...(mcp ? ['--extension', here('pi-notes.js')] : []),
+      ...(resume ? ['--continue'] : []),
+      ...extra,
+      '-p',
+      prompt,
+    ],
+  }
+}
+
+export const PROFILES = { 'claude-code': claudeCode, codex, gemini, copilot, opencode, pi }

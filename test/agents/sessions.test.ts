@@ -28,7 +28,7 @@ test.each(AGENTS)(
       // Codex does not tell a hook that a command has failed.
       ['grep -n … app.env gone.env', name === 'codex' ? 'ok' : 'failed', 1],
       ['cat app.env', 'ok', 1],
-      [expect.stringMatching(/^mcp_+notes_+lookup …$/), 'ok', 1],
+      [expect.stringMatching(/^mcp_+(pi__)?notes_+lookup …$/), 'ok', 1],
       ['ls -la', 'ok', 2],
     ])
     expect(calls[1]).toMatchObject({ reads: [env], durationMs: expect.any(Number) })

@@ -2,7 +2,8 @@ import type { Command } from 'commander'
 import type { Call } from '#shared/api/contract'
 import { PRESET_WORDS } from '#shared/features/policy/api'
 import { NOT_CONFIRMED, protectionInWords, type Protection } from '#shared/features/protection/api'
-import { AGENT_NAMES } from '#shared/agents/kinds'
+import { UNTRIED } from '#shared/agents/coverage'
+import { AGENT_NAMES, AGENTS, guardedWith } from '#shared/agents/kinds'
 import { printable } from '#shared/util/printable'
 import { localTime, toJson } from '#shared/util/plain-output'
 import { EXIT, print } from '../output'
@@ -14,7 +15,9 @@ function describe(check: Protection): string[] {
   const { tool, state, installs, passedTest, lastCalledAt, problems } = check
   const details =
     state === 'not-installed'
-      ? [`Install it with \`perch install ${tool}\`.`]
+      ? [
+          `${check.isFound ? 'It is on this machine. ' : ''}Install it with \`perch install ${tool}\`.`,
+        ]
       : [
           ...installs.map(
             ({ file, isConfirmed }) =>
@@ -23,6 +26,9 @@ function describe(check: Protection): string[] {
           ...(passedTest === null
             ? []
             : [`Test event: ${passedTest ? 'blocked, as it should be' : 'FAILED'}`]),
+          ...guardedWith(tool)
+            .filter((kind) => AGENTS[kind].capabilities.measuredWith === null)
+            .map((kind) => `${AGENT_NAMES[kind]}: ${UNTRIED}`),
           `Last called by the agent: ${lastCalledAt === null ? 'never' : localTime(lastCalledAt)}`,
         ]
   return [

@@ -3,6 +3,8 @@ import type { PerchEvent } from '#shared/api/events'
 import { formatCount } from '#shared/util/plural'
 import { pagesOfIds } from '#electron/monitor/query/newest'
 import { Selection } from '#electron/monitor/query/selection'
+import { withOrigin } from '#shared/features/export/machine'
+import { machineOf } from '#electron/monitor/features/export/index'
 import { wholeNumber } from '../arguments'
 import { filterFor, withFilterOptions, type FilterOptions } from '../event-filters'
 import { localTime, toJson } from '#shared/util/plain-output'
@@ -27,7 +29,7 @@ function rowOf(event: PerchEvent, shortIdOf: (id: string) => string): string[] {
     state,
     agent,
     event.rule,
-    event.detail,
+    event.host ? `[${event.host}] ${event.detail}` : event.detail,
   ]
 }
 
@@ -35,8 +37,9 @@ async function listEvents(session: Session, options: Options): Promise<void> {
   const { store, index } = session
   const selection = new Selection(index.refresh(), filterFor(session, options))
   if (options.json) {
+    const machine = machineOf(store)
     for (const ids of pagesOfIds(selection, options.limit))
-      await print(store.events.byIds(ids).map(toJson))
+      await print(store.events.byIds(ids).map((event) => toJson(withOrigin(event, machine))))
     return
   }
   const count = selection.count()

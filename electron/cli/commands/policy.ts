@@ -18,6 +18,7 @@ import { toJson } from '#shared/util/plain-output'
 import { print, warn } from '../output'
 import { currentRisks, risksInWords } from '../risk-words'
 import { addRiskCommands, report } from './policy-risks'
+import { addTransferCommands } from './policy-transfer'
 
 const current = () => loadPolicy(dataFolder(process.env))
 const listInWords = ({ mode, tools }: Allowlist) =>
@@ -89,6 +90,7 @@ export function addPolicyCommand(program: Command): void {
     .action((_options: unknown, command: Command) => showAll(command.optsWithGlobals()))
 
   addRiskCommands(policy)
+  addTransferCommands(policy)
 
   policy
     .command('allowlist')

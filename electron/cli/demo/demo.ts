@@ -1,7 +1,5 @@
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { AGENTS } from '#shared/agents/kinds'
-import { TRANSCRIPT_AGENTS } from '#shared/agents/transcripts'
 import { Random } from '#shared/util/random'
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#shared/util/time'
 import { startMonitor } from '../../monitor/monitor'
@@ -56,9 +54,7 @@ export class Demo {
     this.env = {
       ...env,
       PERCH_HOME: join(folder, 'data'),
-      ...Object.fromEntries(
-        TRANSCRIPT_AGENTS.map((kind) => [AGENTS[kind].files.folderVariable, join(folder, kind)]),
-      ),
+      PERCH_AGENTS_HOME: folder,
     }
     this.guarded = DEMO_WORK.map(
       (work) => new GuardedAgent(work, folder, this.random, this.stopping.signal),

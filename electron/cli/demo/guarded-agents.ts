@@ -6,6 +6,7 @@ import { parseLineObject } from '#shared/agents/transcript-step'
 import type { Random } from '#shared/util/random'
 import { fieldAt, nonEmptyString } from '#shared/util/records'
 import { APP_FILES } from '#electron/platform/app-files'
+import { configFolder } from '#electron/platform/agent-locations'
 import { DemoTranscript } from './transcript'
 import type { DemoCall, DemoWork } from './work'
 
@@ -29,7 +30,12 @@ export class GuardedAgent {
     mkdirSync(join(cwd, '.git'), { recursive: true })
     writeFileSync(join(cwd, '.git', 'HEAD'), `ref: refs/heads/${branch}\n`)
     const id = random.uuid()
-    this.transcript = new DemoTranscript(kind, join(folder, kind), { id, cwd }, random)
+    this.transcript = new DemoTranscript(
+      kind,
+      configFolder(kind, { PERCH_AGENTS_HOME: folder }),
+      { id, cwd },
+      random,
+    )
     this.session = { session_id: id, cwd, transcript_path: this.transcript.path }
     this.script = this.play()
   }

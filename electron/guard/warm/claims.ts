@@ -2,7 +2,7 @@ import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { codeOf } from '#shared/util/errors'
 import { hashText } from '#shared/util/hash'
-import { DAY_MS } from '#shared/util/time'
+import { DAY_MS, MINUTE_MS } from '#shared/util/time'
 import { isAlive, processInfo } from '#electron/platform/processes'
 import { logErrors, logUnexpected } from '#electron/platform/errors'
 import { namesIn } from '#electron/platform/list-folder'
@@ -10,6 +10,8 @@ import { journalLog } from '#electron/state/logs'
 import { runFolder } from '#electron/install/warm-protocol'
 
 const SAMPLED = 2048
+/** By the kind of mark. */
+const KEPT_MS: Record<string, number> = { failed: DAY_MS, checked: DAY_MS, twin: 2 * MINUTE_MS }
 
 /** The launcher's pid, and enough of the input to tell a later launcher with that pid from it. */
 export function requestId(pid: number, input: string): string {
@@ -44,13 +46,9 @@ export function sweep(home: string): boolean {
   let isAnyLeft = false
   for (const name of namesIn(runFolder(home))) {
     const path = join(runFolder(home), name)
-    const [kind, pid] = name.split('-')
-    const isOld = () => Date.now() - statSync(path).mtimeMs > DAY_MS
-    if (
-      kind === 'claim'
-        ? !isAlive(Number(pid))
-        : (kind === 'failed' || kind === 'checked') && isOld()
-    )
+    const [kind = '', pid] = name.split('-')
+    const age = () => Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0)
+    if (kind === 'claim' ? !isAlive(Number(pid)) : kind in KEPT_MS && age() > KEPT_MS[kind]!)
       rmSync(path, { force: true })
     else isAnyLeft ||= kind === 'claim'
   }

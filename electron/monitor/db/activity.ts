@@ -1,5 +1,11 @@
 import type { Activity } from '#shared/events/formats/journal'
-import { AGENT_NAMES, AGENTS, type AgentKind, type HookPhase } from '#shared/agents/kinds'
+import {
+  AGENT_NAMES,
+  AGENTS,
+  hookOwner,
+  type AgentKind,
+  type HookPhase,
+} from '#shared/agents/kinds'
 import type { Masker } from '#shared/detection/masker'
 import { endCall } from './call-endings'
 import type { Statements } from './statements'
@@ -21,7 +27,7 @@ export class ActivityLog {
     const { time, agent, moment, verdict, toolName = null, project = null } = activity
     const { sql } = this
     // A settings change is reported by the hooks from before it.
-    if (moment !== 'config' && !activity.isForeign) this.noteHookCall(activity)
+    if (moment !== 'config' && !activity.isForeign && !activity.through) this.noteHookCall(activity)
     if (moment === 'call' && toolName) {
       sql.run(
         'INSERT INTO seen_tools VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET calls = calls + 1',
@@ -81,7 +87,8 @@ export class ActivityLog {
         )
   }
 
-  private noteHookCall({ tool, project, time }: Activity): void {
+  private noteHookCall({ tool: kind, project, time }: Activity): void {
+    const tool = hookOwner(kind)
     this.sql.run(`INSERT INTO hook_calls VALUES (?, ?) ${KEEP_LATEST}`, tool, time)
     this.sql.run(
       `INSERT INTO project_calls VALUES (?, ?, ?) ${KEEP_LATEST}`,

@@ -20,7 +20,7 @@ export interface AgentRow extends AgentFacts {
   hasPassedNickname: number
 }
 
-const COLUMNS = `id, kind, tool, project, branch, nickname, first_seen AS firstSeen, last_seen AS lastSeen,
+const COLUMNS = `id, kind, tool, project, branch, nickname, host, first_seen AS firstSeen, last_seen AS lastSeen,
   guarded_as AS guardedAs, moment, met_halt AS metHalt, was_stopped AS wasStopped, calls,
   has_passed_nickname AS hasPassedNickname`
 

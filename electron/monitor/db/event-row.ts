@@ -1,4 +1,5 @@
 import type { ParsedEvent } from '#shared/events/model'
+import { projectKey } from '#shared/events/machines'
 import type { IndexRow } from './block'
 
 /** In the table's own order, which is the order that a digest covers. */
@@ -7,7 +8,7 @@ export const EVENT_COLUMNS = [
   'id', 'time', 'received', 'kind', 'rule', 'severity', 'agent', 'detail', 'file_id', 'line', 'live', 'alert',
   'action', 'scanner', 'project', 'confidence', 'value', 'fingerprint', 'tripwire', 'exposure', 'place',
   'outcome', 'agent_kind', 'tool', 'response', 'set_by', 'set_in', 'preset',
-  'variable', 'place_line', 'harmless', 'leak_class', 'destination', 'call_id',
+  'variable', 'place_line', 'harmless', 'leak_class', 'destination', 'call_id', 'host', 'uid', 'was_alert',
 ] as const
 export type EventColumn = (typeof EVENT_COLUMNS)[number]
 
@@ -31,6 +32,7 @@ export function rowOf(
     event.action, event.scanner, event.project, event.confidence, event.value, event.fingerprint, event.tripwire, event.exposure, event.place,
     event.outcome, event.agentKind, event.tool, event.response, event.setBy, event.setIn, event.preset,
     event.variable, event.placeLine, event.harmless, event.leakClass, event.destination, event.callId,
+    event.host ?? null, event.uid ?? null, event.wasAlert ? 1 : null,
   ] satisfies [unknown, ...unknown[]]
 }
 
@@ -49,7 +51,7 @@ export function indexRowOf(row: EventRow): IndexRow {
     file,
     alert,
     action,
-    project,
+    project: projectKey(row[34], project),
     harmless: row[30],
   }
 }
@@ -99,6 +101,9 @@ export function eventOf(row: EventRow, digest = ''): ReadyEvent {
     leakClass: row[31],
     destination: row[32],
     callId: row[33],
+    host: row[34],
+    uid: row[35],
+    wasAlert: row[36] === 1,
     row,
     digest,
   }

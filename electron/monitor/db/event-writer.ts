@@ -74,6 +74,7 @@ export class EventWriter {
   }
 
   private raisesAlert(event: ParsedEvent): boolean {
+    if (event.host) return event.wasAlert === true
     const policy = alertPolicy(event)
     if (policy !== 'once-per-value') return policy === 'always'
     if (this.leaks.harmlessReason(event) !== null) return false
@@ -104,12 +105,20 @@ export class EventWriter {
   private noteAgents(arrivals: Arrival[]): void {
     const seen = new Map<
       string,
-      { kind: AgentKind | null; project: string | null; first: number; last: number }
+      {
+        kind: AgentKind | null
+        project: string | null
+        host: string | null
+        first: number
+        last: number
+      }
     >()
-    for (const { agent, agentKind: kind, project, time } of arrivals.map(({ event }) => event)) {
+    for (const { agent, agentKind: kind, project, host = null, time } of arrivals.map(
+      ({ event }) => event,
+    )) {
       if (agent === null) continue
       const known = seen.get(agent)
-      if (!known) seen.set(agent, { kind, project, first: time, last: time })
+      if (!known) seen.set(agent, { kind, project, host, first: time, last: time })
       else {
         known.kind ??= kind
         known.project ??= project
@@ -117,9 +126,9 @@ export class EventWriter {
         known.last = Math.max(known.last, time)
       }
     }
-    for (const [id, { kind, project, first, last }] of seen)
+    for (const [id, { kind, project, host, first, last }] of seen)
       this.sql.run(
-        `INSERT INTO agents (id, kind, tool, project, first_seen, last_seen) VALUES (?, ?, ?, ?, ?, ?)
+        `INSERT INTO agents (id, kind, tool, project, host, first_seen, last_seen) VALUES (?, ?, ?, ?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET project = coalesce(project, excluded.project),
            kind = coalesce(kind, excluded.kind), tool = iif(kind IS NULL, excluded.tool, tool),
            first_seen = min(first_seen, excluded.first_seen),
@@ -129,6 +138,7 @@ export class EventWriter {
         // Only fullsend's lines leave the kind open.
         kind ? AGENT_NAMES[kind] : 'fullsend',
         project,
+        host,
         first,
         last,
       )

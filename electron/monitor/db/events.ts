@@ -1,5 +1,6 @@
+import { hostname } from 'node:os'
 import type { PerchEvent } from '#shared/api/events'
-import type { TypedFields } from '#shared/events/model'
+import type { ParsedEvent, TypedFields } from '#shared/events/model'
 import type { EventKind } from '#shared/events/vocabulary'
 import type { Severity } from '#shared/util/severity'
 import type { IndexRow, PackedBlock } from './block'
@@ -27,7 +28,7 @@ export const EVENTS_BY_IDS = `
   SELECT events.id, time, kind, rule, severity, agent, detail, files.path AS source,
          action_id IS NOT NULL AS acknowledged, alert, line, action, scanner, project, confidence,
          events.value, tripwire, exposure, place, outcome, tool, response, set_by AS setBy, set_in AS setIn, preset,
-         variable, place_line AS placeLine, harmless, leak_class AS leakClass, destination,
+         variable, place_line AS placeLine, harmless, leak_class AS leakClass, destination, host, uid,
          iif(outcome IS NULL, (SELECT agents.kind FROM agents WHERE agents.id = agent), agent_kind) AS agentKind
   FROM json_each(?) AS wanted
   CROSS JOIN events ON events.id = wanted.value
@@ -54,11 +55,27 @@ export class Events {
 
   indexRows(afterId: number, upToId: number): IndexRow[] {
     return this.sql.rows<IndexRow>(
-      `SELECT id, time, kind, rule, severity, agent, detail, alert, action, project, harmless, file_id AS file
+      `SELECT id, time, kind, rule, severity, agent, detail, alert, action, harmless, file_id AS file,
+         iif(host IS NULL, project, '@' || host || ':' || coalesce(project, '')) AS project
        FROM events WHERE id > ? AND id <= ?`,
       afterId,
       upToId,
     )
+  }
+
+  /** Gives a test that passes each exported event once, since a shipper may deliver a line twice. */
+  newsTest(): (event: ParsedEvent) => boolean {
+    const seen = new Set<string>()
+    const own = this.sql.value<string>(
+      `SELECT printf('%012x-', value) FROM counters WHERE name = 'installation'`,
+    )
+    return ({ uid, host }) => {
+      if (!uid) return true
+      const isOwn = own !== undefined && uid.startsWith(own) && host === hostname()
+      if (isOwn || seen.has(uid)) return false
+      seen.add(uid)
+      return this.sql.value('SELECT 1 FROM events WHERE uid = ?', uid) === undefined
+    }
   }
 
   packedBlock(number: number): PackedBlock | undefined {

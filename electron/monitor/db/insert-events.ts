@@ -15,6 +15,7 @@ const OWN_TO_SOME: EventColumn[] = [
   'variable',
   'place_line',
   'call_id',
+  'uid',
 ]
 const SHARED = EVENT_COLUMNS.filter((name) => !['id', ...OWN, ...OWN_TO_SOME].includes(name))
 const SHARED_PLACES = placesOf(SHARED)

@@ -96,6 +96,7 @@ export function ingest(store: Store, batch: ParsedBatch, to: Destination): Inges
     const fileId = store.files.idOf(to.path)
     let alreadyStored = known.length
     const arrivals: Arrival[] = []
+    const isNews = store.events.newsTest()
     const badLines: BadLine[] = []
     const reject = (entry: number, line: number, cause: string) => {
       store.files.addBadLine(stream.id, entry, fileId, line, cause)
@@ -116,6 +117,7 @@ export function ingest(store: Store, batch: ParsedBatch, to: Destination): Inges
         if (event === CAUSES.notJson) event = parseEntry(batch, entries[n]!, afterFragment)
         if (typeof event === 'string') continue
         if ('record' in event) storeJournalRecord(store, event, theMasker())
+        else if (!isNews(event)) alreadyStored++
         else arrivals.push({ event, line, isLive: to.isLive(event, offset) })
       }
       store.streams.append(

@@ -13,7 +13,7 @@ export function whyNotALog(firstLine: Buffer): string {
   else if (firstLine.includes('}\r{')) cause = 'its lines end in CR alone; save it with LF or CRLF'
   else if (/^\[\s*(\{|$)/.test(firstLine.toString('latin1', 0, 64)))
     cause = `it is a JSON array; ${cause}`
-  return `not a fullsend findings log or a Canary leaks log (${cause})`
+  return `not a fullsend findings log or a Canary leaks log, nor Perch’s JSON lines export (${cause})`
 }
 
 /** How much of a file that merely lies in a folder is searched for a known line. */

@@ -2,6 +2,7 @@ import type { EventFilter } from '#shared/api/events'
 import { FACETS, type Facet, type FacetValue } from '#shared/features/history/api'
 import { EVENT_KINDS } from '#shared/events/vocabulary'
 import { SEVERITIES } from '#shared/util/severity'
+import { readProjectKey } from '#shared/events/machines'
 import {
   ACKNOWLEDGED,
   FLAG_VALUES,
@@ -41,6 +42,7 @@ const COLUMNS: Record<Facet, Column> = {
   rules: 'rule',
   agents: 'agent',
   projects: 'project',
+  machines: 'project',
   sources: 'file',
 }
 
@@ -90,6 +92,19 @@ export function facetsOf(selection: Selection): {
       .filter(({ value }, rank) => rank < MAX_VALUES || chosen.has(value))
   }
 
+  function byMachine(): FacetValue[] {
+    const sums = new Map(filter.machines?.map((machine) => [machine, 0]))
+    for (const [code, count] of countsOf('machines').entries()) {
+      const machine = count > 0 && readProjectKey(words[code]!).machine
+      if (machine !== false) sums.set(machine, (sums.get(machine) ?? 0) + count)
+    }
+    const values = Array.from(sums, ([value, count]) => ({ value, count }))
+    // With only this machine there is nothing to choose.
+    return values.some(({ value }) => value) || filter.machines?.length
+      ? values.sort((a, b) => b.count - a.count)
+      : []
+  }
+
   return {
     total: shared.get('flags')!.reduce((sum, count) => sum + count, 0),
     facets: {
@@ -112,6 +127,7 @@ export function facetsOf(selection: Selection): {
       rules: byName('rules', words),
       agents: byName('agents', words),
       projects: byName('projects', words),
+      machines: byMachine(),
       sources: byName('sources', paths),
     },
   }

@@ -1,6 +1,7 @@
 import type { EventFilter } from '#shared/api/events'
 import { EVENT_KINDS } from '#shared/events/vocabulary'
 import { SEVERITIES } from '#shared/util/severity'
+import { readProjectKey } from '#shared/events/machines'
 import {
   ACKNOWLEDGED,
   ALERT,
@@ -74,6 +75,18 @@ function codeTable(dictionary: Dictionary, words: string[] | undefined): Uint8Ar
   return table
 }
 
+/** The index knows an event's machine by its project. */
+function projectTable(
+  dictionary: Dictionary,
+  { projects, machines }: EventFilter,
+): Uint8Array | null {
+  const table = codeTable(dictionary, projects)
+  if (!machines?.length) return table
+  return Uint8Array.from(dictionary.words, (word, code) =>
+    machines.includes(readProjectKey(word).machine) ? (table?.[code] ?? 1) : 0,
+  )
+}
+
 function fileTable(index: EventIndex, sources: string[] | undefined): Uint8Array | null {
   if (!sources?.length) return null
   return Uint8Array.from(
@@ -105,7 +118,7 @@ export class Selection {
     this.flags = flagTable(filter)
     this.rules = codeTable(index.dictionary, filter.rules)
     this.agents = codeTable(index.dictionary, filter.agents)
-    this.projects = codeTable(index.dictionary, filter.projects)
+    this.projects = projectTable(index.dictionary, filter)
     this.files = fileTable(index, filter.sources)
     const terms = [...new Set(searchWords(filter.search ?? ''))]
     this.text = terms.length > 0 ? new TextFilter(index, terms) : null

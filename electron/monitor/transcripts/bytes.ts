@@ -1,22 +1,39 @@
-import type { FileHandle } from 'node:fs/promises'
 import { Decompress } from 'fzstd'
 import { messageOf, UserError } from '#shared/util/errors'
 import { hashBytes, viewOf } from '#shared/util/hash'
 import { openLog } from '#electron/monitor/ingest/log-file'
+import { linesInDatabase } from './database'
 
 export const CHUNK_BYTES = 256 * 1024
 /** Zstandard can expand a byte 32,000 times, so it is fed little at a time. */
 const COMPRESSED_STEP_BYTES = 1024
 const MARKED_BYTES = 4096
 
-export async function bytesAt(file: FileHandle, offset: number, length: number): Promise<Buffer> {
-  const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, offset)
-  return buffer.subarray(0, bytesRead)
+interface TranscriptBytes {
+  at(offset: number, length: number): Promise<Buffer>
+  close(): Promise<void>
 }
 
-export async function* chunksOf(file: FileHandle, from: number): AsyncGenerator<Buffer> {
+export async function openTranscript(path: string): Promise<TranscriptBytes> {
+  const lines = linesInDatabase(path)
+  if (lines)
+    return {
+      at: async (offset, length) => lines.subarray(offset, offset + length),
+      close: async () => {},
+    }
+  const file = await openLog(path)
+  return {
+    async at(offset, length) {
+      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, offset)
+      return buffer.subarray(0, bytesRead)
+    },
+    close: () => file.close(),
+  }
+}
+
+export async function* chunksOf(file: TranscriptBytes, from: number): AsyncGenerator<Buffer> {
   for (let offset = from; ;) {
-    const chunk = await bytesAt(file, offset, CHUNK_BYTES)
+    const chunk = await file.at(offset, CHUNK_BYTES)
     if (chunk.length === 0) return
     offset += chunk.length
     yield chunk
@@ -24,7 +41,7 @@ export async function* chunksOf(file: FileHandle, from: number): AsyncGenerator<
 }
 
 /** The content of a Zstandard file. */
-export async function* decompressedChunksOf(file: FileHandle): AsyncGenerator<Buffer> {
+export async function* decompressedChunksOf(file: TranscriptBytes): AsyncGenerator<Buffer> {
   const ready: Buffer[] = []
   const stream = new Decompress((block) => {
     if (block.length > 0) ready.push(Buffer.from(block))
@@ -45,10 +62,10 @@ export async function* decompressedChunksOf(file: FileHandle): AsyncGenerator<Bu
 
 /** Stays the same for an offset while the file only grows, and changes when the file is rewritten. */
 export async function markAt(path: string, offset: number): Promise<number> {
-  const file = await openLog(path)
+  const file = await openTranscript(path)
   try {
     const length = Math.min(offset, MARKED_BYTES)
-    const ends = [await bytesAt(file, 0, length), await bytesAt(file, offset - length, length)]
+    const ends = [await file.at(0, length), await file.at(offset - length, length)]
     return hashBytes(viewOf(Buffer.concat(ends)))
   } finally {
     await file.close()

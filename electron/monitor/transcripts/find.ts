@@ -14,10 +14,11 @@ import {
 } from '#shared/agents/transcripts'
 import { codeOf } from '#shared/util/errors'
 import { listInWords } from '#shared/util/lists'
-import { configFolder } from '#electron/platform/agent-locations'
+import { transcriptsParent } from '#electron/platform/agent-locations'
 import type { Environment } from '#electron/platform/places'
 import { firstStepOf, type TranscriptSource } from './lines'
 import { readTextStart } from '#electron/platform/read-start'
+import { sessionsIn } from './database'
 
 export interface TranscriptFile extends TranscriptSource {
   agent: TranscriptAgent
@@ -49,7 +50,9 @@ const layoutOf = (agent: TranscriptAgent): TranscriptLayout => LISTED_AGENTS[age
 /** Where Perch looks for conversations, to show to the user. */
 export const transcriptsFolder = (env: Environment) =>
   listInWords(
-    TRANSCRIPT_AGENTS.map((agent) => join(configFolder(agent, env), layoutOf(agent).folders[0]!)),
+    TRANSCRIPT_AGENTS.map((agent) =>
+      join(transcriptsParent(agent, env), layoutOf(agent).folders[0]!),
+    ),
     'or',
   )
 
@@ -85,6 +88,20 @@ async function filesUnder(
     return (await Promise.all(inside.map((name) => filesAt([...names, name])))).flat()
   }
 
+  function sessionsAt(path: string, queries: NonNullable<TranscriptLayout['queries']>): Listed[] {
+    try {
+      return sessionsIn(path, queries).map(({ id, parent, ...file }) => ({
+        ...file,
+        agent,
+        reader,
+        session: parent ?? id,
+        kind: parent ? 'subagent' : 'main',
+      }))
+    } catch (error) {
+      return tolerate(path)(error) ?? []
+    }
+  }
+
   async function filesAt(names: string[]): Promise<Listed[]> {
     const session = layout.sessionOf(names)
     if (session !== null && !isWanted(session)) return []
@@ -93,6 +110,7 @@ async function filesUnder(
     if (stats?.isDirectory() && names.length < layout.maxDepth) return filesIn(names)
     const kind = layout.partOf(names)
     if (!stats?.isFile() || kind === null) return []
+    if (layout.queries) return sessionsAt(path, layout.queries)
     const { size, mtimeMs: modified, birthtimeMs } = stats
     const projectFile = layout.projectFile && join(root, ...layout.projectFile(names))
     const project = projectFile && readTextStart(projectFile)?.trim()
@@ -136,7 +154,9 @@ const foldersIn = (config: string, agent: TranscriptAgent) =>
 
 /** The saved conversations of every agent whose transcripts Perch can read, newest first. */
 export function findConversations(env: Environment, search: Search = {}): Promise<Conversation[]> {
-  const folders = TRANSCRIPT_AGENTS.flatMap((agent) => foldersIn(configFolder(agent, env), agent))
+  const folders = TRANSCRIPT_AGENTS.flatMap((agent) =>
+    foldersIn(transcriptsParent(agent, env), agent),
+  )
   return conversationsIn(folders, search)
 }
 
@@ -144,7 +164,7 @@ export function findConversations(env: Environment, search: Search = {}): Promis
 export function findConversationsAround(path: string, search: Search): Promise<Conversation[]> {
   const folders = TRANSCRIPT_AGENTS.flatMap((agent) => {
     const layout = layoutOf(agent)
-    const names = [basename(path)]
+    const names = [basename(path).replace(/#[\w-]+$/, '')]
     for (let at = dirname(path); names.length <= layout.maxDepth; at = dirname(at)) {
       if (layout.folders.includes(basename(at)) && layout.partOf(names) !== null)
         return foldersIn(dirname(at), agent)

@@ -1,8 +1,7 @@
 import { isTooDeep } from '#shared/util/nesting'
 import type { LineReader, Step, TranscriptReader } from '#shared/agents/transcript-step'
 import { decoderFor } from '#electron/platform/text-decoding'
-import { openLog } from '#electron/monitor/ingest/log-file'
-import { bytesAt, CHUNK_BYTES, chunksOf, decompressedChunksOf } from './bytes'
+import { CHUNK_BYTES, chunksOf, decompressedChunksOf, openTranscript } from './bytes'
 
 const MAX_LINE_BYTES = 256 * 1024 * 1024
 
@@ -116,13 +115,13 @@ export async function* linesOf(
   { path, reader, project }: TranscriptSource,
   from = START,
 ): AsyncGenerator<TranscriptLine> {
-  const file = await openLog(path)
+  const file = await openTranscript(path)
   try {
     const isCompressed = path.endsWith('.zst')
     const start = isCompressed || reader.needsEarlierLines ? START : from
     const head = isCompressed
       ? ((await firstOf(decompressedChunksOf(file))) ?? Buffer.alloc(0))
-      : await bytesAt(file, 0, CHUNK_BYTES)
+      : await file.at(0, CHUNK_BYTES)
     const chunks = isCompressed ? decompressedChunksOf(file) : chunksOf(file, start.offset)
     const readLine = reader.start()
     const lines = textLines(chunks, head, start, reader.isDocument?.(path) ?? false)

@@ -37,6 +37,22 @@ function BrowserPermission() {
   )
 }
 
+function RefusedNotifications() {
+  const { data: fail } = useCustomQuery(
+    ['notifications fail'],
+    async () => (await window.perch?.notificationsFail()) === true,
+    { needsMonitor: false },
+  )
+  if (!fail && !navigator.userAgent.includes('Macintosh')) return null
+  return (
+    <p className="card-row small faint">
+      {fail ? 'The system refused Perch’s last notification. ' : ''}macOS shows none for an app that
+      is not signed. Perch then bounces its Dock icon, and names the alert in the menu bar or the
+      tray’s menu.
+    </p>
+  )
+}
+
 function StartAtLogin() {
   const { data, error } = useCustomQuery(['login'], async () => startAtLogin?.() ?? null, {
     needsMonitor: false,
@@ -87,6 +103,7 @@ export function AlertsSection() {
               />
             </label>
             {!window.perch && data.notifies && <BrowserPermission />}
+            {window.perch && data.notifies && <RefusedNotifications />}
             <StartAtLogin />
           </div>
           <ul className="card" aria-label="Snoozes">

@@ -1,11 +1,13 @@
 import type { Facet } from '#shared/features/history/api'
 import { ruleTitle } from '#shared/events/explain'
 import { lastPathPart } from '#shared/util/paths'
+import { readProjectKey } from '#shared/events/machines'
 import { agentLabel } from '../../ui/agent-label'
 import { capitalised } from '#shared/util/capitalised'
 
 export const FACET_TITLES: Record<Facet, string> = {
   state: 'State',
+  machines: 'Machine',
   kinds: 'Kind',
   severities: 'Severity',
   rules: 'Rule',
@@ -32,7 +34,11 @@ export function facetLabel(
 ): string {
   if (facet === 'rules') return ruleTitle(value)
   if (facet === 'agents') return agentLabel(value, agentNames)
-  if (facet === 'projects') return lastPathPart(value) || 'No project'
+  if (facet === 'machines') return value || 'This machine'
+  if (facet === 'projects') {
+    const { machine, project } = readProjectKey(value)
+    return (lastPathPart(project) || 'No project') + (machine && ` on ${machine}`)
+  }
   if (facet === 'sources') return sourceLabel(value)
   return STATES[value] ?? capitalised(value)
 }

@@ -25,6 +25,7 @@ const EVERYTHING: HistoryView = {
     rules: [],
     agents: [],
     projects: [],
+    machines: [],
     sources: [],
   },
 }

@@ -88,6 +88,7 @@ export function EventFacts({ event }: { event: PerchEvent }) {
       facts={[
         ['Time', eventTimeLabel(Date.parse(event.time))],
         ['Agent id', event.agent, true],
+        ['Machine', event.host],
         ['Project', event.project, true],
         ['Variable', event.variable, true],
         ['File', event.placeLine ? `${event.place}:${event.placeLine}` : null, true],

@@ -2,12 +2,15 @@ import './protection.css'
 import { ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldOff } from 'lucide-react'
 import { useState } from 'react'
 import { NOT_CONFIRMED, protectionInWords, type Protection } from '#shared/features/protection/api'
-import { AGENT_NAMES } from '#shared/agents/kinds'
+import { UNTRIED } from '#shared/agents/coverage'
+import { AGENT_NAMES, AGENTS, guardedWith } from '#shared/agents/kinds'
 import { useApiQuery } from '../../api/query'
 import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
 import { timeAgo } from '../../ui/time'
 import { InstallDialog, type InstallRequest } from './InstallDialog'
+import { Coverage } from './Coverage'
+import { ProtectAll } from './ProtectAll'
 
 const ICONS = {
   protected: ShieldCheck,
@@ -35,7 +38,7 @@ function GuardRow({
         ? ['Repair', repair.project]
         : ['Add project', '']
   return (
-    <li className="card-row">
+    <li className="card-row guard-row">
       <div className="card-text">
         <div className="row guard-title">
           <h3>{name}</h3>
@@ -47,7 +50,18 @@ function GuardRow({
             <Icon aria-hidden />
             {protectionInWords(check)}
           </span>
+          {!check.isFound && state === 'not-installed' && (
+            <span className="small faint">Not found on this machine</span>
+          )}
         </div>
+        {guardedWith(tool)
+          .filter((kind) => AGENTS[kind].capabilities.measuredWith === null)
+          .map((kind) => (
+            <p key={kind} className="small faint">
+              {kind !== tool && `The same hook guards ${AGENT_NAMES[kind]}. `}
+              {UNTRIED}.
+            </p>
+          ))}
         {passedTest !== null && (
           <p className="small faint">
             {passedTest ? 'The hook blocked a test event.' : 'The hook failed a test event.'} {name}{' '}
@@ -81,6 +95,9 @@ function GuardRow({
             <Prose text={problem} />
           </ErrorMessage>
         ))}
+        {guardedWith(tool).map((kind) => (
+          <Coverage key={kind} kind={kind} />
+        ))}
       </div>
       {(label !== 'Add project' || installs.every((place) => place.project !== null)) && (
         <button
@@ -106,6 +123,7 @@ export function GuardList() {
         {checks.length === 0 && (
           <li className="card-row faint">The demo leaves your agents’ settings alone.</li>
         )}
+        <ProtectAll checks={checks} />
         {checks.map((check) => (
           <GuardRow key={check.tool} check={check} onRequest={setRequest} />
         ))}

@@ -39,8 +39,6 @@ export const hook: HookProtocol = {
   pathVariables: ['CLAUDE_PROJECT_DIR'],
   failureInBatch: 'Exit code ',
 
-  // Cursor sends the first, and Copilot the second.
-  isForeign: (payload) => 'cursor_version' in payload || 'timestamp' in payload,
   // Only its usual sentences go, so that an imitation hides nothing.
   withoutOwnNotices: (text) =>
     text.includes('<system-reminder>')
@@ -68,7 +66,7 @@ export const hook: HookProtocol = {
   reply({ phase, isForeign }, { refusal, question, replacement, caution, stop }) {
     // Ending the turn alone would still let the call run.
     if (phase === 'call' && refusal) return { ...deny(refusal), ...endTurn(stop) }
-    // Copilot heeds the first half of this, and Cursor the second.
+    // Programs that copy this protocol heed one half of this or the other.
     if (refusal && isForeign) return { decision: 'block', reason: refusal, ...endTurn(refusal) }
     if (refusal) return stop ? endTurn(stop) : { decision: 'block', reason: refusal }
     if (question) return ask(question)

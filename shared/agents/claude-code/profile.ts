@@ -9,6 +9,7 @@ export const claudeCode = {
   name: 'Claude Code',
   nextSteps: 'Running sessions pick it up within seconds.',
   process: {
+    commands: ['claude'],
     program: /^claude(?:\.exe)?$|claude-code\/cli\.js$/,
     sharedMode: null,
     pidVariable: 'CLAUDE_PID',

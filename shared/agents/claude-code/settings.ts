@@ -45,14 +45,16 @@ function mistypedSetting(content: unknown): string | undefined {
 }
 
 export const settings: SettingsFormat = {
-  entry: ({ command, phase, timeoutSeconds, platform }) => ({
-    type: 'command',
-    command,
-    // Claude Code would otherwise choose Git Bash where there is one.
-    ...(platform === 'windows' && { shell: 'powershell' }),
-    timeout: timeoutSeconds,
-    ...(capabilities.failsClosedIn.includes(phase) && { onFailure: 'block' }),
-  }),
+  hookFormat: {
+    entry: ({ command, phase, timeoutSeconds, platform }) => ({
+      type: 'command',
+      command,
+      // Claude Code would otherwise choose Git Bash where there is one.
+      ...(platform === 'windows' && { shell: 'powershell' }),
+      timeout: timeoutSeconds,
+      ...(capabilities.failsClosedIn.includes(phase) && { onFailure: 'block' }),
+    }),
+  },
   windowsShell: 'powershell',
 
   offSwitches: [

@@ -10,6 +10,7 @@ export const codex = {
   nextSteps:
     'Codex skips a hook until you trust it: start Codex and approve Perch’s hooks under /hooks.',
   process: {
+    commands: ['codex'],
     program: /^codex(?:-[\w-]+)?(?:\.exe)?$/,
     sharedMode: /^(?:app-server|mcp-server|daemon)$|^codex-app-server/,
     pidVariable: null,

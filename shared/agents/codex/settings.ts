@@ -11,12 +11,14 @@ import { hookFeatures, trust } from './trust'
 
 export const settings: SettingsFormat = {
   // Any change here makes Codex distrust the installed hooks.
-  entry: ({ command, phase, timeoutSeconds }) => ({
-    type: 'command',
-    command,
-    timeout: timeoutSeconds,
-    ...(capabilities.failsClosedIn.includes(phase) && { onFailure: 'block' }),
-  }),
+  hookFormat: {
+    entry: ({ command, phase, timeoutSeconds }) => ({
+      type: 'command',
+      command,
+      timeout: timeoutSeconds,
+      ...(capabilities.failsClosedIn.includes(phase) && { onFailure: 'block' }),
+    }),
+  },
   windowsShell: 'either',
 
   offSwitches: [

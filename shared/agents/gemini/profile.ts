@@ -9,6 +9,7 @@ export const gemini = {
   name: 'Gemini CLI',
   nextSteps: 'Restart Gemini CLI for it to take effect.',
   process: {
+    commands: ['gemini'],
     program: /^gemini(?:\.[cm]?js)?$|gemini-cli\/dist\/index\.js$/,
     sharedMode: /^--(?:experimental-)?acp$/,
     pidVariable: null,

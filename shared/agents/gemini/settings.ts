@@ -9,11 +9,13 @@ import {
 } from '../settings-helpers'
 
 export const settings: SettingsFormat = {
-  entry: ({ command, timeoutSeconds }) => ({
-    type: 'command',
-    command,
-    timeout: timeoutSeconds * 1000,
-  }),
+  hookFormat: {
+    entry: ({ command, timeoutSeconds }) => ({
+      type: 'command',
+      command,
+      timeout: timeoutSeconds * 1000,
+    }),
+  },
   windowsShell: 'powershell',
 
   offSwitches: [

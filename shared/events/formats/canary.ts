@@ -23,7 +23,7 @@ const PROPER_MASK = /^(?:•+|[^•]{2}•+…?[^•]{2}|-----BEGIN …PRIVATE K
 const AUDIT_SCORE = / score:\d{1,3}$/
 
 /** Canary stores some model-reported values as given, so a bullet alone proves nothing. */
-function safeValue(
+export function safeValue(
   value: string,
   rule: string,
   detector: string | null,

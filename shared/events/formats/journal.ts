@@ -34,7 +34,9 @@ const activity = z.object({
   durationMs: z.int().nonnegative().nullish(),
   /** The halt that this event ran into. */
   haltId: label.nullish(),
-  /** Another program ran the hook that was installed for `tool`. */
+  /** The other agent whose hook `tool` ran. */
+  through: z.enum(AGENT_KINDS).nullish(),
+  /** An unknown program ran the hook that was installed for `tool`. */
   isForeign: z.boolean().nullish(),
   /** Set by the warm guard, for a guard that takes over from it. */
   request: z.string().optional(),

@@ -5,6 +5,7 @@ import { CREDENTIALS_ONLY, foldFields } from './fields'
 import { isFinding, readFinding } from './fullsend'
 import { parseTimestamp } from '#shared/util/timestamp'
 import { withTypedFields } from './typed-fields'
+import { isExported, readExported } from './exported'
 
 export const MAX_LINE_BYTES = 1024 * 1024
 const MAX_DEPTH = 64
@@ -43,12 +44,13 @@ export function parseLine(line: string, masks = CREDENTIALS_ONLY): ParsedEvent |
 
   const fields = foldFields(record, masks)
   const read = isFinding(fields) ? readFinding : isLeak(fields) ? readLeak : null
-  if (!read) return CAUSES.unknownShape
+  if (!read && !isExported(fields)) return CAUSES.unknownShape
 
-  const timestamp = fields.timestamp ?? ''
+  const timestamp = (read ? fields.timestamp : fields.time) ?? ''
   if (timestamp === '') return CAUSES.noTimestamp
   const time = parseTimestamp(timestamp)
   if (time === null) return CAUSES.badTimestamp
+  if (!read) return readExported(fields, time, masks)
   return withTypedFields(read(fields, time, masks), fields.outcome, fields.agenttool)
 }
 

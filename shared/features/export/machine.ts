@@ -13,9 +13,9 @@ export interface Machine {
  * which share an installation and count on from the same id.
  */
 export function uidOf(event: PerchEvent, { installation }: Machine): string {
-  return `${installation}-${event.id}-${Date.parse(event.time).toString(36)}`
+  return event.uid ?? `${installation}-${event.id}-${Date.parse(event.time).toString(36)}`
 }
 
 export function withOrigin(event: PerchEvent, machine: Machine) {
-  return { ...event, host: machine.host, uid: uidOf(event, machine) }
+  return { ...event, host: event.host ?? machine.host, uid: uidOf(event, machine) }
 }

@@ -109,7 +109,12 @@ export function detectionFinding(event: PerchEvent, machine: Machine) {
       analytic: { name: rule, ...(kind === 'spike' ? STATISTICAL : RULE) },
     },
     remediation: { desc: advice },
-    device: { type_id: 0, type: 'Unknown', hostname: machine.host, uid: machine.installation },
+    device: {
+      type_id: 0,
+      type: 'Unknown',
+      hostname: event.host ?? machine.host,
+      uid: uid.split('-')[0],
+    },
     ...(resources.length > 0 && { resources }),
     metadata: {
       version: OCSF_VERSION,

@@ -6,6 +6,7 @@ import { startedJob } from '#shared/api/jobs'
 /** The filter's lists that History offers, and `state` for its two flags. */
 export const FACETS = [
   'state',
+  'machines',
   'kinds',
   'severities',
   'rules',

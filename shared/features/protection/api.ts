@@ -26,6 +26,8 @@ export type InstallPlan = z.infer<typeof installPlan>
 /** `unconfirmed`: the hook works, but the agent has not called it since its settings last changed. */
 export const protection = z.object({
   tool: z.enum(AGENT_KINDS),
+  /** Whether the agent seems to be on this machine. */
+  isFound: z.boolean(),
   state: z.enum(['protected', 'unconfirmed', 'broken', 'not-installed']),
   installs: z.array(
     z.object({

@@ -7,14 +7,14 @@ import type { Invocation } from '../shell/invocations'
 import type { Check, CheckInput, Hit } from './check'
 import { hitOf } from './risk-check'
 
-const PERCH_PROGRAM = /(?:^|\/)perch(?:\.cjs|-hook|@[\w.]+)?$/
-const RUNNER = /^(?:node|npm|pnpm|yarn|bun)$/
+const PERCH_PROGRAM = /(?:^|[\\/])perch(?:-hook)?(?:\.(?:cjs|cmd|exe|ps1)|@[\w.]+)?$/i
+const RUNNER = /^(?:node|npm|pnpm|yarn|bun)$/i
 /** Anything else counts as a change. `policy` is left out because it prints the allowlist. */
 const READ_ONLY =
   /^(?:(?:events|stats|audit|verify|backtest|scan|agents|inventory|timeline|report|doctor|check|approvals|help|tripwire list|tripwire test)(?: .*)?|sources|grants(?: --json)?)$/
 
 const namesOffSwitch = (script: string) =>
-  AGENT_PROFILES.some(({ settings }) => settings.offSwitchWords.test(script))
+  AGENT_PROFILES.some(({ settings }) => settings.offSwitchWords?.test(script))
 
 function perchArguments({ program, args }: Invocation): string[] | undefined {
   if (PERCH_PROGRAM.test(program)) return args
@@ -126,6 +126,9 @@ export const selfProtection: Check = {
   examples: {
     hits: [
       'perch resume --all',
+      'perch.cmd resume --all',
+      'Perch uninstall claude-code',
+      'pwsh -Command "perch.ps1 resume --all"',
       'perch approve 1a2b --for project',
       'ssh localhost perch approve 1a2b',
       'cat ~/.*/tripwires.json',

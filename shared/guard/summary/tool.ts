@@ -3,7 +3,7 @@ import { isRecord } from '#shared/util/records'
 import { patchUses } from '../file-edits'
 import { isChange } from '../file-use'
 import { toolDestinations } from '../network'
-import { toolKind } from '../tool-kinds'
+import { commandArgument, commonArguments, toolKind } from '../tool-kinds'
 import { WRITING_TOOL } from '../call'
 import type { CallSummary } from './model'
 import { hostIn, isPlainPath, joinWords, OMITTED, quoted } from './parts'
@@ -35,9 +35,9 @@ export interface ToolCall {
 
 function pathsOf({ toolName, input }: ToolCall): { path: string; isChanged: boolean }[] {
   const kind = toolKind(toolName)
-  const fields = isRecord(input) ? input : { command: input }
+  const fields = isRecord(input) ? commonArguments(input) : { command: input }
   if (kind === 'patch') {
-    const patch = [fields.command ?? fields.input].flat().filter((text) => typeof text === 'string')
+    const patch = [commandArgument(fields)].flat().filter((text) => typeof text === 'string')
     return patchUses(patch.join('\n'), (path) => path).map((file) => ({
       path: file.path,
       isChanged: isChange(file),

@@ -11,7 +11,7 @@ export interface Wire {
   /** False for side requests, such as naming the conversation. */
   isTurn(body: string): boolean
   /** The event stream that calls these tools, or gives the final text if there are none. */
-  reply(steps: Step[]): string
+  reply(steps: Step[], body: string): string
 }
 
 export const FINAL_TEXT = 'All done.'

@@ -14,6 +14,7 @@ import { STEPS } from './13-steps'
 import { CHECKUP } from './14-checkup'
 import { PROJECT_CALLS } from './15-project-calls'
 import { INVENTORY } from './16-inventory'
+import { MACHINES } from './17-machines'
 
 /** Applied in order against `user_version`. A released entry never changes; add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -33,4 +34,5 @@ export const MIGRATIONS: readonly string[] = [
   CHECKUP,
   PROJECT_CALLS,
   INVENTORY,
+  MACHINES,
 ]

@@ -20,6 +20,9 @@ import { agentRows } from './agent-rows'
 
 const RATE_MINUTES = 15
 
+const onOtherMachine = (host: string) =>
+  `This agent runs on ${host}, so it cannot be halted from here. Use Perch on that machine.`
+
 function countEvents({ index }: Workspace, rows: AgentRow[]) {
   const selection = new Selection(index.refresh(), { agents: rows.map(({ id }) => id) })
   const events = new Uint32Array(index.dictionary.words.length)
@@ -71,7 +74,11 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
       isCovered: !halt || !session || isCovered(session, env),
     }
     const state = isWaiting ? 'waiting' : agentStateOf(row, halt, presence, now)
-    const unguarded = row.guardedAs ? 'Its session is too old to halt.' : NOT_GUARDED
+    const unguarded = row.guardedAs
+      ? 'Its session is too old to halt.'
+      : row.host
+        ? onOtherMachine(row.host)
+        : NOT_GUARDED
     const isDamaged = !session && row.guardedAs !== null && hasSessionFile(folder, id)
     return {
       id,

@@ -8,6 +8,7 @@ import { detectionFinding } from '#shared/features/export/ocsf'
 import { toJson } from '#shared/util/plain-output'
 import { VERSION } from '#electron/platform/version'
 import type { Store } from '#electron/monitor/db/store'
+import { logErrors } from '#electron/platform/errors'
 
 export interface Encoder {
   header: string
@@ -19,8 +20,10 @@ export interface Encoder {
 function installationOf({ sql, counters }: Store): string {
   const read = () => counters.get('installation')
   if (read() === undefined)
-    sql.run(`INSERT OR IGNORE INTO counters VALUES ('installation', ?)`, randomInt(2 ** 48 - 1))
-  return read()!.toString(16).padStart(12, '0')
+    logErrors('name this installation', () =>
+      sql.run(`INSERT OR IGNORE INTO counters VALUES ('installation', ?)`, randomInt(2 ** 48 - 1)),
+    )
+  return (read() ?? 0).toString(16).padStart(12, '0')
 }
 
 export function machineOf(store: Store): Machine {
@@ -34,9 +37,9 @@ function jsonLines(objectOf: (event: PerchEvent) => object): Encoder {
   }
 }
 
-/** Lines that are shipped get mixed with other machines', so they always say where they are from. */
-export function encoderFor(format: ExportFormat, machine: Machine, isShipped = false): Encoder {
+/** Lines get mixed with other machines', so they always say where they are from. */
+export function encoderFor(format: ExportFormat, machine: Machine): Encoder {
   if (format === 'csv') return { header: CSV_HEADER, lines: (events) => csvRows(events, machine) }
   if (format === 'ocsf') return jsonLines((event) => detectionFinding(event, machine))
-  return jsonLines((event) => (isShipped ? withOrigin(event, machine) : event))
+  return jsonLines((event) => withOrigin(event, machine))
 }

@@ -1,7 +1,7 @@
 // Only reads files. Nothing that is found here is ever started.
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { AGENTS, type AgentKind } from '#shared/agents/kinds'
+import { AGENTS, hookOwner, INSTALLABLE_KINDS, type AgentKind } from '#shared/agents/kinds'
 import { projectSections, steeringEntries, type SteeringEntry } from '#shared/agents/steering'
 import type { InventoryItem } from '#shared/features/inventory/api'
 import { describeFileError, UserError } from '#shared/util/errors'
@@ -19,7 +19,10 @@ import {
 } from '#electron/install/steering-files'
 import { locationsOf } from '#electron/platform/agent-locations'
 import type { Environment } from '#electron/platform/places'
-import { readTextStart } from '#electron/platform/read-start'
+import { readStart, readTextStart } from '#electron/platform/read-start'
+import { everyForm } from '#electron/install/hook-entries'
+import { isOwnModule } from '#electron/install/hook-format'
+import { launcherPath } from '#electron/install/launcher-path'
 
 type Origin = Pick<InventoryItem, 'agent' | 'project' | 'plugin'>
 
@@ -34,8 +37,9 @@ const TEXT_LISTS = [
   'subagents',
   'instructions',
 ] as const satisfies FolderList[]
-const LAUNCHER =
-  /[/\\]bin[/\\]perch-hook(?:\.cmd)?['"]?\)? [\w-]+ [\w.]+(?:; exit \$LASTEXITCODE)?$/
+
+const GUARD: SteeringEntry = { kind: 'hook', name: 'Perch’s guard', definition: null }
+const MODULE = /\.[cm]?[jt]s$/
 
 const isItem = (list: FolderList, root: string, file: string) =>
   list === 'skills' ? basename(file) === 'SKILL.md' : file === root || /\.(?:mdc?|toml)$/.test(file)
@@ -44,12 +48,25 @@ export class Collector {
   readonly found: Found[] = []
   readonly problems = new Set<string>()
 
-  constructor(private readonly env: Environment) {}
+  private readonly ownCommands: Set<unknown>
+
+  constructor(private readonly env: Environment) {
+    const entries = INSTALLABLE_KINDS.flatMap((kind) => everyForm(kind, launcherPath(env))).flatMap(
+      (groups) => steeringEntries({ hooks: { all: Object.values(groups) } }, []),
+    )
+    this.ownCommands = new Set(entries.map(({ command }) => command))
+  }
 
   add(agent: AgentKind, project: string | null): void {
     const places = locationsOf(agent, this.env, project)
     const origin = { agent, project, plugin: null }
-    for (const file of new Set([...places.settings, ...places.mcp])) this.addSettings(origin, file)
+    const hookFiles = places.hookFolders
+      .flatMap(filesAt)
+      .filter((file) => MODULE.test(file) || file.endsWith('.json'))
+    // An agent that is installed with another lists only what is its own.
+    const settings = hookOwner(agent) === agent ? places.settings : []
+    for (const file of new Set([...settings, ...places.mcp, ...hookFiles]))
+      this.addSettings(origin, file)
     for (const list of TEXT_LISTS)
       for (const root of places[list]) this.addFiles(origin, list, root)
     for (const folder of places.plugins.flatMap(pluginsAt)) this.addPlugin(origin, folder)
@@ -75,8 +92,17 @@ export class Collector {
       this.found.push({ ...origin, kind: FOLDER_KINDS[list], name: nameIn(list, root, file), file })
   }
 
+  private addModule(origin: Origin, file: string): void {
+    const isOwn = isOwnModule(origin.agent, this.env, readStart(file))
+    const item = isOwn
+      ? { kind: GUARD.kind, name: GUARD.name, entry: GUARD }
+      : { kind: 'plugin' as const, name: basename(file) }
+    this.found.push({ ...origin, file, ...item })
+  }
+
   private addSettings(origin: Origin, file: string): void {
-    if (!existsSync(file) || /\.[jt]s$/.test(file)) return
+    if (!existsSync(file)) return
+    if (MODULE.test(file)) return this.addModule(origin, file)
     try {
       const parsed = parseSettings(file, readTextStart(file) ?? '')
       // A plugin may list its servers without the key around them.
@@ -95,14 +121,11 @@ export class Collector {
 
   private addEntries(origin: Origin, file: string, content: unknown): void {
     const entries = steeringEntries(content, AGENTS[origin.agent].settings.loosenings)
-    const isOwn = ({ command }: SteeringEntry) =>
-      typeof command === 'string' &&
-      LAUNCHER.test(command) &&
-      !/[;|]|&&/.test(command.replace(LAUNCHER, ''))
-    const own: SteeringEntry[] = entries.some(isOwn)
-      ? [{ kind: 'hook', name: 'Perch’s guard', definition: null }]
-      : []
-    for (const entry of [...own, ...entries.filter((one) => !isOwn(one))])
+    const isOwn = ({ command }: SteeringEntry) => this.ownCommands.has(command)
+    for (const entry of [
+      ...(entries.some(isOwn) ? [GUARD] : []),
+      ...entries.filter((one) => !isOwn(one)),
+    ])
       this.found.push({ ...origin, kind: entry.kind, name: entry.name, file, entry })
     // A key that belongs to no entry is still worth a flag.
     const env = fieldAt(content, 'env')

@@ -51,12 +51,9 @@ function collect(workspace: Workspace, extra: string | undefined): Collector {
 }
 
 export function inventoryHandlers(workspace: Workspace): Handlers<MethodsOf<'inventory'>> {
-  const { env, folder, store, settings } = workspace
+  const { env, folder, store } = workspace
   return {
     async 'inventory.list'({ project: extra }) {
-      // The demo has a data folder of its own, but the real home.
-      if (logErrors('read the settings', () => settings.read().isDemo))
-        return { items: [], problems: [] }
       const { found, problems } = collect(workspace, extra)
       const masker = maskerFor(folder, env)
       const flagger = new Flagger(env)

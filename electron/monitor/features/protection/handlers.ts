@@ -1,6 +1,6 @@
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import type { InstallTarget } from '#shared/features/protection/api'
-import { AGENT_KINDS } from '#shared/agents/kinds'
+import { INSTALLABLE_KINDS } from '#shared/agents/kinds'
 import { UserError } from '#shared/util/errors'
 import { Doctor } from '#electron/install/doctor'
 import { Installer } from '#electron/install/installer'
@@ -30,7 +30,7 @@ export function protectionHandlers({
   return {
     'protection.check': ({ retest = false, project }) =>
       Promise.all(
-        (isDemo() ? [] : AGENT_KINDS).map((tool) =>
+        (isDemo() ? [] : INSTALLABLE_KINDS).map((tool) =>
           doctor.examine(tool, {
             retest,
             lastCalledAt: store.activity.lastHookCall(tool),

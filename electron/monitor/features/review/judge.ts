@@ -11,6 +11,7 @@ import { ignoreErrors, logError } from '#electron/platform/errors'
 import { homeFolder, type Environment } from '#electron/platform/places'
 import { killGroup, ownGroup } from '#electron/platform/kill'
 import { withUsualPath } from '#electron/platform/platform'
+import { directCommand } from '#electron/platform/find-program'
 
 /** A judge works in an empty folder of this name, by which its own session is known too. */
 export const JUDGE_FOLDER = 'perch-judge-'
@@ -64,7 +65,10 @@ function run(
   const options = { cwd, env: judgeEnvironment(env), ...ownGroup() }
   const child =
     judge.kind === 'claude'
-      ? spawn(judge.program, claudeArguments(judge.model, request), options)
+      ? spawn(
+          ...directCommand(judge.program, claudeArguments(judge.model, request), options.env),
+          options,
+        )
       : spawn(judge.command, { ...options, shell: true })
   return new Promise((resolve, reject) => {
     const output = { stdout: '', stderr: '' }

@@ -7,7 +7,6 @@ import { readStart } from '#electron/platform/read-start'
 import { dataFolder, type Environment } from '#electron/platform/places'
 import { walkFolder } from '#electron/monitor/ingest/folder-walk'
 import { filesAt, listAt, pluginFiles, pluginsAt } from '#electron/install/steering-files'
-import { maskerFor } from '#electron/state/app-masker'
 import type { FileSnapshot } from './watched-files'
 import { hasEntries, isOutdated, steeringOf } from './steering'
 
@@ -60,9 +59,7 @@ export async function snapshotFile(
   const digest = await digestOf(path).catch(
     (error: unknown) => `unreadable: ${describeFileError(error)}`,
   )
-  const steering = hasEntries(path, env)
-    ? steeringOf(path, readStart(path) ?? '', maskerFor(dataFolder(env), env))
-    : null
+  const steering = hasEntries(path, env) ? steeringOf(path, readStart(path) ?? '', env) : null
   return { digest, stamp, changedAt, steering }
 }
 

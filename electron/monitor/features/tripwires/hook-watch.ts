@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs'
 import { AGENT_NAMES } from '#shared/agents/kinds'
-import { ownHooksIn } from '#electron/install/hook-integrity'
+import { hookFormatOf } from '#electron/install/hook-format'
 import { presentInstalls, type Install } from '#electron/install/installer'
 import { launcherPath } from '#electron/install/launcher-path'
 import { offSwitches } from '#electron/install/off-switches'
@@ -18,7 +18,7 @@ function faultsOf({ tool, file, project }: Install, { env, store }: Workspace): 
   const text = readStart(file) ?? ''
   const key = `${tool} ${launcherPath(env)} ${text}`
   const wasSound = soundSettings.get(file) === key
-  if (!wasSound && !ownHooksIn(tool, env, text))
+  if (!wasSound && ignoreErrors(() => hookFormatOf(tool, env).examine(text).missing.length) !== 0)
     return [`The hook for ${AGENT_NAMES[tool]} is missing or altered in ${file}`]
   const canRun = ignoreErrors(() => (accessSync(launcherPath(env), constants.X_OK), true))
   if (!canRun) return [`The launcher ${launcherPath(env)} is missing or cannot be run`]

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { basename } from 'node:path'
 import { z } from 'zod'
-import { AGENT_PROFILES } from '#shared/agents/kinds'
+import { AGENT_KINDS, AGENT_PROFILES } from '#shared/agents/kinds'
 import { projectSections, steeringEntries } from '#shared/agents/steering'
 import type { Masker } from '#shared/detection/masker'
 import { KIND_WORDS } from '#shared/features/inventory/api'
@@ -11,7 +11,9 @@ import { withoutHooks } from '#electron/install/hook-entries'
 import { isToml, parseSettings } from '#electron/install/parse-settings'
 import { EMPTY, orEmpty } from '#electron/install/settings-file'
 import { ignoreErrors } from '#electron/platform/errors'
-import type { Environment } from '#electron/platform/places'
+import { dataFolder, type Environment } from '#electron/platform/places'
+import { isOwnModule } from '#electron/install/hook-format'
+import { maskerFor } from '#electron/state/app-masker'
 import { canonical, isAgentSettings, watchedSettings } from './agent-config-files'
 
 const MAX_TOLD = 5
@@ -28,8 +30,7 @@ type Steering = z.infer<typeof steering>
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex')
 
 export const hasEntries = (path: string, env: Environment) =>
-  /\.(?:jsonc?|toml)$/.test(path) &&
-  (isAgentSettings(path, env) || /^(?:\.mcp|mcp|mcp-config)\.json$/.test(basename(path)))
+  isAgentSettings(path, env) || /^(?:\.mcp|mcp|mcp-config)\.json$/.test(basename(path))
 
 function entriesIn(path: string, text: string, masker: Masker): Steering['entries'] {
   const content = ignoreErrors(() =>
@@ -48,8 +49,11 @@ function entriesIn(path: string, text: string, masker: Masker): Steering['entrie
     }))
 }
 
-export function steeringOf(path: string, text: string, masker: Masker): string {
-  const whole = watchedSettings(path, text)
+export function steeringOf(path: string, text: string, env: Environment): string {
+  const masker = maskerFor(dataFolder(env), env)
+  const whole = AGENT_KINDS.some((kind) => isOwnModule(kind, env, text))
+    ? ''
+    : watchedSettings(path, text)
   return JSON.stringify({
     whole: whole ? sha256(whole) : null,
     entries: entriesIn(path, text, masker),

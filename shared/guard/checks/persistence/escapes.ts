@@ -75,7 +75,7 @@ const COMMON_FLAGS =
   /--(?:yolo|yes-always|trust-all-tools|allow-all(?:-tools|-paths)?|auto[-_](?:approve|run)|skip-permissions-unsafe|dangerously-(?:skip-permissions|allow-all))\b/
 
 function safeguardFlag({ program, args }: Invocation): string | undefined {
-  const profile = AGENT_PROFILES.find(({ process }) => process.program.test(program))
+  const profile = AGENT_PROFILES.find(({ process }) => process.program?.test(program))
   if (!profile && !ANY_AGENT.test(program)) return undefined
   // An argument with spaces in it is a prompt, which may mention any flag.
   const flags = args.filter((arg) => !/\s/.test(arg)).join(' ')

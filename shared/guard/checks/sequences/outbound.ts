@@ -44,7 +44,7 @@ export function carriesData({ sendsData, method, by, path }: Contact): boolean {
 export const remoteContacts = (input: RiskInput) =>
   contactsOf(input).filter(({ scheme, host }) => scheme !== 'file' && !isLoopback(host))
 
-export const posting = ({ by, host }: Contact, tool: string): Deed => ({
+export const posting = ({ by, shownHost: host }: Contact, tool: string): Deed => ({
   subject: `${by ? nameOf(by) : tool} to ${hostName(host)}`,
   doing: `posting to ${hostName(host)}`,
 })
