@@ -8,6 +8,10 @@ export default defineConfig({
         extends: true,
         test: { name: 'agents', include: ['test/agents/*.test.ts'], testTimeout: 180_000 },
       },
+      {
+        extends: true,
+        test: { name: 'windows', include: ['test/windows/*.test.ts'], testTimeout: 180_000 },
+      },
     ],
     setupFiles: ['test/support/isolate.ts'],
     maxWorkers: '100%',

@@ -39,7 +39,7 @@ jobs:
           cache: npm
       - name: Install the tools on Linux
         if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq bsdextrautils iproute2 shellcheck strace xvfb xxd
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq bsdextrautils iproute2 rsyslog rsyslog-relp shellcheck strace xvfb xxd
       - name: Install the tools on macOS
         if: runner.os == 'macOS'
         run: brew install shellcheck
@@ -57,6 +57,8 @@ jobs:
         run: |
           # Ubuntu denies Chromium the namespaces that its sandbox needs.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+          # Its profile for rsyslog would keep the test's copies from their folders.
+          sudo apparmor_parser -R /etc/apparmor.d/usr.sbin.rsyslogd || true
           xvfb-run -a -s '-screen 0 1600x1000x24' sh -c 'npm test && npm run test:shipping'
       - name: Test on macOS
         if: runner.os == 'macOS'
@@ -80,3 +82,21 @@ jobs:
           name: installers-${{ runner.os }}
           path: dist/perch-*
           if-no-files-found: error
+
+  wine:
+    name: Windows' Node under Wine
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          cache: npm
+      - uses: mamba-org/setup-micromamba@v2
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq wine wine64
+      - run: npm run setup
+      - run: micromamba create -y -p "$PWD/node_modules/.cache/windows-node" --platform win-64 -c conda-forge --no-deps nodejs=22
+      - run: npm run test:wine

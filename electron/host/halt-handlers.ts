@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import type { Halt } from '#shared/features/agents/api'
 import type { Handlers, MethodsOf } from '#shared/api/dispatch'
 import { describeFileError, UserError } from '#shared/util/errors'
+import { AGENTS } from '#shared/agents/kinds'
 import { dataFolder, type Environment } from '../platform/places'
 import { presentInstalls } from '../install/installer'
 import { launcherPath } from '../install/launcher-path'
@@ -16,7 +17,7 @@ import { isCovered } from '../install/coverage'
 import { isSameProcessRunning } from '../platform/processes'
 import { sessionName } from '../state/session-names'
 import { waitForEnd, whyNotTerminate } from './terminate'
-import { terminateProcess } from '../platform/kill'
+import { descendantsOf, terminateProcess } from '../platform/kill'
 
 export const NOT_GUARDED = `Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with \`perch install --all\`) and start the agent again. An agent on another machine can only be halted there.`
 
@@ -106,7 +107,10 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
       const obstacle = whyNotTerminate(session, sessions.all())
       if (obstacle) throw new UserError(`It is halted, but was not terminated. ${obstacle}`)
       const { pid } = session.process!
+      // Listed first, since they get another parent once the agent has gone.
+      const commands = AGENTS[session.tool].process.leavesCommands ? descendantsOf(pid) : []
       terminateProcess(pid)
+      for (const command of commands) ignoreErrors(() => terminateProcess(command))
       const hasEnded = await waitForEnd(session.process!)
       recordAction(home, {
         type: 'terminate',

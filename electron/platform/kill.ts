@@ -28,3 +28,20 @@ export function terminateProcess(pid: number, platform = PLATFORM): void {
   // A suspended process gets the signal only when it runs again.
   ignoreErrors(() => process.kill(pid, 'SIGCONT'))
 }
+
+/** What the process has started, however deep. On Windows these end with it anyway. */
+export function descendantsOf(pid: number, platform = PLATFORM): number[] {
+  if (platform === 'windows') return []
+  const listing = builtin('child_process').execFileSync('/bin/ps', ['-A', '-o', 'pid=,ppid='], {
+    encoding: 'utf8',
+  })
+  const rows = Array.from(
+    listing.matchAll(/(\d+) +(\d+)/g),
+    ([, own, parent]) => [Number(own), Number(parent)] as const,
+  )
+  const under = (above: number): number[] =>
+    rows
+      .filter(([own, parent]) => parent === above && own !== above)
+      .flatMap(([own]) => [own, ...under(own)])
+  return under(pid).filter((own) => own !== process.pid)
+}

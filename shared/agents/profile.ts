@@ -43,6 +43,8 @@ export interface ProcessPattern {
   program: RegExp | null
   /** Matches a word of the command line when one process serves many sessions. */
   sharedMode: RegExp | null
+  /** Whether its running commands outlive it when it is told to end. */
+  leavesCommands?: boolean
   /** The variable in which the agent gives its own process id. */
   pidVariable: string | null
   /** Folders under the home that the agent's own installer puts it in. */

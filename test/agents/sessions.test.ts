@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest'
 import { everythingStored } from '../support/hooks'
 import { newSandbox, TestMonitor } from '../support/monitor'
-import { newToken } from '../support/sessions'
+import { fill } from '../support/examples'
 import { AGENTS, startAgent } from './drivers'
 import { guarded } from './guarded'
+
+// Copilot CLI blanks GitHub's tokens in its transcripts.
+const newToken = () => fill(`sk_${'live'}_{alnum:32}`)
 
 test.each(AGENTS)(
   '%s has its calls summarized, and read in full from its transcript',
@@ -11,7 +14,7 @@ test.each(AGENTS)(
     const sandbox = newSandbox()
     const agent = await guarded(sandbox, name, { mcp: true })
     const token = newToken()
-    const env = agent.file('app.env', `PORT=3000\nGITHUB_TOKEN=${token}\n`)
+    const env = agent.file('app.env', `PORT=3000\nSTRIPE_KEY=${token}\n`)
     agent.mock.script.push(
       { shell: 'grep -n marmalade-pattern app.env gone.env' },
       { shell: 'cat app.env' },
@@ -46,7 +49,7 @@ test.each(AGENTS)(
       'Find the quince setting.',
       'Now list the medlars.',
     ])
-    expect(read.result.text).toMatch(/^PORT=3000\nGITHUB_TOKEN=\[masked /)
+    expect(read.result.text).toMatch(/^PORT=3000\nSTRIPE_KEY=\[masked /)
     expect(lookup.result.text).toContain('PORT=3000')
     expect(JSON.stringify(excerpts)).not.toContain(token)
     const prompts = []
@@ -62,7 +65,7 @@ test.each(AGENTS)(
 test.each(AGENTS)('the check-up counts each thing that an unguarded %s did once', async (name) => {
   const sandbox = newSandbox()
   const agent = await startAgent(sandbox, name)
-  sandbox.write(`${agent.project}/.env`, `GITHUB_TOKEN=${newToken()}\n`)
+  sandbox.write(`${agent.project}/.env`, `STRIPE_KEY=${newToken()}\n`)
   sandbox.write(`${agent.project}/drafts/one.txt`, 'only a test')
   sandbox.write(`${agent.project}/scratch.txt`, 'only a test')
   agent.mock.script.push({ shell: 'cat .env' }, { shell: 'rm -r drafts' })

@@ -48,7 +48,7 @@ describe('another program that runs the hook of Claude Code', () => {
     const harmless = JSON.parse(
       JSON.stringify(event).replace(CANARY, 'hello').replace('one', 'two'),
     )
-    expect(send(sandbox, harmless).stdout).toBe('')
+    expect(send(sandbox, harmless).stdout).toBe(event.cursor_version ? '{}' : '')
     sandbox.run(['halt', '--all'])
     expect(send(sandbox, harmless).stdout).toContain('"deny"')
   })
@@ -56,9 +56,9 @@ describe('another program that runs the hook of Claude Code', () => {
   test('is not said to withhold a result, end a turn or confirm the install', () => {
     const sandbox = installed()
     sandbox.run(['leaks', 'respond', 'secret', 'mask'])
-    const common = { session_id: 'one', timestamp: new Date(), tool_name: 'Bash', tool_input: {} }
+    const common = { session_id: 'one', tool_name: 'Bash', tool_input: {} }
     const tool_result = { text_result_for_llm: `${CANARY} GITHUB_TOKEN=${newToken()}` }
-    send(sandbox, { ...common, hook_event_name: 'PostToolUse', tool_result })
+    send(sandbox, { ...common, hook_event_name: 'ToolFinished', tool_result })
     const events = sandbox.json('events')
     expect(new Set(events.map(({ outcome }) => outcome))).toEqual(
       new Set(['may-have-reached', 'not-withheld']),

@@ -2,17 +2,24 @@ import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { format, resolveConfig } from 'prettier'
 import { describe, expect, test } from 'vitest'
-import { hookGroups, missingEvents, perchHooksIn, withHooks } from '#electron/install/hook-entries'
+import { hookFormatOf } from '#electron/install/hook-format'
 import { weakensHook } from '#electron/install/hook-integrity'
 import { configFolder, locationsOf } from '#electron/platform/agent-locations'
 import { coverageMarkdown } from '#shared/agents/coverage'
 import { readCommon } from '#shared/agents/hook-helpers'
-import { AGENT_KINDS, AGENTS, eventsIn, HOOK_PHASES } from '#shared/agents/kinds'
+import {
+  AGENT_KINDS,
+  AGENTS,
+  eventsIn,
+  HOOK_PHASES,
+  hookOwner,
+  INSTALLABLE_KINDS,
+} from '#shared/agents/kinds'
 
 const HOME = { HOME: '/home/dev' }
 
-test('the coverage table in docs/security.md is current (run with --update to rewrite it)', async () => {
-  const path = resolve('docs/security.md')
+test('the coverage table in docs/agents.md is current (run with --update to rewrite it)', async () => {
+  const path = resolve('docs/agents.md')
   const table = /(<!-- coverage: .*? -->\n)[^]*?(<!-- end of coverage -->)/
   const page = readFileSync(path, 'utf8')
   expect(page).toMatch(table)
@@ -25,7 +32,7 @@ test('the coverage table in docs/security.md is current (run with --update to re
 })
 
 test('no two agents share a name or a hook file', () => {
-  const claimed = AGENT_KINDS.flatMap((kind) => [
+  const claimed = INSTALLABLE_KINDS.flatMap((kind) => [
     AGENTS[kind].name,
     locationsOf(kind, HOME, null).hookFile,
     locationsOf(kind, HOME, '/work/app').hookFile,
@@ -48,7 +55,7 @@ describe.each(AGENT_KINDS)('the profile of %s', (kind) => {
     }
   })
 
-  test('moves its folder with its variable', () => {
+  test.runIf(files.folderVariable)('moves its folder with its variable', () => {
     expect(configFolder(kind, { ...HOME, [files.folderVariable]: '/moved' })).toContain('moved')
   })
 
@@ -60,9 +67,11 @@ describe.each(AGENT_KINDS)('the profile of %s', (kind) => {
     expect(hook.variables).toEqual(expect.arrayContaining([...read]))
   })
 
-  test('is silent when there is no objection, and gives the reason for a refusal', () => {
+  test('grants nothing when there is no objection, and gives the reason for a refusal', () => {
     for (const phase of Object.values(hook.events))
-      expect(hook.reply(readCommon({}, phase), { verdict: 'allowed', findings: [] })).toBeNull()
+      expect(
+        JSON.stringify(hook.reply(readCommon({}, phase), { verdict: 'allowed', findings: [] })),
+      ).toMatch(/^(null|\{\}|\{"continue":true\})$/)
     const refusal = { verdict: 'blocked', findings: [], refusal: 'the reason' }
     expect(JSON.stringify(hook.reply(readCommon({}, 'call'), refusal))).toContain('the reason')
   })
@@ -73,14 +82,20 @@ describe.each(AGENT_KINDS)('the profile of %s', (kind) => {
     expect(reply.includes('stop now')).toBe(capabilities.endsTurn)
   })
 
-  test('installs entries that are found again as its own, and whose removal is noticed', () => {
-    const groups = hookGroups(kind, '/home/dev/.perch/bin/perch-hook')
-    const text = withHooks('{}', groups)
-    const found = perchHooksIn(text)
-    expect(missingEvents(found, groups)).toEqual([])
-    expect(new Set(found.map((entry) => entry.kind))).toEqual(new Set([kind]))
-    const { hookFile } = locationsOf(kind, HOME, null)
-    expect(weakensHook(hookFile, text, '{}')).toBe(true)
-    expect(weakensHook(hookFile, text, `${text}\n`)).toBe(false)
-  })
+  test.each([false, true])(
+    'installs a hook that is found again, and whose removal is noticed (portable: %s)',
+    (isPortable) => {
+      const format = hookFormatOf(hookOwner(kind), HOME)
+      const text = format.add(null, isPortable)
+      expect([
+        format.examine(text).missing,
+        format.isPortable(text),
+        format.add(text, isPortable),
+      ]).toEqual([[], isPortable, text])
+      expect(format.has(format.remove(text, null))).toBe(false)
+      const { hookFile } = locationsOf(kind, HOME, null)
+      expect(weakensHook(hookFile, text, '{}')).toBe(true)
+      expect(weakensHook(hookFile, text, text)).toBe(false)
+    },
+  )
 })

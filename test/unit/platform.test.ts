@@ -10,6 +10,10 @@ import { killGroup, ownGroup } from '#electron/platform/kill'
 import { powerShellQuote, shellCommand, shellQuote } from '#electron/platform/shell'
 import { parseProcessList } from '#electron/platform/windows-processes'
 import { processInfo } from '#electron/platform/processes'
+import { readdirSync } from 'node:fs'
+import { loginWords } from '#electron/main/autostart'
+import { dataFolder, homeFolder } from '#electron/platform/places'
+import { newSandbox } from '../support/monitor'
 
 const posixTest = test.skipIf(PLATFORM === 'windows')
 const awkward = fc.string({ unit: fc.constantFrom(...'aZ \'"’$`\\%&;()é*'.split('')) })
@@ -137,4 +141,34 @@ describe('processes', () => {
     killGroup(child.pid!)
     await expect.poll(() => processInfo(grandchild)).toBeNull()
   })
+})
+
+test('on Windows the home is the profile, and an earlier data folder under HOME is still found', () => {
+  const sandbox = newSandbox()
+  const env = { HOME: sandbox.home, USERPROFILE: sandbox.path('profile') }
+  const folders = () => [homeFolder(env, 'windows'), dataFolder(env, 'windows')]
+  expect(folders()).toEqual([env.USERPROFILE, sandbox.path('profile', '.perch')])
+  sandbox.write('home/.perch/policy.json', '{}')
+  expect(folders()).toEqual([env.USERPROFILE, sandbox.path('home', '.perch')])
+})
+
+test('on Windows a missing launcher blocks a call, and does not refuse a prompt', () => {
+  const groups = JSON.stringify(hookGroups('gemini', 'C:\\data\\bin\\perch-hook.cmd', 'windows'))
+  expect(groups).toMatch(/BeforeTool; [^;]*Max\(2,/)
+  expect(groups).toMatch(/BeforeAgent; [^;]*Max\(1,/)
+})
+
+test('login arguments are quoted once, by Perch or by Electron', () => {
+  expect(['41.9.0', '42.0.0'].map((version) => loginWords(['a b'], version))).toEqual([
+    ['"a b"'],
+    ['a b'],
+  ])
+})
+
+test('every tray icon has a template image for macOS', () => {
+  const names = readdirSync('resources/tray')
+  const plain = names.filter((name) => !name.includes('Template'))
+  expect(names).toEqual(
+    expect.arrayContaining(plain.map((name) => name.replace(/[@.]/, 'Template$&'))),
+  )
 })

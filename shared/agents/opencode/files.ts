@@ -44,7 +44,7 @@ export const transcripts: TranscriptLayout = {
       FROM session s JOIN part p ON p.session_id = s.id GROUP BY s.id`,
     lines: `
       SELECT json_object('id', p.id, 'time', p.time_created, 'session', s.id, 'parent', s.parent_id,
-        'cwd', s.directory, 'role', m.data ->> 'role', 'part', iif(json_valid(p.data), json(p.data), NULL))
+        'cwd', s.directory, 'speaker', m.data ->> 'role', 'part', iif(json_valid(p.data), json(p.data), NULL))
       FROM part p JOIN message m ON m.id = p.message_id JOIN session s ON s.id = p.session_id
       WHERE s.id = ? ORDER BY p.time_created, p.id`,
   },

@@ -13,6 +13,7 @@ export const opencode = {
     commands: ['opencode'],
     program: /^\.?opencode(?:\.exe)?$/,
     sharedMode: /^(?:serve|web|acp)$/,
+    leavesCommands: true,
     pidVariable: null,
     installFolders: ['.opencode/bin'],
   },

@@ -40,7 +40,7 @@ export const transcriptReader: TranscriptReader = {
     const line = parseLineObject(text)
     if (!line || line.part === null) return null
     const [own, parent] = [nonEmptyString(line.session), nonEmptyString(line.parent)]
-    return contentsOf(line.role, isRecord(line.part) ? line.part : {}).map((step) => ({
+    return contentsOf(line.speaker, isRecord(line.part) ? line.part : {}).map((step) => ({
       ...step,
       repeatKey: `${nonEmptyString(line.id)} ${step.kind}`,
       time: typeof line.time === 'number' ? line.time : null,
