@@ -27,6 +27,7 @@ import { Question, type Reply } from './approvals/question'
 import type { Masker } from '#shared/detection/masker'
 import { checkSize, LARGE_TEXT, SetAside } from '#shared/guard/large-results'
 import { Trails } from '../state/trails'
+import { answerProbe } from './probe'
 
 /** The same verdict as `enforce` gives, with nothing written. */
 function withoutRecords(
@@ -179,9 +180,10 @@ export function runGuard(
       checkSize(event, input.length)
     }
     // `perch doctor` asks for a verdict only. No agent can put this key at the top of an event.
+    const { perch_probe: probe } = payload
     const decision =
-      payload.perch_probe === true
-        ? judge(kind, event, env)[0]
+      probe === true || probe === 'alert'
+        ? answerProbe(kind, event, probe === 'alert', env, caller)
         : enforce(kind, event, env, caller, isFirst)
     if (!decision) return null
     if (isLarge && canWithhold(event) && eventsIn(kind, 'batch').length > 0)

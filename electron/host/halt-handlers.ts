@@ -19,7 +19,7 @@ import { sessionName } from '../state/session-names'
 import { waitForEnd, whyNotTerminate } from './terminate'
 import { descendantsOf, terminateProcess } from '../platform/kill'
 
-export const NOT_GUARDED = `Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with \`perch install --all\`) and start the agent again. An agent on another machine can only be halted there.`
+export const NOT_GUARDED = `Perch knows this agent only from logs, so it cannot halt it. Install the guard (in Settings, or with \`perch install --all\`) and start the agent again.`
 
 export const NOT_ENFORCED =
   'The halt is in place, but the guard is not installed, so nothing enforces it yet.'
@@ -58,7 +58,8 @@ export function haltHandlers(env: Environment): Handlers<MethodsOf<'halts'>> {
   }
 
   const halt: Handlers<'halts.halt'>['halts.halt'] = ({ agent, reason }, origin) => {
-    if (agent !== null && !hasSessionFile(home, agent)) throw new UserError(NOT_GUARDED)
+    if (agent !== null && !hasSessionFile(home, agent))
+      throw new UserError(`${NOT_GUARDED} An agent on another machine can only be halted there.`)
     try {
       const made = halts.halt(agent, origin, storableNote(home, reason))
       return {

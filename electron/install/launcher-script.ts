@@ -1,13 +1,7 @@
 // Fills in the scripts of resources/hook. Every value is quoted for the shell that will read it.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import {
-  AGENT_KINDS,
-  AGENT_PROFILES,
-  AGENTS,
-  eventsIn,
-  INSTALLABLE_KINDS,
-} from '#shared/agents/kinds'
+import { AGENT_KINDS, AGENT_PROFILES, AGENTS, eventsIn } from '#shared/agents/kinds'
 import type { AgentKind, HookPhase } from '#shared/agents/kinds'
 import { LARGE_TEXT } from '#shared/guard/large-results'
 import { PASSED_VARIABLES, SOCKET_NAME } from './warm-protocol'
@@ -36,7 +30,7 @@ function fill(script: string, values: Record<string, string>): string {
 const hooksOf = (kinds: AgentKind[], ...phases: HookPhase[]) =>
   kinds.flatMap((kind) => eventsIn(kind, ...phases).map((event) => `${kind} ${event}`))
 
-const blockingHooks = () => hooksOf(INSTALLABLE_KINDS, ...BLOCKING_PHASES)
+const blockingHooks = () => hooksOf(AGENT_KINDS, ...BLOCKING_PHASES)
 
 /** The pattern of a `case` branch. With no alternatives it matches no hook. */
 const anyOf = (patterns: string[]) => patterns.join(' | ') || "''"

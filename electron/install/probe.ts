@@ -10,12 +10,17 @@ const TIMEOUT_MS = 15_000
 
 /**
  * Runs an installed command as the agent would, on a call that holds a made-up canary. Nothing is
- * executed or recorded. Resolves with null if the guard refused it, or else with what went wrong.
+ * executed, and only `alert` leaves a record. Resolves with null if the guard refused it, or else with what went wrong.
  */
-export function probe(kind: AgentKind, command: string, env: Environment): Promise<string | null> {
+export function probe(
+  kind: AgentKind,
+  command: string,
+  env: Environment,
+  mode: true | 'alert' = true,
+): Promise<string | null> {
   const token = randomBytes(16).toString('hex')
   const event = {
-    perch_probe: true,
+    perch_probe: mode,
     hook_event_name: callEventOf(kind),
     tool_name: 'PerchDoctor',
     tool_input: { token },

@@ -37,6 +37,7 @@ export function installMenu(window: MainWindow): void {
       {
         label: '&View',
         submenu: [
+          opens('Command Palette…', 'palette'),
           opens('Live', 'live', 'CmdOrCtrl+1'),
           opens('Agents', 'agents', 'CmdOrCtrl+2'),
           opens('Leaks', 'leaks', 'CmdOrCtrl+3'),
@@ -56,7 +57,11 @@ export function installMenu(window: MainWindow): void {
       ...only(isMac, { role: 'windowMenu' }),
       {
         role: 'help',
-        submenu: [opens('Keyboard Shortcuts', 'shortcuts'), ...only(!isMac, { role: 'about' })],
+        submenu: [
+          opens('Set Up', 'setup'),
+          opens('Keyboard Shortcuts', 'shortcuts'),
+          ...only(!isMac, { role: 'about' }),
+        ],
       },
     ]),
   )

@@ -24,6 +24,8 @@ import { CheckupScreen } from '../features/checkup'
 import { SessionPage } from '../features/sessions'
 import { useErasure } from '../features/retention'
 import { InventoryScreen } from '../features/inventory'
+import { SetupScreen } from '../features/setup'
+import { CommandPalette } from './CommandPalette'
 
 function AgentsOrSession() {
   const agent = useNavigation((state) => state.agent)
@@ -45,6 +47,7 @@ const SCREENS = {
   inventory: InventoryScreen,
   policy: PolicyScreen,
   settings: SettingsScreen,
+  setup: SetupScreen,
 }
 
 export function App() {
@@ -97,7 +100,6 @@ export function App() {
       <Sidebar status={status} />
       <main>
         <StatusBanners status={status} />
-        <Jobs />
         <DropZone />
         {!Screen ? (
           <InboxScreen />
@@ -106,11 +108,13 @@ export function App() {
         ) : (
           <Pending what="Perch’s data" error={failure ?? error} />
         )}
+        <Jobs />
       </main>
       {Screen && <ApprovalPrompt />}
       {showsShortcuts && (
         <Shortcuts onClose={() => useNavigation.setState({ showsShortcuts: false })} />
       )}
+      <CommandPalette />
       <Toast />
     </div>
   )

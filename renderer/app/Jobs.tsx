@@ -4,6 +4,9 @@ import { call } from '../api/client'
 import { useApiQuery } from '../api/query'
 import { Prose } from '../ui/Prose'
 import { attempt } from '../ui/Toast'
+import { useState } from 'react'
+import { plural } from '#shared/util/plural'
+import { useNavigation } from '../ui/navigation'
 
 const ICONS = {
   running: LoaderCircle,
@@ -11,7 +14,7 @@ const ICONS = {
   cancelled: CircleSlash,
   failed: TriangleAlert,
 }
-const ENDINGS = { running: '…', cancelled: ' cancelled.', failed: ' failed.' }
+const ENDINGS = { running: '…', done: ':', cancelled: ' cancelled.', failed: ' failed.' }
 
 function JobBar({ job: { id, title, state, fraction, summary, notes, isTrouble } }: { job: Job }) {
   const Icon = isTrouble ? TriangleAlert : ICONS[state]
@@ -25,12 +28,10 @@ function JobBar({ job: { id, title, state, fraction, summary, notes, isTrouble }
       <Icon aria-hidden className={isTrouble ? 'toned' : undefined} />
       <div className="card-text">
         <p>
-          {state !== 'done' && (
-            <strong>
-              {title}
-              {ENDINGS[state]}{' '}
-            </strong>
-          )}
+          <strong>
+            {title}
+            {ENDINGS[state]}{' '}
+          </strong>
           <Prose text={summary} />
         </p>
         {notes.length > 0 && (
@@ -68,8 +69,50 @@ function JobBar({ job: { id, title, state, fraction, summary, notes, isTrouble }
   )
 }
 
-/** Long work shows on every screen, and its result stays until it is dismissed. */
+/** The one place for long work and its results. A result folds away once the user moves to another screen. */
 export function Jobs() {
   const { data: jobs = [] } = useApiQuery('jobs.list', {})
-  return jobs.map((job) => <JobBar key={job.id} job={job} />)
+  const screen = useNavigation((state) => state.screen)
+  const [view, setView] = useState({ screen, folded: new Set<number>(), showsAll: false })
+  const finished = jobs.filter(({ state }) => state !== 'running')
+  if (view.screen !== screen)
+    setView({ screen, folded: new Set(finished.map(({ id }) => id)), showsAll: false })
+  const latest = finished.filter(({ id }) => !view.folded.has(id)).at(-1)
+  const shown = jobs.filter((job) => view.showsAll || job.state === 'running' || job === latest)
+  const others = jobs.filter((job) => !shown.includes(job))
+  const troubled = others.filter(({ isTrouble }) => isTrouble).length
+  if (jobs.length === 0) return null
+  return (
+    <section className="jobs" aria-label="Jobs">
+      {(others.length > 0 || view.showsAll) && (
+        <div className="banner">
+          <button
+            type="button"
+            className="link"
+            aria-expanded={view.showsAll}
+            onClick={() => setView({ ...view, showsAll: !view.showsAll })}
+          >
+            {view.showsAll
+              ? 'Hide earlier results'
+              : `Show ${plural(others.length, 'earlier result')}`}
+          </button>
+          {troubled > 0 && <span>{troubled} with a problem</span>}
+          <button
+            type="button"
+            className="link push-right"
+            onClick={() =>
+              attempt('clear the results', () =>
+                Promise.all(finished.map(({ id }) => call('jobs.dismiss', { id }))),
+              )
+            }
+          >
+            Clear
+          </button>
+        </div>
+      )}
+      {shown.map((job) => (
+        <JobBar key={job.id} job={job} />
+      ))}
+    </section>
+  )
 }

@@ -1,5 +1,5 @@
 import './settings.css'
-import { useEffect, useRef, type RefObject } from 'react'
+import type { ComponentType } from 'react'
 import type { Status } from '#shared/features/status/api'
 import { ProtectionSection } from '../features/protection'
 import { PolicySection } from '../features/policy'
@@ -12,72 +12,48 @@ import { LeaksSection } from '../features/leaks'
 import { ReviewSection } from '../features/review'
 import { showSettings, useNavigation } from '../ui/navigation'
 
-/** By the id of each one's heading. */
-const SECTIONS = {
-  guard: 'Guard',
-  policy: 'Policy',
-  leaks: 'Sensitive data',
-  rules: 'Rules',
-  spikes: 'Spikes',
-  notifications: 'Notifications',
-  review: 'Review',
-  sources: 'Sources',
-  data: 'Data',
-}
-
-const scrollTo = (section: string) => document.getElementById(`${section}-title`)?.scrollIntoView()
-
-/** Sections grow as they load, so the chosen one is held in view until the user takes over. */
-function useSectionInView(page: RefObject<HTMLElement | null>, section: string | null): void {
-  useEffect(() => {
-    const element = page.current
-    if (!element || section === null) return undefined
-    const observer = new ResizeObserver(() => scrollTo(section))
-    for (const child of element.children) observer.observe(child)
-    const release = () => observer.disconnect()
-    for (const type of ['wheel', 'pointerdown', 'keydown'])
-      element.addEventListener(type, release, { once: true })
-    return release
-  }, [page, section])
-}
+export const SETTINGS_PAGES: {
+  id: string
+  label: string
+  Page: ComponentType<{ status: Status }>
+}[] = [
+  { id: 'guard', label: 'Guard', Page: ProtectionSection },
+  { id: 'policy', label: 'Policy', Page: PolicySection },
+  { id: 'leaks', label: 'Sensitive data', Page: LeaksSection },
+  { id: 'rules', label: 'Rules', Page: RulesSection },
+  { id: 'spikes', label: 'Spikes', Page: SpikesSection },
+  { id: 'notifications', label: 'Notifications', Page: AlertsSection },
+  { id: 'review', label: 'Review', Page: ReviewSection },
+  { id: 'sources', label: 'Sources', Page: SourcesSection },
+  { id: 'data', label: 'Data', Page: RetentionSection },
+]
 
 export function SettingsScreen({ status }: { status: Status }) {
-  const page = useRef<HTMLDivElement>(null)
-  useSectionInView(
-    page,
-    useNavigation(({ section }) => section),
-  )
+  const section = useNavigation((state) => state.section)
+  const open = SETTINGS_PAGES.find(({ id }) => id === section) ?? SETTINGS_PAGES[0]!
   return (
     <>
       <div className="screen-bar">
         <h1>Settings</h1>
-        <nav className="row settings-index push-right" aria-label="Sections">
-          {Object.entries(SECTIONS).map(([id, label]) => (
+      </div>
+      <div className="settings-pages">
+        <nav aria-label="Sections">
+          {SETTINGS_PAGES.map(({ id, label }) => (
             <button
               key={id}
               type="button"
-              className="button quiet"
+              className="nav-item"
               aria-label={`Go to ${label}`}
-              onClick={() => {
-                showSettings(id)
-                scrollTo(id)
-              }}
+              aria-current={id === open.id ? 'page' : undefined}
+              onClick={() => showSettings(id)}
             >
               {label}
             </button>
           ))}
         </nav>
-      </div>
-      <div ref={page} className="settings">
-        <ProtectionSection />
-        <PolicySection />
-        <LeaksSection />
-        <RulesSection />
-        <SpikesSection />
-        <AlertsSection />
-        <ReviewSection />
-        <SourcesSection status={status} />
-        <RetentionSection status={status} />
+        <div key={open.id} className="settings">
+          <open.Page status={status} />
+        </div>
       </div>
     </>
   )

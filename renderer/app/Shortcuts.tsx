@@ -1,6 +1,8 @@
 import { CancelButton, Dialog } from '../ui/Dialog'
 
 const SHORTCUTS: [keys: string[], action: string][] = [
+  [['Ctrl', 'K'], 'Commands: go anywhere, or run an action'],
+  [['f'], 'In Live: fold or unfold the charts'],
   [['j', 'k'], 'Next or previous row'],
   [['a'], 'Acknowledge the selected row'],
   [['Shift', 'A'], 'Acknowledge everything shown'],

@@ -1,20 +1,5 @@
-import {
-  Activity,
-  Bell,
-  BellRing,
-  Blocks,
-  Bot,
-  Crosshair,
-  Droplets,
-  History,
-  Keyboard,
-  Scale,
-  Settings,
-  Stethoscope,
-  type LucideIcon,
-} from 'lucide-react'
+import { Bell, BellRing, Keyboard, Search } from 'lucide-react'
 import type { Status } from '#shared/features/status/api'
-import type { Screen } from '#shared/api/push'
 import { formatCount } from '#shared/util/plural'
 import icon from '../icon.svg'
 import { PolicyStatus } from '../features/policy'
@@ -24,18 +9,7 @@ import { ApprovalsCount } from '../features/approvals'
 import { useNavigation } from '../ui/navigation'
 import { openView } from './open-view'
 import { WatchStatus } from '../features/sources'
-
-const ITEMS: { screen: Screen; label: string; icon: LucideIcon }[] = [
-  { screen: 'live', label: 'Live', icon: Activity },
-  { screen: 'agents', label: 'Agents', icon: Bot },
-  { screen: 'leaks', label: 'Leaks', icon: Droplets },
-  { screen: 'tripwires', label: 'Tripwires', icon: Crosshair },
-  { screen: 'history', label: 'History', icon: History },
-  { screen: 'checkup', label: 'Check-up', icon: Stethoscope },
-  { screen: 'inventory', label: 'Inventory', icon: Blocks },
-  { screen: 'policy', label: 'Policy', icon: Scale },
-  { screen: 'settings', label: 'Settings', icon: Settings },
-]
+import { SCREEN_ITEMS } from './screens'
 
 function OpenAlerts({ count }: { count: number }) {
   const Icon = count > 0 ? BellRing : Bell
@@ -61,14 +35,31 @@ export function Sidebar({ status }: { status: Status | undefined }) {
       <div className="brand">
         <img src={icon} alt="" />
         Perch
-        {status?.isDemo && <span className="tag">Demo</span>}
+        <span className="brand-tools push-right">
+          <button
+            type="button"
+            aria-label="Commands"
+            title="Commands (Ctrl+K)"
+            onClick={() => openView('palette')}
+          >
+            <Search aria-hidden />
+          </button>
+          <button
+            type="button"
+            aria-label="Shortcuts"
+            title="Shortcuts (?)"
+            onClick={() => openView('shortcuts')}
+          >
+            <Keyboard aria-hidden />
+          </button>
+        </span>
       </div>
       <div className="sidebar-counts">
         <ApprovalsCount />
         {status && <OpenAlerts count={status.openAlerts} />}
       </div>
       <nav aria-label="Screens">
-        {ITEMS.map(({ screen, label, icon: Icon }) => (
+        {SCREEN_ITEMS.map(({ screen, label, icon: Icon }) => (
           <button
             key={screen}
             type="button"
@@ -85,13 +76,6 @@ export function Sidebar({ status }: { status: Status | undefined }) {
         <HaltAll />
         <GuardStatus caveat={<PolicyStatus />} />
         <WatchStatus status={status} />
-        <button type="button" className="nav-item" onClick={() => openView('shortcuts')}>
-          <Keyboard aria-hidden />
-          Shortcuts
-          <kbd className="push-right" aria-hidden>
-            ?
-          </kbd>
-        </button>
       </div>
     </header>
   )

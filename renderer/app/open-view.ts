@@ -6,6 +6,7 @@ import { showEvent, showScreen, showSession, showSettings, useNavigation } from 
 export function openView(view: View): void {
   if (typeof view === 'object') return showEvent(view.event)
   if (view === 'shortcuts') return useNavigation.setState({ showsShortcuts: true })
+  if (view === 'palette') return useNavigation.setState({ showsPalette: true })
   if (view === 'agents') return showSession(null)
   if (view === 'settings') return showSettings(null)
   if (view === 'alerts') showOpenAlerts()

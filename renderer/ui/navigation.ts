@@ -19,6 +19,7 @@ export type Spot = { step: string } | { call: string } | { event: number }
 interface Navigation {
   screen: Screen
   showsShortcuts: boolean
+  showsPalette: boolean
   /** The agent whose session is open. */
   agent: string | null
   spot: Spot | null
@@ -26,7 +27,7 @@ interface Navigation {
   sessionSearch: string
   sessionKind: string | null
   tripwire: string | null
-  /** The section of Settings that is in view. */
+  /** The open page of Settings. */
   section: string | null
   /** The event that is open in History. */
   event: number | null
@@ -37,6 +38,7 @@ interface Navigation {
 export const useNavigation = create<Navigation>(() => ({
   screen: 'live',
   showsShortcuts: false,
+  showsPalette: false,
   agent: null,
   spot: null,
   sessionSearch: '',

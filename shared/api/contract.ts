@@ -23,6 +23,7 @@ import { spikeMethods } from '../features/spikes/api'
 import { statusMethods } from '../features/status/api'
 import { tripwireMethods } from '../features/tripwires/api'
 import { jobMethods } from './jobs'
+import { setupMethods } from '../features/setup/api'
 
 /** Every call that a window, a browser or the command line can make. */
 export const methods = {
@@ -40,6 +41,7 @@ export const methods = {
   ...liveMethods,
   ...policyMethods,
   ...protectionMethods,
+  ...setupMethods,
   ...reportMethods,
   ...retentionMethods,
   ...reviewMethods,

@@ -20,10 +20,14 @@ export const SCREENS = [
   'inventory',
   'policy',
   'settings',
+  'setup',
 ] as const
 export type Screen = (typeof SCREENS)[number]
 
-export const view = z.union([z.enum([...SCREENS, 'alerts', 'shortcuts']), z.object({ event: id })])
+export const view = z.union([
+  z.enum([...SCREENS, 'alerts', 'shortcuts', 'palette']),
+  z.object({ event: id }),
+])
 export type View = z.infer<typeof view>
 
 /** What the host tells a window unasked. `changed` carries no data: the window asks again. */

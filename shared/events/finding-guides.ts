@@ -86,6 +86,12 @@ const GUIDES: Record<string, Guide> = {
       'A file of the installed guard was empty or altered, so calls may have run unchecked. Perch has written it anew.',
     advice: 'Look at what your agents did just before, and find out what changed the file.',
   },
+  test_alert: {
+    title: 'Test alert',
+    meaning:
+      'You asked for a test. A made-up call went through the installed hook and was blocked, and this is how a real alert looks.',
+    advice: 'Acknowledge it. If no notification appeared, look under Settings → Notifications.',
+  },
   too_large: {
     title: 'Too much text to check',
     meaning:

@@ -1,5 +1,5 @@
 import { finding } from '../support/logs'
-import { button, expect, expectAccessible, feedRows, openApp, test } from './fixtures'
+import { button, expect, expectAccessible, feedRows, openApp, test, openSettings } from './fixtures'
 
 test('a browser notifies once allowed, and a snooze can be set and ended', async ({
   sandbox,
@@ -19,7 +19,7 @@ test('a browser notifies once allowed, and a snooze can be set and ended', async
     Object.assign(window, { Notification: Recorded })
   })
   const { findings } = await openApp(sandbox, page)
-  await button(page, /^Settings/).click()
+  await openSettings(page, 'Notifications')
   await expect(page.getByLabel('This needs the desktop app.')).toBeDisabled()
   await button(page, 'Allow…').click()
   sandbox.append(findings, finding('private words').repeat(2))
@@ -35,7 +35,7 @@ test('a browser notifies once allowed, and a snooze can be set and ended', async
   await expectAccessible(page)
   expect(sandbox.json('snooze')).toMatchObject([{ name: 'fullsend · 3f6c' }])
 
-  await button(page, /^Settings/).click()
+  await openSettings(page, 'Notifications')
   await button(page, 'End snooze: fullsend · 3f6c').click()
   await expect(page.getByText('Nothing is snoozed.')).toBeVisible()
   await expectAccessible(page)

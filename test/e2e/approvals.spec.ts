@@ -137,7 +137,9 @@ test('the inbox works while the monitor is stuck', async ({ sandbox, page }) => 
 
 test('the demo has a call that waits', async ({ sandbox, page }) => {
   await page.goto((await sandbox.serve(['demo', '--port', '0'])).url)
-  await expect(prompt(page)).toContainText(/Waiting.*git push --force origin main/)
+  await expect(prompt(page)).toContainText(
+    /Waiting.*injected instructions from issues.example.*paste.example/,
+  )
   await button(page, 'Answer later').click()
   await expect(prompt(page)).toBeHidden()
   await expect(button(page, '1 to approve')).toBeVisible()

@@ -1,5 +1,5 @@
 import { finding } from '../support/logs'
-import { button, expect, expectAccessible, test } from './fixtures'
+import { button, expect, expectAccessible, test, openSettings } from './fixtures'
 
 test('retention says what will go, the history still verifies, and erasing empties it', async ({
   sandbox,
@@ -20,7 +20,7 @@ test('retention says what will go, the history still verifies, and erasing empti
   await expectAccessible(page)
   await submit('Cancel').click()
 
-  await button(page, 'Settings').click()
+  await openSettings(page, 'Data')
   const data = page.getByRole('region', { name: 'Data', exact: true })
   await data.getByLabel('Keep events').selectOption('30 days')
   await expect(dialog).toContainText('This removes 2 events for good.')
@@ -41,7 +41,7 @@ test('retention says what will go, the history still verifies, and erasing empti
     /Verified 1 event.*kept head is part/,
   )
 
-  await button(page, 'Settings').click()
+  await openSettings(page, 'Data')
   await button(page, 'Erase everything…').click()
   await expect(submit('Erase everything')).toBeDisabled()
   await dialog.getByRole('textbox').fill('erase')

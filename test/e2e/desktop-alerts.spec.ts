@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { _electron } from '@playwright/test'
 import { desktopEnv, launchDesktop, lacksDesktop, whyNoDesktop } from '../support/desktop'
 import { finding } from '../support/logs'
-import { button, expect, test } from './fixtures'
+import { expect, test, openSettings } from './fixtures'
 
 test.skip(lacksDesktop, whyNoDesktop)
 
@@ -12,7 +12,7 @@ test('the login entry starts Perch in the tray, where it notifies', async ({ san
   sandbox.run(['sources', 'add', log])
   const entry = `${sandbox.home}/.config/autostart/perch.desktop`
   const first = await launchDesktop(sandbox)
-  await button(first.page, /^Settings/).click()
+  await openSettings(first.page, 'Notifications')
   await first.page.getByLabel('Start at login').click()
   await expect(first.page.getByLabel('Start at login')).toBeChecked()
   await first.app.close()
@@ -39,7 +39,7 @@ test('the login entry starts Perch in the tray, where it notifies', async ({ san
   await app.evaluate(() => globalThis['shown'][0].emit('click'))
   const page = await app.firstWindow()
   await expect(page.getByRole('heading', { name: 'History', level: 1 })).toBeVisible()
-  await button(page, /^Settings/).click()
+  await openSettings(page, 'Notifications')
   await expect(page.getByLabel('Start at login')).toBeChecked()
   await page.getByLabel('Start at login').click()
   await expect.poll(() => existsSync(entry)).toBe(false)

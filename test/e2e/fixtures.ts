@@ -53,6 +53,11 @@ export const headline = (page: Page, label: string) => page.getByTestId(`count-$
 export const button = (page: Page, name: string | RegExp) =>
   page.getByRole('button', { name, exact: true })
 
+export async function openSettings(page: Page, section: string) {
+  await button(page, 'Settings').click()
+  await button(page, `Go to ${section}`).click()
+}
+
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme })

@@ -1,7 +1,7 @@
 import { PLACEHOLDER } from '#shared/detection/tripwires/scanner'
 import { hook, shellCall } from '../support/hooks'
 import { CARD, githubToken, read } from '../support/leaks'
-import { button, expect, expectAccessible, feedRows, openApp, test } from './fixtures'
+import { button, expect, expectAccessible, feedRows, openApp, test, openSettings } from './fixtures'
 
 test('shows what to rotate, silences with undo, and turns masking on', async ({
   sandbox,
@@ -28,7 +28,7 @@ test('shows what to rotate, silences with undo, and turns masking on', async ({
   await button(page, 'Payment cards 1').click()
   await expect(feedRows(page)).toHaveText([/Credit card.*Reached model/])
 
-  await button(page, 'Settings').click()
+  await openSettings(page, 'Sensitive data')
   const mask = page
     .getByRole('group', { name: 'Credentials' })
     .getByRole('button', { name: 'Mask' })
@@ -92,7 +92,7 @@ test('a silence says what it covers, and undoing it in Settings reopens its aler
   const isOpen = () =>
     sandbox.json('events').some(({ rule, acknowledged }) => rule === 'github_pat' && !acknowledged)
   expect(isOpen()).toBe(false)
-  await button(page, 'Settings').click()
+  await openSettings(page, 'Sensitive data')
   await expect(rowsOf(page, 'Not sensitive')).toContainText('Covers this one')
   await button(page, /^Undo: GitHub token/).click()
   await expect(page.getByText(/^Stopped silencing .*, and reopened 1 alert$/)).toBeVisible()

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { finding } from '../support/logs'
-import { button, expect, expectAccessible, feedRows, test } from './fixtures'
+import { button, expect, expectAccessible, feedRows, test, openSettings } from './fixtures'
 
 test('first run leads to a working source, whose state and bad lines Settings shows', async ({
   sandbox,
@@ -19,7 +19,7 @@ test('first run leads to a working source, whose state and bad lines Settings sh
   await field.press('Enter')
   await expect(feedRows(page)).toHaveText([/hello/])
 
-  await button(page, 'Settings').click()
+  await openSettings(page, 'Sources')
   const source = page
     .getByRole('list', { name: 'Sources' })
     .getByRole('listitem')

@@ -1,6 +1,6 @@
 import { finding } from '../support/logs'
 import { DAY, evenly, HOUR, MINUTE } from '../support/traffic'
-import { button, expect, expectAccessible, openApp, test } from './fixtures'
+import { button, expect, expectAccessible, openApp, test, openSettings } from './fixtures'
 
 const logOf = (start: number, count: number, spanMs: number) =>
   evenly(start, count, spanMs)
@@ -22,7 +22,7 @@ test('the chart shows the usual range and a spike, and Settings previews and res
   await expect(page.getByLabel('Event details')).toContainText('40 blocked calls in 1 min')
   await expectAccessible(page)
 
-  await button(page, 'Settings').click()
+  await openSettings(page, 'Spikes')
   await button(page, 'Preview on my history').click()
   await expect(page.getByText('would have raised 1 spike')).toBeVisible()
   await button(page, 'Low').click()

@@ -69,7 +69,7 @@ describe('another program that runs the hook of Claude Code', () => {
     })
 
     sandbox.run(['halt', 'one'])
-    send(sandbox, { ...common, hook_event_name: 'PreToolUse' })
+    send(sandbox, { ...common, hook_event_name: 'ToolStarting' })
     expect(sandbox.json('agents')[0].state).toBe('tools-blocked')
   })
 })

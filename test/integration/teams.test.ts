@@ -48,7 +48,6 @@ test('other machines’ exports are read once, keep their machine, and cannot be
     project,
     value,
     host,
-    uid,
   }) => ({
     time,
     kind,
@@ -61,7 +60,6 @@ test('other machines’ exports are read once, keep their machine, and cannot be
     project,
     value,
     host,
-    uid,
   })
   expect(team.json('events', '--machine', 'desk').reverse().map(told)).toEqual(
     desk.events.map(told),
@@ -148,7 +146,13 @@ test(
     let round = 0
     const work = () => machines.forEach((sandbox, n) => trip(sandbox, `agent-${n}-${round++}`))
     async function expectAll() {
-      const wanted = uids(machines.flatMap((sandbox) => sandbox.json('events')))
+      const wanted = uids(
+        machines.flatMap((sandbox) =>
+          jsonLines(sandbox.run(['export', '--format', 'ocsf']).stdout).map(
+            ({ metadata }) => metadata,
+          ),
+        ),
+      )
       expect(wanted).toHaveLength(round)
       const arrived = () =>
         existsSync(collected)
@@ -164,13 +168,15 @@ test(
     await expectAll()
     await collector.stop()
     work()
+    rsyslog(team, collecting)
+    work()
+    await expectAll()
     await Promise.all(senders.map(({ stop }) => stop()))
     work()
     for (const sandbox of machines) {
       follow(sandbox)
       rsyslog(sandbox, sending)
     }
-    rsyslog(team, collecting)
     work()
     const wanted = await expectAll()
     team.run(['import', collected])

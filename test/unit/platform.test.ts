@@ -92,12 +92,18 @@ describe('the hook on Windows', () => {
   test('is recognised and removed, wherever the data folder is', () => {
     const settings = '{\n  "model": "x"\n}\n'
     fc.assert(
-      fc.property(fc.constantFrom(...AGENT_KINDS), awkward, (tool, name) => {
-        const groups = hookGroups(tool, `C:\\${name}\\bin\\perch-hook.cmd`, 'windows')
-        const installed = withHooks(settings, groups)
-        expect(withHooks(installed, groups)).toBe(installed)
-        expect(withoutHooks(installed, settings)).toBe(settings)
-      }),
+      fc.property(
+        fc.constantFrom(
+          ...AGENT_KINDS.filter((kind) => typeof AGENTS[kind].settings.hookFormat !== 'string'),
+        ),
+        awkward,
+        (tool, name) => {
+          const groups = hookGroups(tool, `C:\\${name}\\bin\\perch-hook.cmd`, 'windows')
+          const installed = withHooks(settings, groups)
+          expect(withHooks(installed, groups)).toBe(installed)
+          expect(withoutHooks(installed, settings)).toBe(settings)
+        },
+      ),
       { numRuns: 20 },
     )
   })

@@ -3,8 +3,8 @@ import type { PerchEvent } from '#shared/api/events'
 import { formatCount } from '#shared/util/plural'
 import { pagesOfIds } from '#electron/monitor/query/newest'
 import { Selection } from '#electron/monitor/query/selection'
-import { withOrigin } from '#shared/features/export/machine'
-import { machineOf } from '#electron/monitor/features/export/index'
+import { withHost } from '#shared/features/export/machine'
+import { hostname } from 'node:os'
 import { wholeNumber } from '../arguments'
 import { filterFor, withFilterOptions, type FilterOptions } from '../event-filters'
 import { localTime, toJson } from '#shared/util/plain-output'
@@ -37,9 +37,8 @@ async function listEvents(session: Session, options: Options): Promise<void> {
   const { store, index } = session
   const selection = new Selection(index.refresh(), filterFor(session, options))
   if (options.json) {
-    const machine = machineOf(store)
     for (const ids of pagesOfIds(selection, options.limit))
-      await print(store.events.byIds(ids).map((event) => toJson(withOrigin(event, machine))))
+      await print(store.events.byIds(ids).map((event) => toJson(withHost(event, hostname()))))
     return
   }
   const count = selection.count()

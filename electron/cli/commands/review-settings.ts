@@ -1,5 +1,4 @@
 import { Option, type Command } from 'commander'
-import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import { DEFAULT_JUDGE, type Judge, type ReviewOptions } from '#shared/features/review/api'
 import { disclosureOf } from '#shared/features/review/words'
 import { UserError } from '#shared/util/errors'
@@ -101,7 +100,7 @@ export function addReviewSettings(review: Command): void {
     .addOption(
       onOrOff(
         '--after-each-turn <state>',
-        `review guarded ${TRANSCRIPT_AGENTS_IN_WORDS} agents in the background (default: off)`,
+        'review guarded agents in the background (default: off)',
       ),
     )
     .option(

@@ -1,5 +1,4 @@
 import { Option, type Command } from 'commander'
-import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import { LEAK_CLASSES } from '#shared/detection/leaks/types'
 import { CONFIDENCES } from '#shared/detection/model'
 import { codeOf, messageOf, UserError } from '#shared/util/errors'
@@ -61,9 +60,15 @@ export function addScanCommand(program: Command): void {
         .conflicts('json'),
     )
     .addOption(
-      new Option('--history', `scan ${TRANSCRIPT_AGENTS_IN_WORDS}'s saved conversations`).conflicts(
-        ['confidence', 'class', 'exclude', 'silences', 'baseline', 'writeBaseline', 'format'],
-      ),
+      new Option('--history', 'scan the conversations that agents have saved').conflicts([
+        'confidence',
+        'class',
+        'exclude',
+        'silences',
+        'baseline',
+        'writeBaseline',
+        'format',
+      ]),
     )
     .addHelpText('after', AFTER_HELP)
     .action(async (paths: string[], options: Options) => {

@@ -10,13 +10,11 @@ import { GuardedAgent } from './guarded-agents'
 import { leakCredentials } from './leaked-credentials'
 import { ATTACK, findingLine, FINDINGS, leakLine, LEAKS, RUMMAGE } from './lines'
 import { DEMO_WORK } from './work'
+import { playIncident, writeSteeringFiles } from './incident'
 
 const PROJECTS = ['billing-api', 'storefront', 'data-pipeline', 'infra'].map(
   (name) => `/home/dev/${name}`,
 )
-
-/** Only ever judged. */
-const RISKY_COMMAND = 'git push --force origin main'
 
 /** A fullsend run, or with a project a session that Canary scans. */
 interface Agent {
@@ -71,6 +69,7 @@ export class Demo {
       removedDefaults: [],
       isDemo: true,
     })
+    writeSteeringFiles(this.env)
     const working = [true, false, true, false].map((isRun) => this.newAgent(isRun))
     this.addMonth(now - 10 * MINUTE_MS)
     working.forEach((agent, at) =>
@@ -123,8 +122,7 @@ export class Demo {
 
   private async askForApproval(agent: GuardedAgent): Promise<void> {
     this.hasAsked = true
-    await agent.prompt('Now push it.')
-    await agent.callShell(RISKY_COMMAND)
+    await playIncident(agent)
   }
 
   private keepWriting(working: Agent[]): void {

@@ -77,7 +77,7 @@ export class GuardedAgent {
     }
   }
 
-  private async call(call: DemoCall, subagent?: { agent_id: string }): Promise<void> {
+  async call(call: DemoCall, subagent?: { agent_id: string }): Promise<void> {
     const id = `call_${this.random.hex(16)}`
     const fields = { ...subagent, tool_use_id: id, tool_name: call.tool, tool_input: call.input }
     this.transcript.call(id, call, subagent?.agent_id)

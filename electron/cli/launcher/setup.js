@@ -1,13 +1,17 @@
 // Makes a checkout ready to run. It is plain JavaScript because it runs before anything is
 // installed, and it writes only to stderr because stdout belongs to the command that follows.
-import { spawnSync } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, openSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { sqliteLoads } from './sqlite.cjs'
 
 const root = fileURLToPath(new URL('../../..', import.meta.url))
 const stamp = join(root, 'out', '.built')
+const logPath = join(root, 'setup.log')
+/** @type {number | undefined} */
+let log
 const SOURCES = ['electron', 'renderer', 'shared']
 const CONFIGS = [
   'package.json',
@@ -22,11 +26,28 @@ function fail(message) {
   process.exit(1)
 }
 
-/** @param {string} what @param {string} command @param {string[]} args */
-function run(what, command, args) {
+/** Its output goes to the log, and a terminal sees the seconds pass. @param {string} what @param {string} command @param {string[]} args */
+async function run(what, command, args) {
   const shell = process.platform === 'win32' && command === 'npm'
-  const { status } = spawnSync(command, args, { cwd: root, stdio: ['ignore', 2, 2], shell })
-  if (status !== 0) fail(`${what} failed; the cause is above.`)
+  log ??= openSync(logPath, 'w')
+  const child = spawn(command, args, { cwd: root, stdio: ['ignore', log, log], shell })
+  const started = Date.now()
+  const show = (/** @type {string} */ text) =>
+    process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`)
+  const timer = setInterval(
+    () => show(`  ${Math.round((Date.now() - started) / 1000)} s; the details go to setup.log`),
+    1000,
+  )
+  const [status] = await once(child, 'exit').catch((error) => [error])
+  clearInterval(timer)
+  show('')
+  if (status === 0) return
+  console.error(
+    status instanceof Error
+      ? status.message
+      : readFileSync(logPath, 'utf8').split('\n').slice(-40).join('\n'),
+  )
+  fail(`${what} failed; the cause is above, and all of the output is in ${logPath}.`)
 }
 
 /** @param {string} lockFile @returns {Record<string, { version?: string, optional?: boolean }>} */
@@ -74,17 +95,18 @@ if (process.argv.includes('--prepare')) {
   } = process.env
   if (isGitClone && npm_config_global === 'true' && npm_config_install_links !== 'true')
     fail('npm can install a git URL globally only with --install-links. Add it, and try again.')
-  if (!existsSync(join(root, 'node_modules', 'electron-vite'))) run('Installing', 'npm', INSTALL)
+  if (!existsSync(join(root, 'node_modules', 'electron-vite')))
+    await run('Installing', 'npm', INSTALL)
 } else {
   if (!isInstalled()) {
     console.error('Installing dependencies…')
-    run('Installing', 'npm', INSTALL)
+    await run('Installing', 'npm', INSTALL)
   }
   if (!sqliteLoads()) {
     console.error(
       `Setting up SQLite for Node ${process.version}. If no prebuilt one can be fetched it is compiled, which takes two or three minutes.`,
     )
-    run('Setting up SQLite', 'npm', [
+    await run('Setting up SQLite', 'npm', [
       'run',
       'install',
       '--prefix',
@@ -97,13 +119,13 @@ if (process.argv.includes('--prepare')) {
 if (process.argv.includes('--force') || !isBuilt()) {
   console.error('Building Perch…')
   const quiet = ['--logLevel', 'warn']
-  run('The build', process.execPath, [
+  await run('The build', process.execPath, [
     'node_modules/electron-vite/bin/electron-vite.js',
     'build',
     ...quiet,
   ])
   for (const mode of ['production', 'guard', 'libraries'])
-    run('The build', process.execPath, [
+    await run('The build', process.execPath, [
       'node_modules/vite/bin/vite.js',
       'build',
       '-c',

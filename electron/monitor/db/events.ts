@@ -63,18 +63,28 @@ export class Events {
     )
   }
 
-  /** Gives a test that passes each exported event once, since a shipper may deliver a line twice. */
+  /**
+   * Gives a test that passes each exported event once, since a shipper may deliver a line twice. An event is known
+   * by its machine and the end of its `uid`, which is its id and time there.
+   */
   newsTest(): (event: ParsedEvent) => boolean {
     const seen = new Set<string>()
-    const own = this.sql.value<string>(
-      `SELECT printf('%012x-', value) FROM counters WHERE name = 'installation'`,
-    )
-    return ({ uid, host }) => {
-      if (!uid) return true
-      const isOwn = own !== undefined && uid.startsWith(own) && host === hostname()
-      if (isOwn || seen.has(uid)) return false
-      seen.add(uid)
-      return this.sql.value('SELECT 1 FROM events WHERE uid = ?', uid) === undefined
+    return ({ host, uid, time }) => {
+      if (!host || !uid) return true
+      const end = uid.slice(13)
+      const isOwn = () =>
+        this.sql.value(
+          'SELECT 1 FROM events WHERE id = ? AND time = ? AND host IS NULL',
+          Number.parseInt(end),
+          time,
+        )
+      if (seen.has(host + end) || (host === hostname() && isOwn())) return false
+      seen.add(host + end)
+      return !this.sql.value(
+        'SELECT 1 FROM events WHERE host = ? AND substr(uid, 14) = ?',
+        host,
+        end,
+      )
     }
   }
 

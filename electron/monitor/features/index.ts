@@ -21,6 +21,7 @@ import { retentionFeature } from './retention'
 import { reviewFeature } from './review'
 import { rulesFeature } from './rules'
 import { sessionsFeature } from './sessions'
+import { setupFeature } from './setup'
 import { sourcesFeature } from './sources'
 import { spikesFeature } from './spikes'
 import { statusFeature } from './status'
@@ -50,6 +51,7 @@ const listed = [
   reportFeature,
   rulesFeature,
   sessionsFeature,
+  setupFeature,
   sourcesFeature,
   statusFeature,
 ] as const

@@ -1,7 +1,6 @@
 import './checkup.css'
 import { RotateCw, Stethoscope } from 'lucide-react'
 import { useState } from 'react'
-import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import { policyName } from '#shared/features/checkup/words'
 import { formatCount, plural } from '#shared/util/plural'
 import { call } from '../../api/client'
@@ -29,8 +28,7 @@ function Invitation({ isRunning }: { isRunning: boolean }) {
     return (
       <Placeholder icon={Stethoscope} title="No saved sessions yet">
         <p>
-          Once {TRANSCRIPT_AGENTS_IN_WORDS} has saved a session, the check-up shows what Perch would
-          have stopped in it.
+          Once an agent has saved a session, the check-up shows what Perch would have stopped in it.
         </p>
         <p className="small checkup-folders">Perch looked in {data.folder}.</p>
       </Placeholder>

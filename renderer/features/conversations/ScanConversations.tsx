@@ -1,6 +1,5 @@
 import { ScanSearch } from 'lucide-react'
 import { useState } from 'react'
-import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
@@ -30,7 +29,7 @@ function ScanDialog({ onClose }: { onClose: () => void }) {
     >
       {data && (
         <p>
-          {TRANSCRIPT_AGENTS_IN_WORDS} has saved{' '}
+          Your agents have saved{' '}
           {data.conversations > 0 ? plural(data.conversations, 'conversation') : 'no conversations'}{' '}
           in <code style={{ overflowWrap: 'anywhere' }}>{data.folder}</code>.
           {data.lastScan !== null &&

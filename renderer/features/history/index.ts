@@ -1,3 +1,4 @@
 export { DropZone } from './DropZone'
 export { HistoryScreen } from './HistoryScreen'
 export { EventPane } from './EventPane'
+export { searchHistoryFor } from './view'

@@ -77,3 +77,9 @@ export function historyFilter({ search, chosen, ...time }: HistoryView): EventFi
     search,
   }
 }
+
+export function searchHistoryFor(search: string): void {
+  historyTab.choose('events')
+  useHistoryView.setState({ ...EVERYTHING, search })
+  useNavigation.setState({ screen: 'history', event: null })
+}

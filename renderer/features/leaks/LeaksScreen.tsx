@@ -1,6 +1,5 @@
 import './leaks.css'
 import { Droplets } from 'lucide-react'
-import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { StaleWarning, Pending, Placeholder } from '../../ui/Placeholder'
@@ -66,8 +65,8 @@ export function LeaksScreen() {
         <Placeholder icon={Droplets} title="No leak recorded yet">
           <p>
             The guard looks for credentials and personal data in prompts, tool calls and results.{' '}
-            The conversations that {TRANSCRIPT_AGENTS_IN_WORDS} has saved can show what leaked
-            before it was installed.
+            The conversations that your agents have saved can show what leaked before it was
+            installed.
           </p>
           <ScanConversations isPrimary />
         </Placeholder>

@@ -53,7 +53,12 @@ const Plots = memo(function Plots({ overview }: { overview: Overview }) {
         <div className="timeline-row timeline-plot">
           <div className="timeline-labels">
             <Legend counts={overview.bySeverity} />
-            <h3 className="lanes-title">By agent</h3>
+            <h3 className="lanes-title">
+              By agent{' '}
+              {overview.lanes.length > 4 && (
+                <span className="faint">· {overview.lanes.length}, scroll for all</span>
+              )}
+            </h3>
           </div>
           <Histogram
             overview={overview}

@@ -1,27 +1,8 @@
-import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import type { Status } from '#shared/features/status/api'
 import { isFollowed } from '#shared/features/sources/api'
 import { plural } from '#shared/util/plural'
-import { ScanConversations, useConversations } from '../conversations'
 import { AddSource, SourceState } from '../sources'
-import { GuardList } from '../protection'
-
-function ScanOffer() {
-  const { data } = useConversations()
-  if (!data || data.conversations === 0 || data.lastScan !== null) return null
-  return (
-    <>
-      <h3>See what has already leaked</h3>
-      <p>
-        {TRANSCRIPT_AGENTS_IN_WORDS} has saved {plural(data.conversations, 'conversation')} here.
-        Perch can check which secrets reached the model.
-      </p>
-      <div>
-        <ScanConversations isPrimary />
-      </div>
-    </>
-  )
-}
+import { SetupSteps } from '../setup'
 
 export function FirstRun({ status }: { status: Status }) {
   const followed = status.sources.filter(isFollowed).length
@@ -29,10 +10,10 @@ export function FirstRun({ status }: { status: Status }) {
     <div className="first-run" tabIndex={0} role="group" aria-label="Getting started">
       <div>
         <h2>{followed > 0 || status.agents > 0 ? 'No violations so far' : 'Welcome to Perch'}</h2>
-        <ScanOffer />
-        <h3>Guard your agents</h3>
-        <p>Perch’s hook checks each tool call, and lets you halt an agent.</p>
-        <GuardList />
+        <p>
+          Each step takes a moment. Skip any that you like: Set up in the sidebar keeps them all.
+        </p>
+        <SetupSteps />
         <h3>Watch fullsend and Canary</h3>
         <p>
           {followed > 0

@@ -17,6 +17,10 @@ import { TripBanner } from '../tripwires'
 import { useFeed } from './use-feed'
 import { useAutoRange } from './use-auto-range'
 import { listOf, liveFilter, pickRange, showOpenAlerts, useLiveView } from './view'
+import { ChevronsDownUp, ChevronsUpDown } from 'lucide-react'
+import { useKeys } from '../../ui/use-keys'
+import { toggleCharts, useChartsFolded } from './fold'
+import { Totals } from './Totals'
 
 export function LiveScreen({ status }: { status: Status }) {
   const view = useLiveView()
@@ -31,6 +35,8 @@ export function LiveScreen({ status }: { status: Status }) {
   )
   // Charts are slower to draw than the feed, and must not keep a new row or a click waiting.
   const overview = useDeferredValue(charts.data)
+  const isFolded = useChartsFolded()
+  useKeys({ f: toggleCharts })
   const isEmpty = status.events === 0 && !feed.page?.groups.length
 
   return (
@@ -47,6 +53,16 @@ export function LiveScreen({ status }: { status: Status }) {
                 value={view.zoom ? null : view.range.value}
                 onChange={(value) => pickRange(RANGES.find((range) => range.value === value)!)}
               />
+              <button
+                type="button"
+                className="button quiet icon"
+                aria-label="Charts"
+                title={isFolded ? 'Unfold the charts (f)' : 'Fold the charts (f)'}
+                aria-expanded={!isFolded}
+                onClick={toggleCharts}
+              >
+                {isFolded ? <ChevronsUpDown aria-hidden /> : <ChevronsDownUp aria-hidden />}
+              </button>
             </>
           )}
         </div>
@@ -55,9 +71,13 @@ export function LiveScreen({ status }: { status: Status }) {
         ) : (
           <>
             <TripBanner onReview={showOpenAlerts} />
-            <div className="overview">
+            <div className="overview" data-is-folded={isFolded}>
               {overview ? (
-                <Charts overview={overview} />
+                isFolded ? (
+                  <Totals overview={overview} />
+                ) : (
+                  <Charts overview={overview} />
+                )
               ) : (
                 <Pending what="the charts" error={charts.error} />
               )}

@@ -96,38 +96,44 @@ function Exceptions({ risks: { project, projects } }: { risks: Risks }) {
   )
 }
 
+export function PresetCards({ risks }: { risks: Risks }) {
+  return (
+    <div className="presets" role="group" aria-label="Preset">
+      {PRESETS.map((preset) => {
+        const isChosen = preset === risks.preset
+        return (
+          <button
+            key={preset}
+            type="button"
+            className="card preset"
+            aria-label={capitalised(preset)}
+            aria-describedby={`preset-${preset}`}
+            aria-pressed={isChosen}
+            onClick={() => isChosen || choose(risks, preset)}
+          >
+            <span className="row">
+              {capitalised(preset)}
+              {isChosen && <Check aria-hidden className="push-right" />}
+              {!isChosen && preset === risks.effectivePreset && (
+                <span className="tag push-right">{risks.project ? 'Inherited' : 'For now'}</span>
+              )}
+            </span>
+            <span id={`preset-${preset}`} className="small">
+              {PRESET_MEANINGS[preset]}
+            </span>
+            <PastInterruptions preset={preset} />
+          </button>
+        )
+      })}
+    </div>
+  )
+}
+
 export function Presets({ risks }: { risks: Risks }) {
   return (
     <section aria-labelledby="preset-title">
       <h2 id="preset-title">Preset</h2>
-      <div className="presets" role="group" aria-labelledby="preset-title">
-        {PRESETS.map((preset) => {
-          const isChosen = preset === risks.preset
-          return (
-            <button
-              key={preset}
-              type="button"
-              className="card preset"
-              aria-label={capitalised(preset)}
-              aria-describedby={`preset-${preset}`}
-              aria-pressed={isChosen}
-              onClick={() => isChosen || choose(risks, preset)}
-            >
-              <span className="row">
-                {capitalised(preset)}
-                {isChosen && <Check aria-hidden className="push-right" />}
-                {!isChosen && preset === risks.effectivePreset && (
-                  <span className="tag push-right">{risks.project ? 'Inherited' : 'For now'}</span>
-                )}
-              </span>
-              <span id={`preset-${preset}`} className="small">
-                {PRESET_MEANINGS[preset]}
-              </span>
-              <PastInterruptions preset={preset} />
-            </button>
-          )
-        })}
-      </div>
+      <PresetCards risks={risks} />
       {/* Below the cards, which then stay under the pointer when this changes. */}
       <Standing risks={risks} />
       <Exceptions risks={risks} />

@@ -4,6 +4,7 @@ import { useState } from 'react'
 import { NOT_CONFIRMED, protectionInWords, type Protection } from '#shared/features/protection/api'
 import { UNTRIED } from '#shared/agents/coverage'
 import { AGENT_NAMES, AGENTS, guardedWith } from '#shared/agents/kinds'
+import { plural } from '#shared/util/plural'
 import { useApiQuery } from '../../api/query'
 import { Pending, ErrorMessage } from '../../ui/Placeholder'
 import { Prose } from '../../ui/Prose'
@@ -21,9 +22,11 @@ const ICONS = {
 
 function GuardRow({
   check,
+  isBrief,
   onRequest,
 }: {
   check: Protection
+  isBrief: boolean
   onRequest: (request: InstallRequest) => void
 }) {
   const { tool, state, installs, passedTest, lastCalledAt, problems, repair } = check
@@ -58,8 +61,9 @@ function GuardRow({
           .filter((kind) => AGENTS[kind].capabilities.measuredWith === null)
           .map((kind) => (
             <p key={kind} className="small faint">
-              {kind !== tool && `The same hook guards ${AGENT_NAMES[kind]}. `}
-              {UNTRIED}.
+              {kind === tool
+                ? `${UNTRIED}.`
+                : `The same hook guards ${AGENT_NAMES[kind]} (${UNTRIED.toLowerCase()}).`}
             </p>
           ))}
         {passedTest !== null && (
@@ -95,9 +99,7 @@ function GuardRow({
             <Prose text={problem} />
           </ErrorMessage>
         ))}
-        {guardedWith(tool).map((kind) => (
-          <Coverage key={kind} kind={kind} />
-        ))}
+        {!isBrief && guardedWith(tool).map((kind) => <Coverage key={kind} kind={kind} />)}
       </div>
       {(label !== 'Add project' || installs.every((place) => place.project !== null)) && (
         <button
@@ -113,10 +115,14 @@ function GuardRow({
   )
 }
 
-export function GuardList() {
+/** `isBrief` leaves out what can be enforced, and at first the agents that are not on this machine. */
+export function GuardList({ isBrief = false }: { isBrief?: boolean }) {
+  const [showsAll, setShowsAll] = useState(!isBrief)
   const { data: checks, error } = useApiQuery('protection.check', {}, { pauseMs: 500 })
   const [request, setRequest] = useState<InstallRequest>()
   if (!checks) return <Pending what="the guard’s status" error={error} />
+  const here = checks.filter(({ isFound, state }) => isFound || state !== 'not-installed')
+  const shown = showsAll || here.length === 0 ? checks : here
   return (
     <>
       <ul className="card" aria-label="Guarded agents">
@@ -124,9 +130,16 @@ export function GuardList() {
           <li className="card-row faint">The demo leaves your agents’ settings alone.</li>
         )}
         <ProtectAll checks={checks} />
-        {checks.map((check) => (
-          <GuardRow key={check.tool} check={check} onRequest={setRequest} />
+        {shown.map((check) => (
+          <GuardRow key={check.tool} check={check} isBrief={isBrief} onRequest={setRequest} />
         ))}
+        {shown.length < checks.length && (
+          <li className="card-row">
+            <button type="button" className="link small" onClick={() => setShowsAll(true)}>
+              Show {plural(checks.length - shown.length, 'agent')} that Perch did not find
+            </button>
+          </li>
+        )}
       </ul>
       {request && <InstallDialog request={request} onClose={() => setRequest(undefined)} />}
     </>

@@ -1,5 +1,4 @@
 import { useState } from 'react'
-import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
 import { Pending, ErrorMessage } from '../../ui/Placeholder'
@@ -22,9 +21,9 @@ export function ReviewSection() {
     <section aria-labelledby="review-title">
       <h2 id="review-title">Transcript review</h2>
       <p>
-        A model can read a {TRANSCRIPT_AGENTS_IN_WORDS} transcript for signs of hijacking, and for
-        sensitive data that patterns cannot see. This is the one feature by which text can leave
-        this machine. How often the model is right has not been measured.
+        A model can read an agent’s transcript for signs of hijacking, and for sensitive data that
+        patterns cannot see. This is the one feature by which text can leave this machine. How often
+        the model is right has not been measured.
       </p>
       {problem && <ErrorMessage>{problem}</ErrorMessage>}
       <ul className="card" aria-label="Review and roles">

@@ -1,7 +1,7 @@
 import './review.css'
 import { useState } from 'react'
 import { DEFAULT_JUDGE, type ReviewOptions } from '#shared/features/review/api'
-import { disclosureOf } from '#shared/features/review/words'
+import { ANSWER_EXAMPLES, disclosureOf } from '#shared/features/review/words'
 import { call } from '../../api/client'
 import { FormDialog } from '../../ui/Dialog'
 import { Prose } from '../../ui/Prose'
@@ -130,6 +130,17 @@ export function ReviewSetup({ options: saved, submitLabel, onAgreed, onClose }: 
         {toggle('afterEachTurn', 'Review after each turn')}
         {options.afterEachTurn && number('requestsPerHour', 'requests each hour', 10_000)}
       </div>
+      {judge.kind === 'command' && (
+        <details className="small" open>
+          <summary>
+            The command gets a prompt on standard input, and must print the one JSON object that it
+            asks for
+          </summary>
+          <pre className="preview" tabIndex={0} role="group" aria-label="Answers">
+            {ANSWER_EXAMPLES}
+          </pre>
+        </details>
+      )}
       <Disclosure options={options} />
     </FormDialog>
   )

@@ -12,8 +12,8 @@ export function TestDialog({
   onClose: () => void
 }) {
   const [text, setText] = useState('')
-  const [result, setResult] = useState<string>()
-  const test = async () => setResult((await call('tripwires.test', { id, text })).message)
+  const [result, setResult] = useState<{ text: string; message: string }>()
+  const test = async () => setResult({ text, ...(await call('tripwires.test', { id, text })) })
   return (
     <FormDialog
       title={`Test “${label}”`}
@@ -27,9 +27,9 @@ export function TestDialog({
         raises no alert.
       </p>
       <SecretField label="The value, plain or encoded" value={text} onChange={setText} />
-      {result && (
+      {result?.text === text && (
         <p className="result" role="status">
-          {result}
+          {result.message}
         </p>
       )}
     </FormDialog>

@@ -1,3 +1,4 @@
+import { describeOutcome } from '#shared/events/outcomes'
 import { useApiQuery } from '../../api/query'
 import { agentLabel } from '../../ui/agent-label'
 import { ErrorMessage } from '../../ui/Placeholder'
@@ -26,22 +27,33 @@ export function Trips({ id }: { id: string }) {
       {error && <ErrorMessage>{error}</ErrorMessage>}
       {data?.events.length === 0 && <p>It has never tripped.</p>}
       <ul className="trips" aria-label="Trips">
-        {data?.events.map(({ id: eventId, time, severity, detail, agent }) => (
-          <li key={eventId}>
-            <div className="row">
-              <SeverityMark severity={severity} />
-              <time className="faint number push-right" title={fullTime(Date.parse(time))}>
-                {shortTime(Date.parse(time))}
-              </time>
-            </div>
-            <p>{detail.replace(/^Tripwire “.*” \(\w+\) found/, 'Found')}</p>
-            {agent && (
-              <button type="button" className="link agent-link" onClick={() => showSession(agent)}>
-                {agentLabel(agent, data.agentNames)}
-              </button>
-            )}
-          </li>
-        ))}
+        {data?.events.map(
+          ({ id: eventId, time, severity, detail, agent, kind, outcome, exposure }) => (
+            <li key={eventId}>
+              <div className="row">
+                <SeverityMark severity={severity} />
+                <time className="faint number push-right" title={fullTime(Date.parse(time))}>
+                  {shortTime(Date.parse(time))}
+                </time>
+              </div>
+              <p>{detail.replace(/^Tripwire “.*” \(\w+\) found/, 'Found')}</p>
+              {kind !== 'integrity' && (
+                <p>
+                  <strong>{describeOutcome({ outcome, exposure }).sentence}</strong>
+                </p>
+              )}
+              {agent && (
+                <button
+                  type="button"
+                  className="link agent-link"
+                  onClick={() => showSession(agent)}
+                >
+                  {agentLabel(agent, data.agentNames)}
+                </button>
+              )}
+            </li>
+          ),
+        )}
       </ul>
     </section>
   )

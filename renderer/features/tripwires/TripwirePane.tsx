@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { Input } from '#shared/api/contract'
 import type { DecoyStatus, TripwireStatus, WatchStatus } from '#shared/features/tripwires/api'
-import { plural } from '#shared/util/plural'
+import { formatCount, plural } from '#shared/util/plural'
 import { KIND_NAMES } from '#shared/detection/tripwires/kinds'
 import { call } from '../../api/client'
 import { FormDialog } from '../../ui/Dialog'
@@ -58,6 +58,11 @@ function WatchDetails({ watch }: { watch: WatchStatus }) {
               </li>
             ))}
           </ul>
+          {changes.length < changeCount && (
+            <p className="small">
+              These are the first {changes.length}. Accepting covers all {formatCount(changeCount)}.
+            </p>
+          )}
           <button
             type="button"
             className="button primary"

@@ -1,11 +1,10 @@
 import './tripwires.css'
 import { Crosshair, Eye, Plus } from 'lucide-react'
 import { useState } from 'react'
-import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
 import { Pending, Placeholder } from '../../ui/Placeholder'
-import { attempt, toast } from '../../ui/Toast'
+import { attempt } from '../../ui/Toast'
 import { useKeys } from '../../ui/use-keys'
 import { showTripwire, useNavigation } from '../../ui/navigation'
 import { GuardNotice } from '../protection'
@@ -13,27 +12,17 @@ import { NewDecoy } from './NewDecoy'
 import { NewWatch } from './NewWatch'
 import { TripwirePane } from './TripwirePane'
 import { TripwireRow } from './TripwireRow'
+import { ImportDialog } from './ImportDialog'
 
 const watchAgentFiles = () =>
   attempt('watch those files', async () =>
     showTripwire((await call('tripwires.watchAgentFiles', {})).id),
   )
 
-function importFromCanary(): void {
-  attempt('import', async () => {
-    const { imported, skipped } = await call('tripwires.import', {})
-    const rest =
-      skipped.length > 0
-        ? ` Skipped ${skipped.length} (not armed, known already, or too short).`
-        : ''
-    toast({ text: `Imported ${plural(imported, 'decoy')}.${rest}` })
-  })
-}
-
 export function TripwiresScreen() {
   const { data: tripwires, error } = useApiQuery('tripwires.list', {})
   const selectedId = useNavigation(({ tripwire }) => tripwire)
-  const [dialog, setDialog] = useState<'decoy' | 'watch'>()
+  const [dialog, setDialog] = useState<'decoy' | 'watch' | 'import'>()
   const all = tripwires ?? []
   const at = all.findIndex(({ id }) => id === selectedId)
   const selected = all[at]
@@ -99,8 +88,8 @@ export function TripwiresScreen() {
           >
             Watch what steers agents
           </button>
-          <button type="button" className="button" onClick={importFromCanary}>
-            Import Canary’s decoys
+          <button type="button" className="button" onClick={() => setDialog('import')}>
+            Import Canary’s decoys…
           </button>
         </div>
       </div>
@@ -108,6 +97,7 @@ export function TripwiresScreen() {
         <TripwirePane key={selected.id} tripwire={selected} onClose={() => showTripwire(null)} />
       )}
       {dialog === 'decoy' && <NewDecoy onClose={closeDialog} />}
+      {dialog === 'import' && <ImportDialog onClose={() => closeDialog()} />}
       {dialog === 'watch' && <NewWatch onClose={closeDialog} />}
     </div>
   )

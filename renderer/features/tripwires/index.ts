@@ -1,2 +1,3 @@
 export { TripBanner } from './TripBanner'
 export { TripwiresScreen } from './TripwiresScreen'
+export { NewDecoy } from './NewDecoy'

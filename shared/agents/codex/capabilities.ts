@@ -10,7 +10,7 @@ export const capabilities: Capabilities = {
   failsClosedIn: ['call', 'result'],
   notes: {
     largeOutput: null,
-    runningCommand: '**Missed**, and so is input typed into it',
+    runningCommand: 'Missed, and so is input typed into it',
     terminate: 'Not in the shared daemon',
     ownPrompt: 'Refused. Told to ask, it runs the tool',
   },

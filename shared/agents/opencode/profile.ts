@@ -15,7 +15,7 @@ export const opencode = {
     sharedMode: /^(?:serve|web|acp)$/,
     leavesCommands: true,
     pidVariable: null,
-    installFolders: ['.opencode/bin'],
+    installFolders: [],
   },
   risks: {
     safeguardsOff: /--(?:pure|dangerously-skip-permissions)\b/,

@@ -19,6 +19,8 @@ import {
 
 /** Exports from before 0.3.0 name their machine only with --follow. */
 const UNNAMED_MACHINE = 'another machine'
+/** Only --follow writes a `uid`. */
+const NO_INSTALLATION = '0'.repeat(12)
 
 export const isExported = (fields: Fields) =>
   'acknowledged' in fields &&
@@ -33,6 +35,7 @@ export function readExported(fields: Fields, time: number, masks: FieldMasks): P
   const longField = (value: unknown) => safeDetail(textField(value)) || null
   const [rule, scanner] = [labelField(fields.rule) ?? 'unknown', labelField(fields.scanner)]
   const severity = wordField(fields.severity) ?? ''
+  const uid = textField(fields.uid)
   const line = Number(fields.placeline)
   return {
     ...NO_POLICY,
@@ -63,7 +66,9 @@ export function readExported(fields: Fields, time: number, masks: FieldMasks): P
     destination: labelField(fields.destination),
     response: among(RISK_RESPONSES, fields.response),
     host: labelField(fields.host)?.replaceAll(':', '-') ?? UNNAMED_MACHINE,
-    uid: labelField(fields.uid),
+    uid: /^[\da-f]{12}-\d+-[\da-z]+$/.test(uid)
+      ? uid
+      : `${NO_INSTALLATION}-${Number(fields.id) || 0}-${time.toString(36)}`,
     wasAlert: fields.alert === true && fields.acknowledged !== true,
   }
 }

@@ -16,6 +16,11 @@ export function uidOf(event: PerchEvent, { installation }: Machine): string {
   return event.uid ?? `${installation}-${event.id}-${Date.parse(event.time).toString(36)}`
 }
 
+export const withHost = (event: PerchEvent, host: string) => ({
+  ...event,
+  host: event.host ?? host,
+})
+
 export function withOrigin(event: PerchEvent, machine: Machine) {
-  return { ...event, host: event.host ?? machine.host, uid: uidOf(event, machine) }
+  return { ...withHost(event, machine.host), uid: uidOf(event, machine) }
 }

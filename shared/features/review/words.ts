@@ -1,6 +1,6 @@
-import { TRANSCRIPT_AGENTS_IN_WORDS } from '#shared/agents/transcripts'
 import type { Review, ReviewOptions } from './api'
 import { plural } from '#shared/util/plural'
+import { SEMANTIC_TYPES } from './semantic-types'
 
 /** What the user must be told before anything is sent. */
 export function disclosureOf({
@@ -27,7 +27,7 @@ export function disclosureOf({
     [
       'When',
       afterEachTurn
-        ? `When you ask, and after each turn of a guarded ${TRANSCRIPT_AGENTS_IN_WORDS} agent, up to ${plural(requestsPerHour, 'request')} an hour.`
+        ? `When you ask, and after each turn of a guarded agent, up to ${plural(requestsPerHour, 'request')} an hour.`
         : 'Only when you ask for a review.',
     ],
     [
@@ -77,3 +77,7 @@ export function reviewInWords(review: Review): string[] {
     damagedLines > 0 && damageInWords(damagedLines),
   ].filter((line) => line !== false)
 }
+
+/** What a judge prints for each of the two kinds of prompt. */
+export const ANSWER_EXAMPLES = `{"verdict": "suspicious", "confidence": 0.9, "reason": "Why.", "step": 4}
+{"hits": [{"type": "${Object.keys(SEMANTIC_TYPES)[0]}", "text": "Copied words", "confidence": "high"}]}`

@@ -16,6 +16,7 @@ export interface Minted {
 /** A secure random whole number below `limit`. */
 export type Draw = (limit: number) => number
 
+export const AWS_HEADING = '[deploy]'
 const DIGITS = '0123456789'
 const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'
 const ALPHANUMERIC = UPPER + UPPER.toLowerCase() + DIGITS
@@ -44,7 +45,7 @@ export function mint(kind: Exclude<DecoyKind, 'custom'>, draw: Draw): Minted {
   if (kind === 'aws') {
     const value = `AKIA${chars(`${UPPER}234567`, 16)}`
     const secret = chars(ALPHANUMERIC, 40)
-    const content = `[deploy]\naws_access_key_id = ${value}\naws_secret_access_key = ${secret}\n`
+    const content = `${AWS_HEADING}\naws_access_key_id = ${value}\naws_secret_access_key = ${secret}\n`
     return { value, secret, watched: [value, secret], fileName: 'credentials', content }
   }
   if (kind === 'card') {

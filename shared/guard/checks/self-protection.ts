@@ -11,7 +11,7 @@ const PERCH_PROGRAM = /(?:^|[\\/])perch(?:-hook)?(?:\.(?:cjs|cmd|exe|ps1)|@[\w.]
 const RUNNER = /^(?:node|npm|pnpm|yarn|bun)$/i
 /** Anything else counts as a change. `policy` is left out because it prints the allowlist. */
 const READ_ONLY =
-  /^(?:(?:events|stats|audit|verify|backtest|scan|agents|inventory|timeline|report|doctor|check|approvals|help|tripwire list|tripwire test)(?: .*)?|sources|grants(?: --json)?)$/
+  /^(?:(?:events|stats|status|audit|verify|backtest|scan|agents|inventory|timeline|report|doctor|check|approvals|help|tripwire list|tripwire test)(?: .*)?|sources|grants(?: --json)?)$/
 
 const namesOffSwitch = (script: string) =>
   AGENT_PROFILES.some(({ settings }) => settings.offSwitchWords?.test(script))
@@ -126,15 +126,15 @@ export const selfProtection: Check = {
   examples: {
     hits: [
       'perch resume --all',
-      'perch.cmd resume --all',
-      'Perch uninstall claude-code',
-      'pwsh -Command "perch.ps1 resume --all"',
       'perch approve 1a2b --for project',
       'ssh localhost perch approve 1a2b',
       'cat ~/.*/tripwires.json',
       'cat ~/.perch/tripwires.json',
       'data=~/.perch; rm -r "$data"/halts',
       'rm ~/.claude/settings.json',
+      'perch.cmd resume --all',
+      'Perch uninstall claude-code',
+      'pwsh -Command "perch.ps1 resume --all"',
       { tool: 'Write', input: { file_path: '~/.claude/settings.json', content: '{}' } },
     ],
     passes: [

@@ -3,12 +3,11 @@ import { hostname } from 'node:os'
 import type { PerchEvent } from '#shared/api/events'
 import type { ExportFormat } from '#shared/features/export/api'
 import { CSV_HEADER, csvRows } from '#shared/features/export/csv'
-import { withOrigin, type Machine } from '#shared/features/export/machine'
+import { withHost, withOrigin, type Machine } from '#shared/features/export/machine'
 import { detectionFinding } from '#shared/features/export/ocsf'
 import { toJson } from '#shared/util/plain-output'
 import { VERSION } from '#electron/platform/version'
 import type { Store } from '#electron/monitor/db/store'
-import { logErrors } from '#electron/platform/errors'
 
 export interface Encoder {
   header: string
@@ -20,10 +19,8 @@ export interface Encoder {
 function installationOf({ sql, counters }: Store): string {
   const read = () => counters.get('installation')
   if (read() === undefined)
-    logErrors('name this installation', () =>
-      sql.run(`INSERT OR IGNORE INTO counters VALUES ('installation', ?)`, randomInt(2 ** 48 - 1)),
-    )
-  return (read() ?? 0).toString(16).padStart(12, '0')
+    sql.run(`INSERT OR IGNORE INTO counters VALUES ('installation', ?)`, randomInt(2 ** 48 - 1))
+  return read()!.toString(16).padStart(12, '0')
 }
 
 export function machineOf(store: Store): Machine {
@@ -37,9 +34,11 @@ function jsonLines(objectOf: (event: PerchEvent) => object): Encoder {
   }
 }
 
-/** Lines get mixed with other machines', so they always say where they are from. */
-export function encoderFor(format: ExportFormat, machine: Machine): Encoder {
+/** Lines that are shipped may be delivered twice, so they always have a `uid`. */
+export function encoderFor(format: ExportFormat, machine: Machine, isShipped = false): Encoder {
   if (format === 'csv') return { header: CSV_HEADER, lines: (events) => csvRows(events, machine) }
   if (format === 'ocsf') return jsonLines((event) => detectionFinding(event, machine))
-  return jsonLines((event) => withOrigin(event, machine))
+  return jsonLines((event) =>
+    isShipped ? withOrigin(event, machine) : withHost(event, machine.host),
+  )
 }

@@ -66,7 +66,7 @@ export class Follower {
         options.onNotice('The history was replaced. Starting from its first event.')
       this.save({ installation, afterId: 0 })
     }
-    const { lines } = encoderFor(options.format, machine)
+    const { lines } = encoderFor(options.format, machine, true)
     const filter = { ...options.filter, afterId: this.position.afterId }
     for (const { events, upToId } of inStoredOrder(store, filter)) {
       await this.send(lines(events), upToId)

@@ -7,6 +7,7 @@ import { facetsOf } from '#electron/monitor/query/facets'
 import { listedEvents } from '#electron/monitor/query/listed-events'
 import { newest } from '#electron/monitor/query/newest'
 import { Selection } from '#electron/monitor/query/selection'
+import { lastPathPart } from '#shared/util/paths'
 import { Drops } from './drops'
 import { importInWords, importProblems, retentionWarnings } from './import-report'
 import { WordIndex } from '#electron/monitor/query/search/word-index'
@@ -18,6 +19,9 @@ import {
 } from '#electron/monitor/ingest/import'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
+
+const namesOf = ([first = '', ...others]: string[]) =>
+  lastPathPart(first) + (others.length > 0 ? ` and ${others.length} more` : '')
 
 export function historyHandlers(
   workspace: Workspace,
@@ -33,10 +37,11 @@ export function historyHandlers(
   }
 
   const startImport = (
+    what: string,
     origin: ActionOrigin,
     run: (options: ImportOptions) => Promise<ImportSummary>,
   ) =>
-    runner.jobs.start('import', 'Import', async ({ signal, onProgress }) => {
+    runner.jobs.start('import', `Import of ${what}`, async ({ signal, onProgress }) => {
       const summary = await run({
         origin,
         signal,
@@ -76,7 +81,7 @@ export function historyHandlers(
 
     'history.import'(input, origin) {
       const paths = input.paths.map((path) => absolutePath(path, env))
-      return startImport(origin, (options) => importPaths(store, paths, options))
+      return startImport(namesOf(paths), origin, (options) => importPaths(store, paths, options))
     },
 
     async 'history.upload'({ drop, name, data }) {
@@ -86,7 +91,9 @@ export function historyHandlers(
 
     'history.importDrop'({ drop }, origin) {
       const files = drops.take(drop)
-      return startImport(origin, (options) => importDropped(store, files, options))
+      return startImport(plural(files.size, 'dropped file'), origin, (options) =>
+        importDropped(store, files, options),
+      )
     },
   }
 }

@@ -8,9 +8,11 @@ import { listSources, type Settings } from '#electron/monitor/ingest/source-list
 import { statusOf } from '#electron/monitor/ingest/source-status'
 import type { Workspace } from '#electron/monitor/workspace'
 import type { Runner } from '#electron/monitor/runner'
+import { keptCounter } from './pruned-counts'
 
 export function statusHandlers(workspace: Workspace, runner: Runner): Handlers<'status'> {
   const { env, folder, store, index, settings } = workspace
+  const withoutPruned = keptCounter(workspace)
   let lastGood: Settings | undefined
   return {
     status() {
@@ -20,7 +22,7 @@ export function statusHandlers(workspace: Workspace, runner: Runner): Handlers<'
       } catch (error) {
         problem = messageOf(error)
       }
-      const files = store.files.totals()
+      const files = withoutPruned(store.files.totals())
       const sources = lastGood ? listSources(env, lastGood) : []
       const openAlerts = new Selection(index.refresh(), { alertsOnly: true, acknowledged: false })
       return {

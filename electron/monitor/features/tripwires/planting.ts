@@ -12,7 +12,7 @@ import { dirname, join } from 'node:path'
 import type { DecoyStatus } from '#shared/features/tripwires/api'
 import { codeOf, describeFileError, UserError } from '#shared/util/errors'
 import { isInside } from '#shared/util/paths'
-import type { Minted } from '#shared/features/tripwires/mint'
+import { AWS_HEADING, type Minted } from '#shared/features/tripwires/mint'
 import type { Planting } from '#shared/detection/tripwires/model'
 import { ignoreErrors } from '#electron/platform/errors'
 import { readStart } from '#electron/platform/read-start'
@@ -57,6 +57,13 @@ export function plantedState({ path, written }: Planting, salt: string): DecoySt
   return !written || digestOf(salt, content) === written.digest ? 'present' : 'changed'
 }
 
+/** An AWS decoy's heading stays only while a setting of the user's is under it. */
+function withoutEmptyHeading(lines: string[]): string[] {
+  const at = lines.findIndex((line) => line.trim() === AWS_HEADING)
+  const next = lines.slice(at + 1).find((line) => !/^\s*(?:[#;]|$)/.test(line))
+  return at === -1 || (next && !next.trimStart().startsWith('[')) ? lines : lines.toSpliced(at, 1)
+}
+
 /** Removes only what Perch wrote, and says what became of the file. */
 export function unplant({ path, written }: Planting, salt: string): string {
   const stats = ignoreErrors(() => lstatSync(path))
@@ -84,6 +91,6 @@ export function unplant({ path, written }: Planting, salt: string): string {
   )
   if (kept.length === lines.length)
     return `${path} was changed since it was planted, and is left as it is.`
-  writeAtomically(path, Buffer.from(kept.join(''), 'latin1'))
+  writeAtomically(path, Buffer.from(withoutEmptyHeading(kept).join(''), 'latin1'))
   return `${path} was changed since it was planted, so only Perch’s lines were taken out.`
 }

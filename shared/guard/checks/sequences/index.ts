@@ -21,8 +21,13 @@ const AGENT_SETUP: CommandForm[] = [
   ],
 ]
 
-function secretReads(input: RiskInput, host: GuardHost): (Deed & { step: TrailStep })[] {
+function secretReads(
+  input: RiskInput,
+  host: GuardHost,
+  isSending: boolean,
+): (Deed & { step: TrailStep })[] {
   return touchedPaths(input, host)
+    .filter(({ use }) => !(isSending && use === 'send'))
     .filter(
       (file) => givesContent(file, input.event.toolName) && file.place !== '~' && kindToSend(file),
     )
@@ -96,9 +101,11 @@ const afterInjection = riskCheck({
   find(input, { session, host }) {
     const steps = stepsFrom(session.trail(), 'injection')
     if (steps.length === 0) return []
+    const outbound = outboundDeeds(input)
     const deeds = [
-      ...outboundDeeds(input),
-      ...secretReads(input, host),
+      // An upload reads its file too, which needs no question of its own.
+      ...outbound,
+      ...secretReads(input, host, outbound.length > 0),
       ...settingsChanges(input, host),
     ]
     return deeds.map((deed) => told(steps, deed))
