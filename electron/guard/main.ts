@@ -8,6 +8,7 @@ import { claim, requestId } from './warm/claims'
 import { serveWarmGuard } from './warm/server'
 import { startDiagnosticLog } from '../platform/diagnostic-log'
 import { logError } from '../platform/errors'
+import { LANES } from '../install/warm-protocol'
 
 function guard(tool: AgentKind, event: string | undefined): Answer {
   const { env } = process
@@ -51,6 +52,7 @@ function answerOnce(): void {
   }
 }
 
-const { PERCH_WARM_BUNDLE: bundle, PERCH_HOME: home } = process.env
-if (process.argv.length === 2 && bundle && home) serveWarmGuard(home, bundle)
+const { PERCH_WARM_BUNDLE: bundle, PERCH_WARM_LANE: lane, PERCH_HOME: home } = process.env
+if (process.argv.length === 2 && bundle && home)
+  serveWarmGuard(home, bundle, lane === 'large' ? LANES.large : LANES.usual)
 else answerOnce()

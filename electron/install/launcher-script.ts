@@ -3,8 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { AGENT_KINDS, AGENT_PROFILES, AGENTS, eventsIn } from '#shared/agents/kinds'
 import type { AgentKind, HookPhase } from '#shared/agents/kinds'
-import { LARGE_TEXT } from '#shared/guard/large-results'
-import { PASSED_VARIABLES, SOCKET_NAME } from './warm-protocol'
+import { LANES, PASSED_VARIABLES } from './warm-protocol'
 import { APP_FILES } from '../platform/app-files'
 import type { Environment } from '../platform/places'
 import { shellQuote } from '../platform/shell'
@@ -49,8 +48,10 @@ export function launcherScript({ node, app }: Runtimes): string {
     node: shellQuote(node),
     app: shellQuote(app),
     settingsFiles: shellQuote([...new Set(settingsFiles)].join(', ')),
-    socketName: shellQuote(SOCKET_NAME),
-    largeText: String(LARGE_TEXT),
+    usualSocket: shellQuote(LANES.usual.socket),
+    usualLimit: String(LANES.usual.maxCharacters),
+    largeSocket: shellQuote(LANES.large.socket),
+    largeLimit: String(LANES.large.maxCharacters),
     passedValues: PASSED_VARIABLES.map((name) => `"\${${name}+=$${name}}"`).join(' '),
     batchEvents: anyOf(hooksOf(batching, 'batch').map(shellQuote)),
     batchesWithFailure: anyOf(batchesWithFailure),

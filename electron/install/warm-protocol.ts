@@ -1,9 +1,16 @@
 import { join } from 'node:path'
 import { AGENT_PROFILES } from '#shared/agents/kinds'
+import { LARGE_TEXT } from '#shared/guard/large-results'
 import type { Environment } from '../platform/places'
 
 export const runFolder = (home: string) => join(home, 'run')
-export const SOCKET_NAME = 'guard.sock'
+
+/** Each lane has a thread, so that a large result keeps no ordinary call waiting. A larger event gets a process. */
+export const LANES = {
+  usual: { socket: 'guard.sock', maxCharacters: LARGE_TEXT },
+  large: { socket: 'large.sock', maxCharacters: 2 * 1024 * 1024 },
+}
+export type Lane = (typeof LANES)[keyof typeof LANES]
 
 /** All that the guard reads of an agent's environment: fullsend's settings, and where the agent and its folders are. */
 export const PASSED_VARIABLES = [

@@ -9,10 +9,8 @@ hook="$1 $2"
 bin=${0%/*}
 PERCH_HOME=${bin%/*}
 export PERCH_HOME
-socket=$PERCH_HOME/run/'{{socketName}}'
+socket=$PERCH_HOME/run/'{{usualSocket}}'
 wait_seconds=2
-# One thread of the warm guard serves every agent, so a large event gets a process of its own.
-large='{{largeText}}'
 # This is curl's exit code, which the Perl client uses too.
 not_connected=7
 umask 077
@@ -22,6 +20,14 @@ unset NODE_OPTIONS NODE_EXTRA_CA_CERTS PERCH_ASKED_WARM input
 # A shell would drop null bytes, and so mend input that must be refused.
 keep_input() {
   [ -n "${input+set}" ] || { [ -x /usr/bin/tr ] && input=$(LC_ALL=C /usr/bin/tr '\000' '\001'); }
+}
+
+# A large event goes to a thread of its own, so that it keeps no other waiting. A very large one gets a process.
+choose_socket() {
+  usual_limit='{{usualLimit}}' large_limit='{{largeLimit}}'
+  [ "${#input}" -le "$usual_limit" ] && return
+  socket=$PERCH_HOME/run/'{{largeSocket}}'
+  [ "${#input}" -le "$large_limit" ] && [ -S "$socket" ]
 }
 
 any_exists() {
@@ -51,7 +57,7 @@ start_guard() {
 # Leaves the exit code in $status, and the cause in $fault if no guard could run.
 decide() {
   fault=
-  if [ -S "$socket" ] && keep_input && [ "${#input}" -le "$large" ]; then
+  if [ -S "$socket" ] && keep_input && choose_socket; then
     # The reply is the exit code, the text to print, and a full stop that keeps trailing newlines.
     reply=$(ask_warm_guard "$@")
     case $?:$reply in

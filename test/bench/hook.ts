@@ -15,7 +15,7 @@ const ROUNDS = 60
 /** Times bare Node, for one event with the app closed. */
 const EVENT_TARGET = 2.2
 /** Times two Python starts, for a tool call with the monitor running. */
-const CALL_TARGET = 0.6
+const CALL_TARGET = 0.5
 
 /** The median time of each command. They take turns, so that a busy moment hits all alike. */
 export function race(sandbox, commands: Command[], rounds = ROUNDS) {

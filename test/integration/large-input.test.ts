@@ -108,14 +108,18 @@ test('a batch does not check a large result again, but checks any other', () => 
 })
 
 test(
-  'large work stays out of the warm guard, and a frozen monitor is restarted',
+  'very large work stays out of the warm guard, and a frozen monitor is restarted',
   { timeout: 90_000 },
   async () => {
     const sandbox = newSandbox()
     sandbox.run(['install', 'claude-code'])
     const host = await sandbox.serve()
     const home = sandbox.env.PERCH_HOME
-    await expect.poll(() => existsSync(join(home, 'run/guard.sock'))).toBe(true)
+    await expect
+      .poll(
+        () => existsSync(join(home, 'run/guard.sock')) && existsSync(join(home, 'run/large.sock')),
+      )
+      .toBe(true)
     const monitor = monitorPidOf(host.child.pid)
     async function wasWarm(event) {
       const { child, exited } = sandbox.spawn(join(home, 'bin/perch-hook'), [
@@ -128,7 +132,8 @@ test(
     }
     const prompt = (file) => ({ hook_event_name: 'UserPromptSubmit', prompt: `See @${file}` })
     expect(await wasWarm(result('Read', prose(1000)))).toBe(true)
-    expect(await wasWarm(result('Read', prose(MB)))).toBe(false)
+    expect(await wasWarm(result('Read', prose(MB / 5)))).toBe(true)
+    expect(await wasWarm(result('Read', prose(3 * MB)))).toBe(false)
     expect(await wasWarm(prompt(sandbox.write('small.txt', prose(1000))))).toBe(true)
     expect(await wasWarm(prompt(sandbox.write('large.txt', prose(MB))))).toBe(false)
 

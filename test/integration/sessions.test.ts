@@ -85,7 +85,8 @@ describe('what is recorded', () => {
 
 test('a long session is paged, filtered and searched for a spot', async () => {
   const sandbox = newSandbox()
-  appendActivity(sandbox, 'long', manyCalls(5000))
+  // So many calls just now could be a spike, which would be a step too.
+  appendActivity(sandbox, 'long', manyCalls(5000), Date.now() - DAY_MS)
   const { call } = await new TestMonitor(sandbox).start()
   const last = await call('sessions.steps', { agent: 'long', limit: 2 })
   expect(last).toMatchObject({

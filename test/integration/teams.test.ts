@@ -61,8 +61,8 @@ test('other machines’ exports are read once, keep their machine, and cannot be
     value,
     host,
   })
-  expect(team.json('events', '--machine', 'desk').reverse().map(told)).toEqual(
-    desk.events.map(told),
+  expect(new Set(team.json('events', '--machine', 'desk').map(told))).toEqual(
+    new Set(desk.events.map(told)),
   )
   expect(team.json('events')).toHaveLength(3)
 

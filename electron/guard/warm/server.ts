@@ -6,17 +6,16 @@ import { isAgentKind } from '#shared/agents/kinds'
 import { builtin } from '#electron/platform/builtin'
 import { makePrivateFolder } from '#electron/platform/places'
 import { isAlive, processInfo } from '#electron/platform/processes'
-import { LARGE_TEXT } from '#shared/guard/large-results'
 import { runGuard } from '../guard'
 import { LAUNCHER_NAME } from '#electron/install/launcher-path'
 import { ignoreErrors, logErrors } from '#electron/platform/errors'
 import { claim, requestId, sweep } from './claims'
-import { readRequest, runFolder, SOCKET_NAME } from '#electron/install/warm-protocol'
+import { readRequest, runFolder, type Lane } from '#electron/install/warm-protocol'
 import { PLATFORM } from '#electron/platform/platform'
 import { startDiagnosticLog } from '#electron/platform/diagnostic-log'
 
 /** The launcher counts characters, which can take several bytes each. */
-const MAX_REQUEST = 5 * LARGE_TEXT
+const BYTES_PER_CHARACTER = 5
 const SWEEP_AFTER_MS = 5000
 /** The launcher has long given up by then, and a check that was cut off can leave caches half built. */
 const TOO_SLOW_MS = 10_000
@@ -41,11 +40,12 @@ function answer(home: string, body: Buffer): string | null {
   return `${exitCode}${(exitCode === 0 ? stdout : stderr) ?? ''}.`
 }
 
-export function serveWarmGuard(home: string, bundle: string): void {
+export function serveWarmGuard(home: string, bundle: string, lane: Lane): void {
   startDiagnosticLog({ PERCH_HOME: home }, 'warm guard')
   const version = () => ignoreErrors(() => `${statSync(bundle).ino} ${statSync(bundle).ctimeMs}`)
   const loaded = version()
-  const socket = join(runFolder(home), SOCKET_NAME)
+  const socket = join(runFolder(home), lane.socket)
+  const maxBytes = BYTES_PER_CHARACTER * lane.maxCharacters
   let sweeper: NodeJS.Timeout | undefined
 
   function sweepSoon(): void {
@@ -70,11 +70,8 @@ export function serveWarmGuard(home: string, bundle: string): void {
   function receive(request: IncomingMessage, response: ServerResponse): void {
     const chunks: Buffer[] = []
     let size = 0
-    request.on(
-      'data',
-      (chunk: Buffer) => (size += chunk.length) <= MAX_REQUEST && chunks.push(chunk),
-    )
-    request.on('end', () => respond(size <= MAX_REQUEST ? chunks : null, response))
+    request.on('data', (chunk: Buffer) => (size += chunk.length) <= maxBytes && chunks.push(chunk))
+    request.on('end', () => respond(size <= maxBytes ? chunks : null, response))
   }
 
   // Only the holder of the monitor lock gets here, so a socket in the way is a dead one's.
