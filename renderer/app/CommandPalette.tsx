@@ -14,10 +14,9 @@ function Palette() {
   const { data: agents = [] } = useApiQuery('agents.list', {}, { pauseMs: 5000 })
   const commands = commandsFor(typed.trim(), agents)
   const at = Math.min(position, commands.length - 1)
-  useEffect(
-    () => document.getElementById(`command-${at}`)?.scrollIntoView({ block: 'nearest' }),
-    [at],
-  )
+  useEffect(() => {
+    document.getElementById(`command-${at}`)?.scrollIntoView({ block: 'nearest' })
+  }, [at])
 
   function run(command: PaletteCommand, inside: Element): void {
     inside.closest('dialog')?.close()

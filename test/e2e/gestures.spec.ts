@@ -79,13 +79,13 @@ test('the sidebar counts held agents, and Resume all keeps a halt of one agent',
 
 test('erasing clears the banners and the filters', async ({ sandbox, page }) => {
   const app = await openApp(sandbox, page, finding('damson'))
-  await app.call('archive.verify', {})
   await button(page, 'History').click()
+  await app.call('archive.verify', {})
   await page.keyboard.press('/')
   await page.keyboard.type('damson')
   await expect(page).toHaveURL(/damson/)
-  await expect(page.getByText(/^Verified 1 event/)).toBeVisible()
+  await expect(page.getByText(/^History check: Verified 1 event/)).toBeVisible()
   sandbox.run(['erase', '--yes'])
-  await expect(page.getByText(/^Verified 1 event/)).toBeHidden()
+  await expect(page.getByText(/^History check: Verified 1 event/)).toBeHidden()
   await expect(page).not.toHaveURL(/damson/)
 })

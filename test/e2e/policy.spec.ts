@@ -255,6 +255,7 @@ test('the first install says that it chose Standard, and Settings points to the 
   await button(page, 'Install: Claude Code').click()
   await button(page, 'Install').click()
   await expect(page.getByText(/Installed with the Standard preset/)).toBeVisible()
+  await button(page, 'Go to Policy').click()
   await button(page, 'the Policy screen').click()
   await expect(button(page, 'Standard')).toHaveAttribute('aria-pressed', 'true')
 })
