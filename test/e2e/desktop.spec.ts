@@ -154,7 +154,7 @@ test('with the window closed the tray counts alerts, and a second start brings i
   })
 
   await app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.getMenuItemById('settings')!.click())
-  await expect(page.getByRole('heading', { name: 'Log sources' })).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Guard', exact: true })).toBeVisible()
 })
 
 test('perch opens the window, and takes its monitor along when it is stopped', async ({
