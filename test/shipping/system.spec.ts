@@ -1,7 +1,7 @@
 // Assumes no particular system, so that it checks the branches of whichever one it runs on.
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
-import { AGENT_KINDS } from '#shared/agents/kinds'
+import { INSTALLABLE_KINDS } from '#shared/agents/kinds'
 import { terminateProcess } from '#electron/platform/kill'
 import { isSameProcessRunning, processInfo } from '#electron/platform/processes'
 import { expect, test } from '../e2e/fixtures'
@@ -12,9 +12,9 @@ test('the hook of each agent runs in this system’s shell', ({ sandbox }) => {
   const env = { ...sandbox.env, PATHEXT: '.EXE;.CMD', PERCH_HOME: sandbox.path("it's (é) 1%") }
   const perch = (...args: string[]) =>
     succeed(process.execPath, [BIN, ...args], { env, cwd: sandbox.root })
-  for (const tool of AGENT_KINDS) perch('install', tool)
+  for (const tool of INSTALLABLE_KINDS) perch('install', tool)
   const { agents } = JSON.parse(sandbox.run(['doctor', '--json'], { env }).stdout)
-  expect(agents.map(({ passedTest }) => passedTest)).toEqual([true, true, true])
+  expect(agents.map(({ passedTest }) => passedTest)).toEqual(INSTALLABLE_KINDS.map(() => true))
   expectHaltToWork(sandbox, perch, env)
 })
 
