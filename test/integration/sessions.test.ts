@@ -85,8 +85,10 @@ describe('what is recorded', () => {
 
 test('a long session is paged, filtered and searched for a spot', async () => {
   const sandbox = newSandbox()
-  // So many calls just now could be a spike, which would be a step too.
-  appendActivity(sandbox, 'long', manyCalls(5000), Date.now() - DAY_MS)
+  // At a faster pace they would be a spike, which is a step too.
+  const from = Date.now() - DAY_MS
+  const steps = manyCalls(5000).map((step, at) => ({ ...step, time: new Date(from + 2000 * at) }))
+  appendActivity(sandbox, 'long', steps)
   const { call } = await new TestMonitor(sandbox).start()
   const last = await call('sessions.steps', { agent: 'long', limit: 2 })
   expect(last).toMatchObject({
