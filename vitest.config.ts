@@ -6,7 +6,7 @@ export default defineConfig({
       { extends: true, test: { name: 'core', include: ['test/{unit,integration}/**/*.test.ts'] } },
       {
         extends: true,
-        test: { name: 'agents', include: ['test/agents/*.test.ts'], testTimeout: 180_000 },
+        test: { name: 'agents', include: ['test/agents/*.test.ts'], testTimeout: 360_000 },
       },
       {
         extends: true,

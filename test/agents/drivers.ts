@@ -36,6 +36,7 @@ export async function startAgent(sandbox: Sandbox, name: AgentName, { mcp = fals
     continue: resume = false,
     args = [],
   }: RunOptions = {}) {
+    profile.beforeRun?.()
     const running = spawn(profile.args({ prompt, resume, extra: args }), env)
     running.child.stdin.end()
     return running

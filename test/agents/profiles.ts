@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { Sandbox } from '../support/sandbox'
@@ -17,6 +18,7 @@ interface Setup {
 interface Profile {
   command: string
   shellTool: string
+  beforeRun?(): void
   env: Record<string, string>
   args(run: { prompt: string; resume: boolean; extra: string[] }): string[]
 }
@@ -176,6 +178,9 @@ function opencode({ sandbox, project, url, mcp }: Setup): Profile {
   return {
     command: cli('opencode'),
     shellTool: 'bash',
+    // A short run can exit holding a lock, for which the next would wait a minute.
+    beforeRun: () =>
+      rmSync(join(sandbox.home, '.local/state/opencode/locks'), { recursive: true, force: true }),
     env: {
       PWD: project,
       OPENCODE_DISABLE_MODELS_FETCH: '1',
