@@ -9,6 +9,9 @@ import { TooLarge } from '#shared/guard/large-results'
 export const MAX_EVENT = 128 * 1024 * 1024
 export const EVENT_TOO_LARGE = 'input exceeds 128 MB limit, which counts media too'
 
+/** One buffer as large as the limit would set off a full garbage collection on every event. */
+const CHUNK_BYTES = 256 * 1024
+
 export interface Answer {
   exitCode: number
   stdout?: string
@@ -30,15 +33,15 @@ function patiently(transfer: () => number): number {
 
 /** Reads a little past the limit too, so that the agent does not meet a closed pipe instead of the answer. */
 export function readInput(maxBytes = MAX_EVENT, tooLarge = EVENT_TOO_LARGE): string {
-  // Memory that is never written costs nothing, and one buffer needs no copying.
-  const buffer = Buffer.allocUnsafeSlow(maxBytes + 1)
+  const chunks: Buffer[] = []
+  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES)
   let size = 0
   for (let count = -1; count !== 0 && size < 4 * maxBytes; size += count) {
-    const at = size > maxBytes ? 0 : size
-    count = patiently(() => readSync(0, buffer, at, buffer.length - at, null))
+    count = patiently(() => readSync(0, buffer))
+    if (size <= maxBytes) chunks.push(Buffer.from(buffer.subarray(0, count)))
   }
   if (size > maxBytes) throw new TooLarge(tooLarge)
-  return buffer.toString('utf8', 0, size)
+  return Buffer.concat(chunks).toString()
 }
 
 export function parsePayload(input: string): Record<string, unknown> {

@@ -48,7 +48,7 @@ export function installedHook(sandbox) {
 }
 
 /** The allowlist, the canary token, 100 decoys, watched files, masking and a custom rule. */
-async function withEverythingOn(sandbox) {
+export async function withEverythingOn(sandbox) {
   const event = installedHook(sandbox)
   sandbox.run(['tripwire', 'watch', '--agents', sandbox.root])
   sandbox.run(['leaks', 'respond', 'all', 'mask'])
