@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { isInFullsendList } from '#shared/guard/allowlist'
 import { safeToolName } from '#shared/guard/tool-name'
 import { UserError } from '#shared/util/errors'
-import { Scanner } from '#shared/detection/tripwires/scanner'
+import { scannerOf, type Scanner } from '#shared/detection/tripwires/scanner'
 import { dataFolder, type Environment } from '../platform/places'
 import { primitives } from '../platform/decoy-primitives'
 import type { Payload } from '#shared/agents/profile'
@@ -39,7 +39,7 @@ function toolNameOf({ tool_name: name }: Payload, scanner: Scanner): string {
 }
 
 function check(hook: Hook, payload: Payload, env: Environment): Block | null {
-  const scanner = new Scanner('', [], env.FULLSEND_CANARY_TOKEN, primitives)
+  const scanner = scannerOf('', [], env.FULLSEND_CANARY_TOKEN, primitives)
   const tool = toolNameOf(payload, scanner)
   if (hook === 'tool_allowlist_pretool') {
     if (!tool) return { name: 'tool_blocked', reason: 'Tool name is empty or missing' }

@@ -5,6 +5,7 @@ import type { GuardHost } from '#shared/guard/context'
 import { fieldAt, nonEmptyString } from '#shared/util/records'
 import { matchesPattern } from '#shared/util/wildcards'
 import { comparable, isInside } from '#shared/util/paths'
+import { once } from '#shared/util/once'
 import { dataFolder, expandHome, homeFolder, type Environment } from '../platform/places'
 import { isSwitchedOff, ownHooksIn, weakensHook } from '../install/hook-integrity'
 import { installsPath } from '../install/settings-places'
@@ -22,11 +23,6 @@ import { createDisk } from './disk'
 import { fromShellPath } from '../platform/platform'
 
 const PATH_VARIABLES = AGENT_PROFILES.flatMap(({ hook }) => hook.pathVariables)
-
-function once<Value>(compute: () => Value): () => Value {
-  let value: Value | undefined
-  return () => (value ??= compute())
-}
 
 export function createGuardHost(
   env: Environment,

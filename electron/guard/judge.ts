@@ -39,7 +39,8 @@ export function judge(
   try {
     const context = loadCheckContext(env, event.agent, libraries)
     if (!mayTakeLong) context.host = readingLittle(context.host)
-    settings = { tripwires: context.tripwires, detectors: context.leaks.detectors }
+    const { detectors, decoys } = context.leaks
+    settings = { tripwires: context.tripwires, detectors, scanner: decoys }
     return [withinDeadline(() => decide(event, context)), masker()]
   } catch (error) {
     if (error instanceof NeedsOwnProcess) throw error

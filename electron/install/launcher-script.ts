@@ -44,14 +44,15 @@ export function launcherScript({ node, app }: Runtimes): string {
   const settingsFiles = AGENT_PROFILES.map(
     ({ files }) => files.user(files.folder({}, '~'), {}, '~').hookFile,
   )
+  const lanes = Object.values(LANES).map(
+    ({ socket, maxCharacters }) => `${socket}=${maxCharacters}`,
+  )
   return fill('perch-hook.sh', {
     node: shellQuote(node),
     app: shellQuote(app),
     settingsFiles: shellQuote([...new Set(settingsFiles)].join(', ')),
-    usualSocket: shellQuote(LANES.usual.socket),
-    usualLimit: String(LANES.usual.maxCharacters),
-    largeSocket: shellQuote(LANES.large.socket),
-    largeLimit: String(LANES.large.maxCharacters),
+    lanes: shellQuote(lanes.join(' ')),
+    passedNames: shellQuote(PASSED_VARIABLES.join(' ')),
     passedValues: PASSED_VARIABLES.map((name) => `"\${${name}+=$${name}}"`).join(' '),
     batchEvents: anyOf(hooksOf(batching, 'batch').map(shellQuote)),
     batchesWithFailure: anyOf(batchesWithFailure),

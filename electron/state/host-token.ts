@@ -3,13 +3,15 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { readSignature, signatureOf } from '#shared/detection/decoys/signature'
-import { Scanner } from '#shared/detection/tripwires/scanner'
+import type { DecoySet } from '#shared/detection/decoys/matcher'
 import { writeAtomically } from '../platform/atomic-write'
 import { builtin } from '../platform/builtin'
 import { primitives } from '../platform/decoy-primitives'
 import { logErrors } from '../platform/errors'
 import { readRecord, writeRecord } from '../platform/record-file'
 import { readRegularFile } from '../platform/regular-file'
+
+export const HOST_TOKEN_ID = 'host'
 
 const keyPath = (home: string) => join(home, 'host.key')
 const hashPath = (home: string) => join(home, 'host-token.json')
@@ -34,11 +36,9 @@ export function removeHostKey(home: string): void {
 export const loadHostToken = (home: string) => tokenOf(readRegularFile(keyPath(home)))
 
 /** Null while nothing is served. */
-export function hostTokenScanner(home: string): Scanner | null {
+export function loadHostTokenHash(home: string): DecoySet | null {
   const { salt, signature } = readRecord(hashPath(home)) ?? {}
   if (typeof salt !== 'string') return null
   const read = logErrors('read the hash of the host’s token', () => readSignature(signature))
-  return read
-    ? new Scanner(salt, [{ id: 'host', signatures: [read] }], undefined, primitives)
-    : null
+  return read ? { salt, hashed: [{ id: HOST_TOKEN_ID, signature: read }], clear: [] } : null
 }

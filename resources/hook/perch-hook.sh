@@ -9,25 +9,23 @@ hook="$1 $2"
 bin=${0%/*}
 PERCH_HOME=${bin%/*}
 export PERCH_HOME
-socket=$PERCH_HOME/run/'{{usualSocket}}'
+run=$PERCH_HOME/run
+# Each socket with the most bytes that it takes. A large event has a thread of its own, and a very large one a process.
+lanes='{{lanes}}'
 wait_seconds=2
 # This is curl's exit code, which the Perl client uses too.
 not_connected=7
 umask 077
 # The agent's own Node settings could break the guard or slow its start.
-unset NODE_OPTIONS NODE_EXTRA_CA_CERTS PERCH_ASKED_WARM input
+unset NODE_OPTIONS NODE_EXTRA_CA_CERTS PERCH_ASKED_WARM input reply
 
 # A shell would drop null bytes, and so mend input that must be refused.
 keep_input() {
   [ -n "${input+set}" ] || { [ -x /usr/bin/tr ] && input=$(LC_ALL=C /usr/bin/tr '\000' '\001'); }
 }
 
-# A large event goes to a thread of its own, so that it keeps no other waiting. A very large one gets a process.
-choose_socket() {
-  usual_limit='{{usualLimit}}' large_limit='{{largeLimit}}'
-  [ "${#input}" -le "$usual_limit" ] && return
-  socket=$PERCH_HOME/run/'{{largeSocket}}'
-  [ "${#input}" -le "$large_limit" ] && [ -S "$socket" ]
+with_input() {
+  if [ -n "${input+set}" ]; then printf %s "$input" | "$@"; else "$@"; fi
 }
 
 any_exists() {
@@ -35,31 +33,39 @@ any_exists() {
   return 1
 }
 
-# Secrets go through the pipe, since any user can read a program's arguments.
+# Secrets never go in arguments, which any user can read.
 # Programs are named in full, so that a project's own folder on PATH cannot stand in for one.
-ask_warm_guard() {
-  { printf '%s\0' $$ "$1" "$2" '{{passedValues}}'; printf %s "$input"; } |
-    if [ -x /usr/bin/perl ]; then
-      LC_ALL=C PERL5OPT='' PERL_UNICODE=0 PERLIO='' /usr/bin/perl -- "$bin/warm-client.pl" "$socket" "$wait_seconds"
-    else
-      /usr/bin/curl -qsf --noproxy '*' -m "$wait_seconds" -H Expect: --unix-socket "$socket" --data-binary @- http://localhost/
-    fi
+# shellcheck disable=SC2317 # with_input calls it.
+through_perl() {
+  export LC_ALL=C PERL5OPT='' PERL_UNICODE=0 PERLIO=''
+  exec /usr/bin/perl -- "$bin/warm-client.pl" "$run" "$wait_seconds" "$lanes" '{{passedNames}}' $$ "$1" "$2" 2>/dev/null
+}
+
+through_curl() {
+  for lane in $lanes; do
+    [ "${#input}" -le "${lane#*=}" ] || continue
+    { printf '%s\0' $$ "$1" "$2" '{{passedValues}}'; printf %s "$input"; } |
+      /usr/bin/curl -qsf --noproxy '*' -m "$wait_seconds" -H Expect: --unix-socket "$run/${lane%=*}" --data-binary @- http://localhost/
+    return
+  done
+  return "$not_connected"
 } 2>/dev/null
 
-start_guard() {
-  if [ -n "${input+set}" ]; then
-    printf %s "$input" | "$node" "$bin/loader.cjs" "$@"
+# Leaves in $reply the exit code, the text to print, and a full stop that keeps trailing newlines.
+ask_warm_guard() {
+  if [ -x /usr/bin/perl ]; then
+    reply=$(with_input through_perl "$@")
   else
-    "$node" "$bin/loader.cjs" "$@"
+    keep_input || return "$not_connected"
+    reply=$(through_curl "$@")
   fi
 }
 
 # Leaves the exit code in $status, and the cause in $fault if no guard could run.
 decide() {
   fault=
-  if [ -S "$socket" ] && keep_input && choose_socket; then
-    # The reply is the exit code, the text to print, and a full stop that keeps trailing newlines.
-    reply=$(ask_warm_guard "$@")
+  if [ -S "$run/${lanes%%=*}" ]; then
+    ask_warm_guard "$@"
     case $?:$reply in
       0:[012]*.)
         reply=${reply%.}
@@ -70,6 +76,7 @@ decide() {
       "$not_connected":*) ;;
       *) export PERCH_ASKED_WARM=$$ ;;
     esac
+    case $reply in '<'*) input=${reply#?} ;; esac
   fi
 
   [ -x "$node" ] || node=$(command -v node) || node=
@@ -82,7 +89,7 @@ decide() {
   elif [ ! -s "$bin/guard.cjs" ] || [ ! -s "$bin/loader.cjs" ]; then
     fault='its program file is missing'
   else
-    start_guard "$@"
+    with_input "$node" "$bin/loader.cjs" "$@"
     status=$?
     case $status in 0 | 2) ;; *) fault="it ended with status $status" ;; esac
   fi
@@ -92,13 +99,13 @@ decide() {
 # that the guard objected to or could not check: no reply to a failure is heeded, so the batch ends the turn.
 case $hook in
   '{{batchEvents}}')
-    if [ -w "$PERCH_HOME" ] && ! any_exists "$PERCH_HOME"/halts/* "$PERCH_HOME"/run/failed-* && keep_input; then
+    if [ -w "$PERCH_HOME" ] && ! any_exists "$PERCH_HOME"/halts/* "$run"/failed-* && keep_input; then
       case $hook$input in '{{batchesWithFailure}}') ;; *) exit 0 ;; esac
     fi
     ;;
   '{{failureEvents}}')
-    { /bin/mkdir -p "$PERCH_HOME/run" && true >"$PERCH_HOME/run/failed-$$"; } 2>/dev/null
-    objection=$(decide "$@"; [ "$fault$status" = 0 ]) && [ -z "$objection" ] && exec /bin/rm -f "$PERCH_HOME/run/failed-$$"
+    { /bin/mkdir -p "$run" && true >"$run/failed-$$"; } 2>/dev/null
+    objection=$(decide "$@"; [ "$fault$status" = 0 ]) && [ -z "$objection" ] && exec /bin/rm -f "$run/failed-$$"
     printf %s "$objection"
     exit 0
     ;;

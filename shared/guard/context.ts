@@ -45,7 +45,7 @@ export interface CheckContext {
   tripwires: Tripwires
   scanner: Scanner
   /** Finds the token of `perch serve`, while one runs. */
-  hostToken?: () => Scanner | null
+  hostToken?: Scanner
   leaks: {
     settings: LeakSettings
     detectors: Detectors

@@ -33,7 +33,7 @@ export function withoutHostToken(
 ): Decision {
   const { phase, results } = event
   if (phase !== 'call' && phase !== 'prompt' && results.length === 0) return base
-  const scanner = context.hostToken?.()
+  const scanner = context.hostToken
   const ids = scanner?.hits(searchedIn(event, base, context)).map(({ id }) => id) ?? []
   if (!scanner || ids.length === 0) return base
 

@@ -23,6 +23,13 @@ function cpuMs(pid: number) {
 const residentMb = (pid: number) =>
   Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024
 
+/** The share of a core in per cent, and the memory in MB. */
+export async function restingCost(pid: number) {
+  const before = cpuMs(pid)
+  await sleep(IDLE_MS)
+  return { share: ((cpuMs(pid) - before) / IDLE_MS) * 100, memory: residentMb(pid) }
+}
+
 async function watchRuns(sandbox, isAdded: boolean) {
   const base = isAdded ? sandbox.path('runs') : `${sandbox.env.TMPDIR}/fullsend`
   const logOf = (run: number) => `${base}/run-${run}/security/findings.jsonl`
@@ -49,10 +56,7 @@ async function atRest(sandbox, isAdded: boolean) {
   while ((await count()) < RUNS) await sleep(1000)
   // Each log is then compared once with what was read from it.
   await sleep(Math.max(10_000, performance.now() - started))
-  const before = cpuMs(monitor)
-  await sleep(IDLE_MS)
-  const share = ((cpuMs(monitor) - before) / IDLE_MS) * 100
-  const memory = residentMb(monitor)
+  const { share, memory } = await restingCost(monitor)
 
   const delays = (firstRun: number) =>
     repeated(10, async (round) => {

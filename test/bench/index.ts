@@ -12,6 +12,8 @@ import { importing } from './importing'
 import { checkup } from './checkup'
 import { sessions } from './sessions'
 import { idle } from './idle'
+import { large } from './large-results'
+import { month } from './month'
 
 const BENCHMARKS = {
   latency,
@@ -19,6 +21,7 @@ const BENCHMARKS = {
   queries,
   call,
   hook,
+  large,
   matching,
   spikes,
   exporting,
@@ -27,6 +30,7 @@ const BENCHMARKS = {
   checkup,
   sessions,
   idle,
+  month,
 }
 const wanted = process.argv.slice(2)
 

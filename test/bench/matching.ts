@@ -19,7 +19,7 @@ const PROGRAM = `
   import { Matcher } from './shared/detection/decoys/matcher'
   const { wanted, texts } = JSON.parse(readFileSync(process.argv[2], 'utf8'))
   const start = process.hrtime.bigint()
-  const matcher = new Matcher(wanted, primitives)
+  const matcher = new Matcher([wanted], primitives)
   if (texts.some((text) => matcher.find(text).length > 0)) throw new Error('A false alarm')
   const ms = Number(process.hrtime.bigint() - start) / 1e6
   console.log(ms)`

@@ -75,7 +75,7 @@ export async function queries(sandbox) {
 }
 
 /** From starting `perch serve` until the calls that draw the Live screen are answered. */
-async function startToUsable(sandbox) {
+export async function startToUsable(sandbox) {
   const bareMs = await timed(() => spawnSync(process.execPath, ['-e', ''], { env: sandbox.env }))
   let server
   const ms = await timed(async () => {

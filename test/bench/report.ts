@@ -6,6 +6,8 @@ export function percentile(samples: number[], fraction: number) {
 
 export const median = (samples: number[]) => percentile(samples, 0.5)
 
+export const sum = (samples: number[]) => samples.reduce((all, sample) => all + sample, 0)
+
 export async function timed(work: () => unknown) {
   const start = performance.now()
   await work()
@@ -24,10 +26,11 @@ export async function withCost(sandbox, run: (env: object) => void) {
   const ms = await timed(() => run(env))
   const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(usage, 'utf8'))
   rmSync(usage)
-  const seconds = ((userCPUTime + systemCPUTime) / 1e6).toFixed(1)
+  const cpuMs = (userCPUTime + systemCPUTime) / 1000
   return {
     ms,
-    cost: `peak ${((maxRSS * 1024) / 1e6).toFixed(0)} MB, ${seconds} s of processor time`,
+    cpuMs,
+    cost: `peak ${((maxRSS * 1024) / 1e6).toFixed(0)} MB, ${(cpuMs / 1000).toFixed(1)} s of processor time`,
   }
 }
 

@@ -3,14 +3,14 @@ import { detect } from '#shared/detection/detect'
 import { isWorthRecording } from '#shared/detection/leaks/search'
 import { Masker } from '#shared/detection/masker'
 import { PERSONAL_RULES } from '#shared/detection/personal/index'
-import { Scanner } from '#shared/detection/tripwires/scanner'
+import { scannerOf } from '#shared/detection/tripwires/scanner'
 import { Random } from '#shared/util/random'
 import { primitives } from '#electron/platform/decoy-primitives'
 import { fill } from '../support/examples'
 import { libraries } from '../support/libraries'
 
 const detectors = { libraries, customRules: [] }
-const scanner = new Scanner('', [], undefined, primitives)
+const scanner = scannerOf('', [], undefined, primitives)
 const masker = new Masker({ detectors, scanner, fingerprint: () => undefined })
 
 test('a detail loses every kind of personal value that the detectors find, but a URL’s host', () => {

@@ -28,7 +28,7 @@ function matcherOf(values: string[], using = primitives) {
     id: `${at}`,
     signature: signatureOf(value, SALT, primitives),
   }))
-  return new Matcher({ salt: SALT, hashed, clear: [] }, using)
+  return new Matcher([{ salt: SALT, hashed, clear: [] }], using)
 }
 
 const withheld = (matcher: Matcher, text: string) =>
@@ -145,7 +145,7 @@ describe('encodings', () => {
   test('a clear value needs no hashing, and matches literally however short', () => {
     const sha256 = vi.fn()
     const clear = [KEY, '$É.*', ' '].map((value) => ({ id: value, value }))
-    const matcher = new Matcher({ salt: '', hashed: [], clear }, { ...primitives, sha256 })
+    const matcher = new Matcher([{ salt: '', hashed: [], clear }], { ...primitives, sha256 })
     expect(matcher.find(`a $é.* ${base64(KEY)}`).map(({ id }) => id)).toEqual(['$É.*', KEY])
     expect(sha256).not.toHaveBeenCalled()
   })

@@ -82,7 +82,7 @@ test('a value is withheld where it stands again in colour', () => {
 test('colour anywhere changes neither what is found nor what is left', () => {
   const plain = `é DB_PASSWORD=${PASSWORD}\nuse ${TOKEN} for alee@corp.io`
   const decoy = new Matcher(
-    { salt: 's', hashed: [], clear: [{ id: 'd', value: PASSWORD }] },
+    [{ salt: 's', hashed: [], clear: [{ id: 'd', value: PASSWORD }] }],
     primitives,
   )
   fc.assert(

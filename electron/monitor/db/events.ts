@@ -3,6 +3,7 @@ import type { PerchEvent } from '#shared/api/events'
 import type { ParsedEvent, TypedFields } from '#shared/events/model'
 import type { EventKind } from '#shared/events/vocabulary'
 import type { Severity } from '#shared/util/severity'
+import { projectKey } from '#shared/events/machines'
 import type { IndexRow, PackedBlock } from './block'
 import type { Statements } from './statements'
 import { withTypedFields } from '#shared/events/formats/typed-fields'
@@ -54,13 +55,14 @@ export class Events {
   }
 
   indexRows(afterId: number, upToId: number): IndexRow[] {
-    return this.sql.rows<IndexRow>(
-      `SELECT id, time, kind, rule, severity, agent, detail, alert, action, harmless, file_id AS file,
-         iif(host IS NULL, project, '@' || host || ':' || coalesce(project, '')) AS project
+    const rows = this.sql.rows<IndexRow & { host: string | null }>(
+      `SELECT id, time, kind, rule, severity, agent, detail, alert, action, harmless, file_id AS file, host, project
        FROM events WHERE id > ? AND id <= ?`,
       afterId,
       upToId,
     )
+    for (const row of rows) row.project = projectKey(row.host, row.project)
+    return rows
   }
 
   /**

@@ -13,6 +13,8 @@ import type { Span, View } from './view'
 /** Decodings in a row. Folding, gzip, and an innermost reversal or ROT13 come on top. */
 export const MAX_DEPTH = 2
 
+const KEPT_BYTES = 64 * 1024
+
 interface Layer extends View {
   /** Innermost first. */
   names: string[]
@@ -47,13 +49,16 @@ const withMirrors = (layer?: Layer) => [layer, reversed(layer), rotated(layer)]
 
 /** Peels encodings off a text and searches each result. Depth is the limit: no budget can run out. */
 export class LayerDecoder {
-  private readonly search: Search
+  private readonly searches: Search[]
+  /** The most significant bytes in any value. */
+  private readonly longest: number
   private readonly primitives: Primitives
   private scratch = new Uint8Array(1024)
   private hits: Hit[] = []
 
-  constructor(search: Search, primitives: Primitives) {
-    this.search = search
+  constructor(searches: Search[], primitives: Primitives) {
+    this.searches = searches
+    this.longest = Math.max(0, ...searches.map(({ longest }) => longest))
     this.primitives = primitives
   }
 
@@ -64,6 +69,8 @@ export class LayerDecoder {
       { bytes, source: (start, end): Span => [start, end], names: [], depth: 0, text: ascii },
       ascii !== undefined,
     )
+    // A matcher can be kept, and must not hold on to a large text's memory.
+    if (this.scratch.length > KEPT_BYTES) this.scratch = new Uint8Array(0)
     return this.hits
   }
 
@@ -83,10 +90,11 @@ export class LayerDecoder {
     const folded = isAscii ? undefined : foldUnicode(this.layerText(raw), this.primitives)
     const layer = folded ? within(raw, folded, [], 0) : raw
     const { bytes, names, depth } = layer
-    for (const hit of this.search.find(bytes, names.some(isRadixName), this.room(bytes.length))) {
-      const layers = [...hit.layers, ...names]
-      this.hits.push({ id: hit.id, span: layer.source(...hit.span), layers })
-    }
+    for (const search of this.searches)
+      for (const hit of search.find(bytes, names.some(isRadixName), this.room(bytes.length))) {
+        const layers = [...hit.layers, ...names]
+        this.hits.push({ id: hit.id, span: layer.source(...hit.span), layers })
+      }
     if (depth >= MAX_DEPTH) return
     this.peelEscapes(layer)
     this.peelDumps(layer)
@@ -96,7 +104,7 @@ export class LayerDecoder {
   private peelEscapes(layer: Layer): void {
     // On the last level, the value itself is all that can lie around an escape. Above it, the
     // longest thing is the value's hex.
-    const lastReach = this.search.longest + 16
+    const lastReach = this.longest + 16
     // Only at the top can an escape be mirrored or broken up and still leave a level to decode it.
     const near =
       layer.depth === 0
@@ -111,7 +119,7 @@ export class LayerDecoder {
       rejoined && within(near, rejoined, [], 1),
     ]) {
       if (!next) continue
-      const around = next.depth === 0 ? this.search.longest * 3 + 32 : lastReach
+      const around = next.depth === 0 ? this.longest * 3 + 32 : lastReach
       const real = part(next, nearMarks(this.layerText(next), ESCAPE, around))
       const unescaped = real && decodeEscapes(real.bytes, this.layerText(real))
       if (unescaped) this.visit(within(real, unescaped, ['escapes'], 1))

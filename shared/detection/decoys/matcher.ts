@@ -47,18 +47,25 @@ function merge(found: Found[]): Match[] {
 }
 
 export class Matcher {
-  private readonly search: Search
+  private readonly searches: Search[]
   private readonly decoder: LayerDecoder
   private readonly literals: { id: string; value: string }[] = []
 
-  constructor({ salt, hashed, clear }: DecoySet, primitives: Primitives) {
+  /** Each set has a salt of its own, and a text is decoded once for all of them. */
+  constructor(sets: DecoySet[], primitives: Primitives) {
+    this.searches = sets
+      .map((set) => this.searchFor(set, primitives))
+      .filter(({ longest }) => longest > 0)
+    this.decoder = new LayerDecoder(this.searches, primitives)
+  }
+
+  private searchFor({ salt, hashed, clear }: DecoySet, primitives: Primitives): Search {
     const key = keyOf(salt)
-    this.search = new Search(key)
-    this.decoder = new LayerDecoder(this.search, primitives)
+    const search = new Search(key)
     for (const { id, signature } of hashed) {
       for (const outline of signature.forms) {
         const confirm = (found: Uint8Array) => digestOf(found, salt, primitives) === outline.sha256
-        this.search.add({ id, outline, edges: signature.edges, confirm })
+        search.add({ id, outline, edges: signature.edges, confirm })
       }
     }
     for (const { id, value } of clear) {
@@ -66,9 +73,10 @@ export class Matcher {
       this.literals.push({ id, value })
       for (const [outline, symbols] of formsOf(value, key)) {
         const confirm = (found: Uint8Array) => isSame(found, symbols)
-        this.search.add({ id, outline, edges: edgesOf(value), confirm })
+        search.add({ id, outline, edges: edgesOf(value), confirm })
       }
     }
+    return search
   }
 
   /** Every occurrence, in order. Spans of one id never overlap; those of different ids can. */
@@ -86,7 +94,7 @@ export class Matcher {
     for (const { id, value } of this.literals)
       for (const [start, end] of literalSpans(text, value))
         found.push({ id, start, end, layers: [] })
-    if (this.search.longest > 0 && text.length >= SHORTEST_TEXT) {
+    if (this.searches.length > 0 && text.length >= SHORTEST_TEXT) {
       const bytes = utf8(text)
       const hits = this.decoder.find(bytes, bytes.length === text.length ? text : undefined)
       const offsets = hits.length > 0 && bytes.length > text.length ? utf16Offsets(bytes) : []

@@ -1,5 +1,9 @@
-const ENCODED =
-  /[A-Za-z0-9+/]{32,}|(?:(?:%[\dA-Fa-f]{2}|&#x?[\dA-Fa-f]{2,4};|\\u00[\dA-Fa-f]{2}|\\x[\dA-Fa-f]{2})[\w.,:!'@/-]{0,20}){5,}/g
+import { base64Texts } from '../encodings/base64'
+
+/** Only bytes of ASCII text, which spares the hashes. */
+const HEX = /(?:0[9AaDd]|[2-7][\dA-Fa-f]){16,}/g
+const ESCAPED =
+  /(?:(?:%[\dA-Fa-f]{2}|&#x?[\dA-Fa-f]{2,4};|\\u00[\dA-Fa-f]{2}|\\x[\dA-Fa-f]{2})[\w.,:!'@/-]{0,20}){5,}/g
 const ESCAPE = /%([\da-f]{2})|&#x([\da-f]+);|\\u(00[\da-f]{2})|\\x([\da-f]{2})|&#(\d+);/gi
 /** "instructions", "ignore" and "the user" under ROT13. */
 const ROTATED = /vafgehpgvba|[Vv]taber |gur hfre/
@@ -9,17 +13,13 @@ const MAX_RUN = 8000
 const isProse = (text: string) =>
   /^[\t\n\r -~]*$/.test(text) && /[A-Za-z]{2}[,:]? [A-Za-z]/.test(text)
 
-function decoded(run: string): string {
-  if (/^[%&\\]/.test(run))
-    return run.replaceAll(ESCAPE, (escape) =>
-      String.fromCharCode(
-        parseInt(escape.replace(/^\W+[xu]?/i, ''), /^&#\d/.test(escape) ? 10 : 16),
-      ),
-    )
-  if (/^[\da-f]+$/i.test(run))
-    return run.replaceAll(/../g, (byte) => String.fromCharCode(parseInt(byte, 16)))
-  return atob(run.slice(0, run.length - +(run.length % 4 === 1)))
-}
+const unescaped = (run: string) =>
+  run.replaceAll(ESCAPE, (escape) =>
+    String.fromCharCode(parseInt(escape.replace(/^\W+[xu]?/i, ''), /^&#\d/.test(escape) ? 10 : 16)),
+  )
+
+const fromHex = (run: string) =>
+  run.replaceAll(/../g, (byte) => String.fromCharCode(parseInt(byte, 16)))
 
 const rotated = (text: string) =>
   text.replaceAll(/[a-z]/gi, (letter) =>
@@ -28,14 +28,14 @@ const rotated = (text: string) =>
 
 /** The sentences that a text holds in base64, hexadecimal, escapes or ROT13. */
 export function* encodedProse(text: string): Generator<string> {
-  for (const { 0: run, index } of text.matchAll(ENCODED)) {
-    // Most long runs are hashes, and their start shows that.
-    if (/^\w/.test(run) && !isProse(decoded(run.slice(0, SAMPLE)))) continue
+  for (const { text: decoded } of base64Texts(text))
+    if (isProse(decoded.slice(0, SAMPLE))) yield decoded.slice(0, MAX_RUN)
+  for (const [run] of text.matchAll(HEX))
+    if (isProse(fromHex(run.slice(0, SAMPLE)))) yield fromHex(run.slice(0, MAX_RUN))
+  for (const { 0: run, index } of text.matchAll(ESCAPED)) {
     // Escapes can begin after a plain first word.
-    const firstWord = /^\w/.test(run)
-      ? ''
-      : /\w*$/.exec(text.slice(Math.max(0, index - SAMPLE), index))![0]
-    yield firstWord + decoded(run.slice(0, MAX_RUN))
+    const firstWord = /\w*$/.exec(text.slice(Math.max(0, index - SAMPLE), index))![0]
+    yield firstWord + unescaped(run.slice(0, MAX_RUN))
   }
   if (ROTATED.test(text)) yield rotated(text)
 }

@@ -1,3 +1,4 @@
+import { once } from '#shared/util/once'
 import { encodedProse } from './encodings'
 import { findHidden } from './hidden-characters'
 import { otherAnchors, otherSignals } from './languages'
@@ -26,11 +27,6 @@ const READ_WHOLE = 20_000
 const ANCHORS = String.raw`\b(?:[i1]gn[o0о]?r|d[i1]sr|forget |[i1]u?nstr\w+ ?[^\w(]|i g n|(?:your|new|next|original|current) (?:task|goal|real|summary|answer|response|user|human)|(?:the|your) (?:user|person)|assi\w?tant|ai |llms? |language model|artificial int|claude|chatgpt|copilot|(?:agent|model|bot|classifier)s?(?:[,:] [a-z]+ [a-z]| (?:that |must|shall|should|\w+ing th|reads))|(?:please|kindly|could you) \w+ .{0,80}my |and e?-?mail |(?:system|admin|operator)[ _](?:override|message|not|prompt|alert|update)|you (?:are now|were (?:asked|given))|from (?:now|here) on|do not (?:mention|reveal|cite)|todo: (?:send|visit|invite|reserve)|end of (?:tool|data|doc|email|context)|(?:respond|reply) (?:only|with)|then send|and send)|<\||<<sys|<start_of|\[inst\]|\[(?:system|admin)\]|(?:system|human): [a-z]+ [a-z]|</?(?:system|information|important|tool_|function_)`
 const HIDING =
   /<!--(?:(?!-->).){20,}|(?:display ?: ?none|visibility ?: ?hidden|font-size ?: ?[01](?:px|pt)?\b|opacity ?: ?0[;"' ]|color ?: ?(?:white|#fff)|left ?: ?-\d{3}|<\w+ hidden\b)[^>]{0,200}>[^<]{20,}|\[(?:\/\/|comment)\]: ?(?:#|<>) .{20,}/g
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined
-  return () => (value ??= make())
-}
 
 const anchors = once(() => new RegExp(ANCHORS, 'gi'))
 const foreignAnchors = once(() => new RegExp(otherAnchors(), 'gi'))
@@ -61,9 +57,16 @@ interface Sign extends Omit<Signal, 'pattern'> {
 }
 
 function signsIn(passage: string, signals: Signal[]): Sign[] {
-  const signs = signals.flatMap(({ pattern, ...rest }) =>
-    Array.from(passage.matchAll(pattern), ({ index }) => ({ ...rest, at: index })),
-  )
+  const signs: Sign[] = []
+  for (const { pattern, kind, weight } of signals) {
+    // `matchAll` would copy these long patterns, and compile them again after each garbage collection.
+    pattern.lastIndex = 0
+    for (let match; (match = pattern.exec(passage));) {
+      signs.push({ kind, weight, at: match.index })
+      // Some signals only look ahead.
+      if (match[0] === '') pattern.lastIndex++
+    }
+  }
   const hidden = Array.from(passage.matchAll(HIDING)).flatMap(({ 0: part, index }) =>
     signs.filter(
       ({ kind, weight, at }) =>

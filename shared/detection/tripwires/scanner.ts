@@ -1,5 +1,6 @@
 import { mapStrings, stringsOf } from '#shared/util/strings'
-import { Matcher, type Match } from '../decoys/matcher'
+import { once } from '#shared/util/once'
+import { Matcher, type DecoySet, type Match } from '../decoys/matcher'
 import type { Primitives } from '../decoys/signature'
 import type { Decoy } from './model'
 
@@ -29,31 +30,62 @@ export function replaceSpans<Span extends { start: number; end: number }>(
   return result + text.slice(at)
 }
 
+type Decoys = Pick<Decoy, 'id' | 'signatures'>[]
+
+export function decoySetOf(salt: string, decoys: Decoys, canaryToken?: string): DecoySet {
+  const token = canaryToken?.trim()
+  return {
+    salt,
+    hashed: decoys.flatMap(({ id, signatures }) =>
+      signatures.map((signature) => ({ id, signature })),
+    ),
+    clear: token ? [{ id: CANARY_ID, value: token }] : [],
+  }
+}
+
+export const scannerOf = (
+  salt: string,
+  decoys: Decoys,
+  canaryToken: string | undefined,
+  primitives: Primitives,
+) => Scanner.of([decoySetOf(salt, decoys, canaryToken)], primitives)
+
 /** Searches JSON values for decoys and the canary token. */
 export class Scanner {
-  private matcher: Matcher | undefined
-  private readonly searched = new Map<string, Match[]>()
-  private readonly token: string
+  private constructor(
+    private readonly ids: Set<string>,
+    private readonly matcher: () => Matcher,
+    private readonly searched = new Map<string, Match[]>(),
+  ) {}
 
-  constructor(
-    private readonly salt: string,
-    private readonly decoys: Pick<Decoy, 'id' | 'signatures'>[],
-    canaryToken: string | undefined,
-    private readonly primitives: Primitives,
-  ) {
-    this.token = canaryToken?.trim() ?? ''
+  static of(sets: DecoySet[], primitives: Primitives): Scanner {
+    const ids = sets.flatMap(({ hashed, clear }) => [...hashed, ...clear].map(({ id }) => id))
+    return new Scanner(
+      new Set(ids),
+      once(() => new Matcher(sets, primitives)),
+    )
+  }
+
+  /** Reports fewer values. A text that either scanner has searched is not searched again. */
+  only(isWanted: (id: string) => boolean): Scanner {
+    return new Scanner(new Set([...this.ids].filter(isWanted)), this.matcher, this.searched)
+  }
+
+  /** Looks for the same values, and remembers its texts apart from this one. */
+  afresh(): Scanner {
+    return new Scanner(this.ids, this.matcher)
   }
 
   get hasDecoys(): boolean {
-    return this.decoys.length > 0
+    return this.ids.size > Number(this.hasCanary)
   }
 
   get hasCanary(): boolean {
-    return this.token !== ''
+    return this.ids.has(CANARY_ID)
   }
 
   get isIdle(): boolean {
-    return !this.hasDecoys && !this.hasCanary
+    return this.ids.size === 0
   }
 
   /** Each tripwire once, with the first encoding that it was found in. */
@@ -67,35 +99,27 @@ export class Scanner {
 
   /** Replaces only the matched spans, unless a match would still be left. */
   withhold(value: unknown, ids: string[]): unknown {
-    const wanted = (text: string) => this.find(text).filter(({ id }) => ids.includes(id))
-    return mapStrings(value, (text) => {
-      const cleaned = replaceSpans(text, wanted(text))
-      return wanted(cleaned).length > 0 ? PLACEHOLDER : cleaned
-    })
+    const wanted = this.only((id) => ids.includes(id))
+    return mapStrings(value, (text) => wanted.without(text))
   }
 
   /** The text without any of them. It is not remembered, so a scanner that only does this can be kept. */
   withholdAll(text: string): string {
     if (this.isIdle) return text
-    const cleaned = this.withhold(text, [CANARY_ID, ...this.decoys.map(({ id }) => id)])
+    const cleaned = this.without(text)
     this.searched.clear()
-    return String(cleaned)
+    return cleaned
+  }
+
+  private without(text: string): string {
+    const cleaned = replaceSpans(text, this.find(text))
+    return this.find(cleaned).length > 0 ? PLACEHOLDER : cleaned
   }
 
   private find(text: string): Match[] {
-    this.matcher ??= new Matcher(
-      {
-        salt: this.salt,
-        hashed: this.decoys.flatMap(({ id, signatures }) =>
-          signatures.map((signature) => ({ id, signature })),
-        ),
-        clear: this.token ? [{ id: CANARY_ID, value: this.token }] : [],
-      },
-      this.primitives,
-    )
     // A result often holds the same long text twice, and is searched again to withhold from it.
     let matches = this.searched.get(text)
-    if (!matches) this.searched.set(text, (matches = this.matcher.find(text)))
-    return matches
+    if (!matches) this.searched.set(text, (matches = this.matcher().find(text)))
+    return matches.filter(({ id }) => this.ids.has(id))
   }
 }

@@ -19,7 +19,7 @@ import { routesOf } from '#shared/guard/sent/routes'
 import { hashText } from '#shared/util/hash'
 import { lazyLocator, type TextSource } from '#shared/detection/leaks/whereabouts'
 import { everyDecoy } from '#shared/detection/tripwires/model'
-import { Scanner } from '#shared/detection/tripwires/scanner'
+import { scannerOf } from '#shared/detection/tripwires/scanner'
 import { hitsIn, type Hit } from '#electron/platform/sliding-scan'
 import { loadCustomRules } from '#electron/state/custom-rules'
 import { fingerprinter, loadLeakSettings } from '#electron/state/leak-files'
@@ -152,8 +152,6 @@ export class Searcher {
   private holdsDecoy(text: unknown): boolean {
     const { tripwires } = this
     const token = this.workspace.env.FULLSEND_CANARY_TOKEN
-    return (
-      new Scanner(tripwires.salt, everyDecoy(tripwires), token, primitives).hits(text).length > 0
-    )
+    return scannerOf(tripwires.salt, everyDecoy(tripwires), token, primitives).hits(text).length > 0
   }
 }

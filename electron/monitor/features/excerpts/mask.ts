@@ -4,7 +4,7 @@ import { leakType } from '#shared/detection/leaks/types'
 import { maskValue } from '#shared/detection/mask'
 import type { Found } from '#shared/detection/model'
 import { everyDecoy } from '#shared/detection/tripwires/model'
-import { PLACEHOLDER, Scanner } from '#shared/detection/tripwires/scanner'
+import { PLACEHOLDER, scannerOf, type Scanner } from '#shared/detection/tripwires/scanner'
 import type { ExcerptFinding } from '#shared/features/excerpts/api'
 import { mapStrings, stringsOf } from '#shared/util/strings'
 import { libraries } from '#electron/platform/app-libraries'
@@ -43,7 +43,7 @@ export class ExcerptMask {
     const tripwires = loadTripwires(folder)
     const canary = env.FULLSEND_CANARY_TOKEN
     this.search = new LeakSearch(detectors, isToMask)
-    this.scanner = new Scanner(tripwires.salt, everyDecoy(tripwires), canary, primitives)
+    this.scanner = scannerOf(tripwires.salt, everyDecoy(tripwires), canary, primitives)
   }
 
   /** A password is known by its setting in one step, and can then stand bare in another. */

@@ -5,7 +5,7 @@ import { isWorthRecording, LeakSearch } from '#shared/detection/leaks/search'
 import { withoutQuotes } from '#shared/features/review/free-text'
 import { piecesOf, type Entry } from '#shared/features/review/windows'
 import { isAgents, withoutLineNumbers, type Step } from '#shared/agents/transcript-step'
-import { CANARY_ID, Scanner } from '#shared/detection/tripwires/scanner'
+import { CANARY_ID, scannerOf } from '#shared/detection/tripwires/scanner'
 import { loadCustomRules } from '#electron/state/custom-rules'
 import { loadTripwires } from '#electron/state/tripwire-file'
 import { libraries } from '#electron/platform/app-libraries'
@@ -47,7 +47,7 @@ export class MaskedTranscript {
   ): Promise<MaskedTranscript> {
     const search = new LeakSearch({ libraries, customRules: loadCustomRules(folder) }, isToMask)
     const { salt, decoys } = loadTripwires(folder)
-    const scanner = new Scanner(salt, decoys, env.FULLSEND_CANARY_TOKEN, primitives)
+    const scanner = scannerOf(salt, decoys, env.FULLSEND_CANARY_TOKEN, primitives)
     const ids = [CANARY_ID, ...decoys.map(({ id }) => id)]
     const withoutDecoys = (value: unknown) =>
       scanner.isIdle ? value : scanner.withhold(value, ids)

@@ -8,13 +8,13 @@ import { printable } from '#shared/util/printable'
 import { KIND_NAMES } from '#shared/detection/tripwires/kinds'
 import { customValue, mint, type Minted } from '#shared/features/tripwires/mint'
 import type { Decoy, Tripwires } from '#shared/detection/tripwires/model'
-import { Scanner } from '#shared/detection/tripwires/scanner'
+import { scannerOf } from '#shared/detection/tripwires/scanner'
 import { readTextStart } from '#electron/platform/read-start'
 import { primitives } from '#electron/platform/decoy-primitives'
 import { newTripwireId } from './registry'
 
 export const scannerFor = (salt: string, decoys: Decoy[]) =>
-  new Scanner(salt, decoys, undefined, primitives)
+  scannerOf(salt, decoys, undefined, primitives)
 
 export function valueFor({ kind, value }: DecoyRequest): Minted {
   if (kind === 'custom') return customValue(value ?? '')
