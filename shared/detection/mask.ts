@@ -9,6 +9,8 @@ export const MASK = '••'
 
 /** First two and last two characters; nothing at all of a value short enough to guess from them. */
 export function maskValue(value: string): string {
+  if (!/[\ud800-\udfff]/.test(value))
+    return value.length < 8 ? MASK : value.slice(0, 2) + MASK + value.slice(-2)
   const chars = Array.from(value)
   return chars.length < 8 ? MASK : `${chars.slice(0, 2).join('')}${MASK}${chars.slice(-2).join('')}`
 }

@@ -30,3 +30,7 @@ export interface Examples {
   yes: string[]
   no: string[]
 }
+
+/** The hits of a part of a text, in the whole. */
+export const shifted = (hits: Found[], by: number): Found[] =>
+  by === 0 ? hits : hits.map((hit) => ({ ...hit, start: hit.start + by, end: hit.end + by }))

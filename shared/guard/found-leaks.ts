@@ -55,6 +55,7 @@ export function leaksAmong(
         response: settings.responses[leakClass] ?? 'record',
       }
     })
-    .filter(({ record }) => !isSilenced(settings.silences, identifiable(record, project)))
-  return likeliestOfEach(leaks, project)
+  const isHeard = ({ record }: Leak) =>
+    !isSilenced(settings.silences, identifiable(record, project))
+  return likeliestOfEach(settings.silences.length > 0 ? leaks.filter(isHeard) : leaks, project)
 }

@@ -1,5 +1,5 @@
 import { canWithhold, type ToolResult } from '../agents/hook-event'
-import { likeliestOfEach, type LeakRecord } from '../detection/leaks/record'
+import { likeliestOfEach, withinLimit, type LeakRecord } from '../detection/leaks/record'
 import { LeakSearch } from '../detection/leaks/search'
 import type { Exposure } from '../detection/leaks/vocabulary'
 import { NO_SOURCE, type TextSource } from '../detection/leaks/whereabouts'
@@ -75,9 +75,12 @@ class LeakCheck {
       exposure,
     )
     const hidden = leaks.filter(({ response }) => response !== 'record')
-    const records = leaks.map(({ record, response }): LeakRecord =>
-      response === 'record' ? record : { ...record, exposure: 'withheld', action: 'redact' },
-    )
+    const isKept = withinLimit()
+    const records = leaks
+      .filter(({ record }) => isKept(record))
+      .map(({ record, response }): LeakRecord =>
+        response === 'record' ? record : { ...record, exposure: 'withheld', action: 'redact' },
+      )
     if (hidden.length === 0) return { ...base, leaks: records }
     const cleaned = this.search.withholder(hidden.map(({ found }) => found))(value)
     return { ...base, leaks: records, verdict: 'withheld', replacement: { value: cleaned } }

@@ -1,3 +1,4 @@
+import { distinct } from '#shared/util/distinct'
 import type { Confidence, Found } from '../model'
 import { CUSTOM_CREDENTIAL, isBuiltInType, leakType, type LeakClass } from './types'
 import { maskValue } from '../mask'
@@ -106,13 +107,12 @@ export function likeliestOfEach<Leak extends { found: Found; record: LeakRecord 
 ): Leak[] {
   const rank = ({ record }: Leak) =>
     2 * +!isHarmless(record, project) + +(record.confidence === 'high')
-  const best = new Map<string, Leak>()
-  for (const leak of leaks) {
-    const key = `${identityOfRecord(leak.record)}\n${leak.found.value}`
-    const known = best.get(key)
-    if (!known || rank(leak) > rank(known)) best.set(key, leak)
-  }
-  return [...best.values()]
+  return distinct(
+    leaks,
+    ({ found }) => found.value,
+    ({ found, record }) => `${identityOfRecord(record)}\n${found.value}`,
+    (leak, known) => rank(leak) > rank(known),
+  )
 }
 
 /** Keeps the first of each type in one step. A table of a million addresses is one matter, not a million. */

@@ -1,16 +1,20 @@
 import { detect, type Detectors } from '../detect'
 import { findInReadings, terminalReadings } from '../encodings/terminal'
-import type { Found } from '../model'
+import { shifted, type Found } from '../model'
 import { isBuiltInType, leakType } from './types'
 import { mapStrings } from '#shared/util/strings'
 import { maskValue } from '../mask'
 import type { Locate, Spot } from './whereabouts'
 import { PLACEHOLDER, replaceSpans } from '../tripwires/scanner'
+import { distinct } from '#shared/util/distinct'
+import { asciiOf } from '../ascii'
+import { Keywords } from '../credentials/keywords'
 
 const MAX_KEYED_LENGTH = 500
 /** A shorter value could stand elsewhere in the text by chance. */
 const MIN_REPEAT_LENGTH = 8
 const MAX_REPEATS_SEARCHED = 500
+const MANY_COMPARISONS = 10_000_000
 
 export const isWorthRecording = ({
   type,
@@ -18,6 +22,18 @@ export const isWorthRecording = ({
   isCommitAuthor,
 }: Pick<Found, 'type' | 'confidence' | 'isCommitAuthor'>) =>
   !isCommitAuthor && (confidence !== 'low' || !isBuiltInType(type))
+
+/** One pass over a long text shows whose starts it holds, and spares a pass for each of the others. */
+function mayBeIn(text: string, known: Found[]): Found[] {
+  if (text.length * known.length < MANY_COMPARISONS) return known
+  const rules = known.map((found) => {
+    const start = String.fromCharCode(...asciiOf(found.value.slice(0, 32)))
+    return { found, keywords: [start.toLowerCase()] }
+  })
+  const met = new Set<Found>()
+  new Keywords(rules).scan(asciiOf(text), ({ found }) => met.add(found))
+  return known.filter((found) => met.has(found))
+}
 
 function repeatsIn(text: string, known: Found[]): Found[] {
   const repeats: Found[] = []
@@ -46,36 +62,31 @@ export class LeakSearch {
 
   /** Each value once. */
   find(value: unknown): Found[] {
-    const distinct = new Map<string, Found>()
+    const byValue = new Map<string, Found>()
     mapStrings(value, (text, _isKey, key) => {
       for (const found of this.inText(text, key)) {
         const name = `${found.type} ${found.value}`
-        if (distinct.get(name)?.confidence !== 'high') distinct.set(name, found)
+        if (byValue.get(name)?.confidence !== 'high') byValue.set(name, found)
       }
       return text
     })
-    return [...distinct.values()]
+    return [...byValue.values()]
   }
 
   /** Each value once for every name and file that it has. `locate` is not called if there is none. */
   findWithPlaces(value: unknown, locate: Locate): Located[] {
-    const distinct = new Map<string, Located>()
+    const all: Located[] = []
     mapStrings(value, (text, _isKey, key) => {
-      for (const found of this.inText(text, key)) {
-        const spot = locate(text, found.start)
-        const name = [
-          found.type,
-          found.name,
-          found.confidence,
-          found.doubt,
-          spot.place,
-          found.value,
-        ].join('\n')
-        if (!distinct.has(name)) distinct.set(name, { found, spot })
-      }
+      for (const found of this.inText(text, key))
+        all.push({ found, spot: locate(text, found.start) })
       return text
     })
-    return [...distinct.values()]
+    return distinct(
+      all,
+      ({ found }) => found.value,
+      ({ found, spot }) =>
+        [found.type, found.name, found.confidence, found.doubt, spot.place, found.value].join('\n'),
+    )
   }
 
   /** Gives a function that takes these values out, also where one stands again without the words that gave it away. */
@@ -84,19 +95,21 @@ export class LeakSearch {
     placeholder: (found: Found) => string = () => PLACEHOLDER,
   ): (value: unknown) => unknown {
     const values = new Set(hidden.map((found) => found.value))
-    const isSecret = ({ type }: Found) => +(leakType(type).class === 'secret')
-    const repeatable = hidden
-      .filter((found) => found.value.length >= MIN_REPEAT_LENGTH && isWorthRecording(found))
-      .sort((a, b) => isSecret(b) - isSecret(a))
+    const isSecret = ({ type }: Found) => leakType(type).class === 'secret'
+    const long = hidden.filter(
+      (found) => found.value.length >= MIN_REPEAT_LENGTH && isWorthRecording(found),
+    )
+    const repeatable = [...long.filter(isSecret), ...long.filter((found) => !isSecret(found))]
       .slice(0, MAX_REPEATS_SEARCHED)
       // One value can be the start of another.
       .sort((a, b) => b.value.length - a.value.length)
     return (value) =>
       mapStrings(value, (text, _isKey, key) => {
         const spans = this.inText(text, key).filter((found) => values.has(found.value))
-        const cleaned = repeatable.reduce(
+        const left = replaceSpans(text, spans, placeholder)
+        const cleaned = mayBeIn(left, repeatable).reduce(
           (rest, found) => rest.replaceAll(found.value, placeholder(found)),
-          replaceSpans(text, spans, placeholder),
+          left,
         )
         const shown = terminalReadings(cleaned)?.shown ?? []
         const coloured = findInReadings(shown, (plain) => repeatsIn(plain, repeatable))
@@ -120,9 +133,11 @@ export class LeakSearch {
     const whole = isKeyed ? `${lead}${text}"` : text
     let found = this.searched.get(whole)
     if (!found) {
-      found = detect(whole, this.detectors)
-        .filter((hit) => hit.start >= lead.length && this.counts(hit))
-        .map((hit) => ({ ...hit, start: hit.start - lead.length, end: hit.end - lead.length }))
+      const hits = detect(whole, this.detectors)
+      found = shifted(
+        hits.filter((hit) => hit.start >= lead.length && this.counts(hit)),
+        -lead.length,
+      )
       this.searched.set(whole, found)
     }
     return found

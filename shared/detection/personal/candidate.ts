@@ -1,6 +1,7 @@
 import type { Libraries } from '../libraries'
 import type { Confidence, Found } from '../model'
 import type { Columns } from './columns'
+import { lastIndexIn } from './characters'
 
 const BEFORE = 64
 const AFTER = 32
@@ -126,15 +127,16 @@ export class Candidate {
   /** Whether it illustrates code: in a comment, a test, a call's literal argument or a manual. */
   get isIllustration(): boolean {
     const before = this.before(1000)
-    const escaped = before.lastIndexOf('\\n')
+    const escaped = lastIndexIn(before, '\\n')
     const lineStart = Math.max(before.lastIndexOf('\n') + 1, escaped < 0 ? 0 : escaped + 2)
-    const fence = before.lastIndexOf('```')
+    const fence = lastIndexIn(before, '```')
     const line = before.slice(lineStart)
+    const ahead = this.after(3000)
     return (
       ILLUSTRATING_LINE.test(line.slice(-200)) ||
-      isAmongCodeSpans(line, this.after(200)) ||
+      (line.includes('`') && isAmongCodeSpans(line, this.after(200))) ||
       (fence >= 0 && CODE_FENCE.test(before.slice(fence, fence + 16))) ||
-      (fence < 0 && LISTING_ENDS.test(this.after(3000))) ||
+      (fence < 0 && ahead.includes('```') && LISTING_ENDS.test(ahead)) ||
       TEST_IMPORT.test(this.text.slice(0, 300))
     )
   }

@@ -19,3 +19,7 @@ export function followsWord(text: string, place: number): boolean {
 export function plainPunctuation(text: string): string {
   return text.replace(/[\u00a0\u2010-\u2013]/g, (mark) => (mark === '\u00a0' ? ' ' : '-'))
 }
+
+/** For a word that is seldom there: a search forwards is many times quicker than one backwards. */
+export const lastIndexIn = (text: string, word: string) =>
+  text.includes(word) ? text.lastIndexOf(word) : -1

@@ -27,7 +27,10 @@ function leadPattern(): RegExp {
 /** Whether an address stands where git names who made a commit. */
 export function isCommitAuthor(candidate: Candidate): boolean {
   const before = candidate.before(300)
-  const line = before.split(/\n|\\n/).at(-1)!
+  const line = before
+    .slice(before.lastIndexOf('\n') + 1)
+    .split('\\n')
+    .at(-1)!
   return (
     (leads ??= leadPattern()).test(line) ||
     // A heading of `shortlog -e`, a raw line with its time, and the head of a patch.

@@ -1,4 +1,5 @@
 import type { Candidate } from './candidate'
+import { lastIndexIn } from './characters'
 
 const CREDIT =
   /author|maintainer|contribut|copyright|\(c\)|©|licen[sc]e|thanks to|credits|courtesy|acknowledge?ments\n|written by|changelog|bug reports|mailing list|"(?:bugs|deprecated)"|code of conduct|vulnerabilit|security (?:issue|report|response)|signing key|notifications:\s+email:/i
@@ -21,7 +22,7 @@ const isInManual = (before: string, after: string) =>
 /** The list of holders in a copyright notice can run on for pages. */
 function isInNotice(candidate: Candidate, line: string): boolean {
   const before = candidate.before(6000)
-  const notice = before.lastIndexOf('Copyright')
+  const notice = lastIndexIn(before, 'Copyright')
   if (notice < 0) return false
   const since = before.slice(notice)
   if (/[<(]$/.test(line) && !/\n\s*\n/.test(since)) return true

@@ -1,6 +1,6 @@
 import { asciiOf } from '../ascii'
 import type { Libraries } from '../libraries'
-import type { Found } from '../model'
+import { shifted, type Found } from '../model'
 import { findCodes } from './candidates/codes'
 import { findHexGroups } from './candidates/hex-groups'
 import { findNumbers } from './candidates/numbers'
@@ -52,9 +52,5 @@ export function findPersonal(
 
   const found: Found[] = []
   for (const next of all) if (next.start >= (found.at(-1)?.end ?? 0)) found.push(next)
-  return found.map((value) => ({
-    ...value,
-    start: value.start + skipped,
-    end: value.end + skipped,
-  }))
+  return shifted(found, skipped)
 }
