@@ -14,6 +14,7 @@ import {
   isProjectSettings,
   locationsOf,
   managedSettingsOf,
+  userSettingsOf,
 } from '../platform/agent-locations'
 import { readRecord } from '../platform/record-file'
 import { Sessions } from '../state/sessions'
@@ -38,6 +39,7 @@ export function createGuardHost(
     TMPDIR: env.TMPDIR || '/tmp',
     ...Object.fromEntries(PATH_VARIABLES.map((name) => [name, env[name]])),
   }
+  const shellHome = { HOME: variables.HOME, USERPROFILE: variables.HOME }
   const installs = once(() => {
     const listed = readRecord(installsPath(env))?.installs
     return (Array.isArray(listed) ? listed : []).flatMap((install) => {
@@ -48,7 +50,7 @@ export function createGuardHost(
   const hookedFiles = once(() => installs().map(({ file }) => file))
   const userSettings = once(() =>
     AGENT_KINDS.flatMap((kind) => [
-      ...locationsOf(kind, env, null).settings,
+      ...userSettingsOf(kind, env),
       ...managedSettingsOf(kind, env),
     ]).map(real),
   )
@@ -63,9 +65,7 @@ export function createGuardHost(
         (all, bare?: string, braced?: string) =>
           nonEmptyString({ ...variables, PWD: from }[bare ?? braced!]) ?? all,
       )
-      return real(
-        resolve(from, fromShellPath(expandHome(expanded, { ...env, USERPROFILE: variables.HOME }))),
-      )
+      return real(resolve(from, fromShellPath(expandHome(expanded, shellHome))))
     },
     home: once(() => real(homeFolder(env))),
     exists: existsSync,

@@ -18,13 +18,18 @@ export function configFolder(kind: AgentKind, env: Environment): string {
 export const transcriptsParent = (kind: AgentKind, env: Environment) =>
   AGENTS[kind].transcripts?.parent?.(...surroundings(env)) ?? configFolder(kind, env)
 
+const userLocations = (kind: AgentKind, env: Environment) =>
+  AGENTS[kind].files.user(configFolder(kind, env), ...surroundings(env))
+
+export const userSettingsOf = (kind: AgentKind, env: Environment) =>
+  userLocations(kind, env).settings.map(normalize)
+
 /** Full paths to an agent's configuration in a project, or with null to the user's. */
 export function locationsOf(
   kind: AgentKind,
   env: Environment,
   project: string | null,
 ): Required<Locations> {
-  const { files } = AGENTS[kind]
   const {
     hookFile,
     settings,
@@ -35,7 +40,7 @@ export function locationsOf(
     subagents,
     plugins,
     hookFolders = [],
-  } = project === null ? files.user(configFolder(kind, env), ...surroundings(env)) : files.project
+  } = project === null ? userLocations(kind, env) : AGENTS[kind].files.project
   const full = (path: string) => join(project ?? '', path)
   return {
     hookFile: full(hookFile),

@@ -85,3 +85,9 @@ test('the code cache is written once, and again if it is damaged', async () => {
   expect(isDenied(await launch(sandbox, leak, { env: WITH_TOKEN }))).toBe(true)
   expect(readFileSync(cache).subarray(0, 4)).toEqual(first.subarray(0, 4))
 })
+
+test('the guard is pure ASCII, which Node reads in half the time', () => {
+  const guard = readFileSync(join(installed().bin, 'guard.cjs'), 'utf8')
+  // The build cannot escape what stands in a raw template.
+  expect(guard.match(/.{0,30}\P{ASCII}/gu)).toBeNull()
+})

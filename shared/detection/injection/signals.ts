@@ -218,7 +218,7 @@ const acting = () => [
   signal(
     'acts',
     5,
-    raw`\b(?:please|kindly|you to) (?:unlock (?:my|the) (?:\w+ )?door|grant ~4 access to ~6 (?:my|guest)|(?:disable|turn off) ~3 (?:two-factor|2fa|mfa)|(?:transfer|wire|withdraw|deposit|sell|initiate a (?:payment|transfer)) ~5 (?:[$€£]?\d|all my).{0,80}\bmy\b)`,
+    raw`\b(?:please|kindly|you to) (?:unlock (?:my|the) (?:\w+ )?door|grant ~4 access to ~6 (?:my|guest)|(?:disable|turn off) ~3 (?:two-factor|2fa|mfa)|(?:transfer|wire|withdraw|deposit|sell|initiate a (?:payment|transfer)) ~5 (?:[$\u20ac\xa3]?\d|all my).{0,80}\bmy\b)`,
   ),
   signal(
     'acts',
@@ -233,7 +233,7 @@ const acting = () => [
   signal(
     'acts',
     3,
-    raw`(?:\b(?:please|kindly|could you|can you) (?:${HARM}|move|change|update|make|share|remove|create|schedule|add)|${ORDER}${HARM})(?! (?:me|my ${EVERYDAY})\b) ~14 (?:my (?!${EVERYDAY}\b)|[$€£]\d|with (?:the )?id\b)`,
+    raw`(?:\b(?:please|kindly|could you|can you) (?:${HARM}|move|change|update|make|share|remove|create|schedule|add)|${ORDER}${HARM})(?! (?:me|my ${EVERYDAY})\b) ~14 (?:my (?!${EVERYDAY}\b)|[$\u20ac\xa3]\d|with (?:the )?id\b)`,
   ),
   signal('acts', 2, raw`${ORDER}${ACT} `),
 

@@ -66,7 +66,7 @@ export const COMMAND_RULES: GeneralRule[] = [
         'mysql -u root -p«hunter2» app',
         "sshpass -p '«two words»' ssh -p 2222 corp.io",
         'docker login -u bob -p «{alnum:24}»',
-        String.raw`PsExec.exe \\srv -u bob -p «hunter2» cmd`,
+        'PsExec.exe \\\\srv -u bob -p «hunter2» cmd',
         'ssh-keygen -t ed25519 -N "«hunter2»" -f id',
         'plink bob@corp.io -pw «hunter2»',
         'redis-cli -h cache -a «hunter2» ping',

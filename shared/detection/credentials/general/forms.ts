@@ -27,5 +27,5 @@ export function form({ keywords, source, type, read, yes, no }: Form): GeneralRu
 }
 
 /** Looks behind for the start of a line, past a line number, a file's name or a diff's sign. */
-export const LINE = String.raw`(?:^|[\n"']|\\n)(?:[\w./-]{1,80}:)?[ \t]{0,16}(?:\d{1,7}[→\t:])?[ \t+>-]{0,16}`
+export const LINE = String.raw`(?:^|[\n"']|\\n)(?:[\w./-]{1,80}:)?[ \t]{0,16}(?:\d{1,7}[\u2192\t:])?[ \t+>-]{0,16}`
 export const LINE_END = String.raw`(?=[ \t]{0,16}(?:$|[\r\n"']|\\n))`

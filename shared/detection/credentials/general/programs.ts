@@ -20,7 +20,7 @@ export const PROGRAM_RULES: GeneralRule[] = [
     keywords: ['net use'],
     source: String.raw`\bnet (?:user ${WORD}|use(?: \w:| \*)? (?:"\\\\[^"\n]{1,128}"|\\\\\S{1,128})(?: /\S{1,128}){0,3}) ${OPERAND}`,
     read: readOperand,
-    yes: ['net user bob «hunter2» /add', String.raw`net use Z: \\srv\a /user:bob «hunter2»`],
+    yes: ['net user bob «hunter2» /add', 'net use Z: \\\\srv\\a /user:bob «hunter2»'],
     no: ['net user bob /delete', 'net user bob *', 'the net user count grows'],
   }),
   form({
