@@ -46,7 +46,7 @@ function Palette() {
         onChange={({ target }) => (setTyped(target.value), setPosition(0))}
         onKeyDown={onKeyDown}
       />
-      <ul id="commands" className="palette-list" role="listbox" aria-label="Commands">
+      <ul id="commands" className="options palette-list" role="listbox" aria-label="Commands">
         {commands.map((command, n) => (
           <li
             key={n}

@@ -79,7 +79,12 @@ export function FilterBox() {
       {suggestions && (
         <div className="suggestions" onMouseDown={(event) => event.preventDefault()}>
           {suggestions.length === 0 && <p className="faint">No rule or agent matches.</p>}
-          <ul id="filter-suggestions" role="listbox" aria-label="Rules and agents">
+          <ul
+            id="filter-suggestions"
+            className="options"
+            role="listbox"
+            aria-label="Rules and agents"
+          >
             {suggestions.map(({ id, kind, label }, at) => (
               <li
                 key={kind + id}
@@ -89,7 +94,7 @@ export function FilterBox() {
                 onClick={() => choose(at)}
               >
                 <span className="clip">{label}</span>
-                <span className="faint small push-right">{kind}</span>
+                <span className="small push-right">{kind}</span>
               </li>
             ))}
           </ul>
