@@ -3,6 +3,7 @@ import { useState } from 'react'
 import { HEAD_HINT, HEAD_PATTERN } from '#shared/features/audit/api'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
+import { CompactButton } from '../../ui/CompactButton'
 import { CopyField } from '../../ui/CopyField'
 import { FormDialog } from '../../ui/Dialog'
 import { ErrorMessage } from '../../ui/Placeholder'
@@ -46,10 +47,7 @@ export function VerifyButton() {
   const [isOpen, setOpen] = useState(false)
   return (
     <>
-      <button type="button" className="button" onClick={() => setOpen(true)}>
-        <ShieldCheck aria-hidden />
-        Verify…
-      </button>
+      <CompactButton icon={ShieldCheck} label="Verify…" onClick={() => setOpen(true)} />
       {isOpen && <VerifyDialog onClose={() => setOpen(false)} />}
     </>
   )

@@ -1,4 +1,5 @@
 import { SearchX } from 'lucide-react'
+import { useRef } from 'react'
 import { FACETS } from '#shared/features/history/api'
 import { plural } from '#shared/util/plural'
 import { utcOffsetMinutes } from '#shared/util/time'
@@ -7,6 +8,8 @@ import { useCustomQuery } from '../../api/query'
 import { zoomInto } from '../../ui/charts/buckets'
 import { Histogram } from '../../ui/charts/lazy'
 import { Chip } from '../../ui/Chip'
+import { NewEventsButton } from '../../ui/events/NewEventsButton'
+import { showEvent } from '../../ui/navigation'
 import { StaleWarning, Pending, Placeholder } from '../../ui/Placeholder'
 import { zoomLabel } from '../../ui/time'
 import { HistoryList } from './HistoryList'
@@ -46,6 +49,12 @@ export function EventBrowser() {
     () => loadCounts(listed),
     { pauseMs: COUNTS_PAUSE_MS },
   )
+  const scrollerRef = useRef<HTMLDivElement>(null)
+
+  function showNew(): void {
+    showEvent(null)
+    pages.showNew()
+  }
 
   return (
     <div className="history">
@@ -81,9 +90,12 @@ export function EventBrowser() {
               />
             )),
           )}
-          <span className="push-right">
-            <ExportButton filter={historyFilter(view)} count={counts?.total ?? 0} />
-          </span>
+          <NewEventsButton
+            count={pages.data?.newCount ?? 0}
+            scrollerRef={scrollerRef}
+            onShow={showNew}
+          />
+          <ExportButton filter={historyFilter(view)} count={counts?.total ?? 0} />
         </div>
         {pages.data && <StaleWarning error={pages.error ?? error} />}
         {!pages.data ? (
@@ -103,7 +115,12 @@ export function EventBrowser() {
             </button>
           </Placeholder>
         ) : (
-          <HistoryList key={JSON.stringify(listed)} pages={pages} data={pages.data} />
+          <HistoryList
+            key={JSON.stringify(listed)}
+            pages={pages}
+            data={pages.data}
+            scrollerRef={scrollerRef}
+          />
         )}
       </section>
     </div>

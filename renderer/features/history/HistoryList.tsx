@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react'
+import { useEffect, useEffectEvent, type RefObject } from 'react'
 import type { FeedGroup, ListedEvent } from '#shared/api/events'
 import { acknowledgeEvent } from '../../ui/events/acknowledge'
 import { EventList, useEventRows } from '../../ui/events/EventList'
@@ -18,10 +18,16 @@ function singleEventGroup(event: ListedEvent): FeedGroup {
   }
 }
 
-export function HistoryList({ pages, data }: { pages: Pages; data: NonNullable<Pages['data']> }) {
-  const { events, offset, newCount, hasMore } = data
+interface Props {
+  pages: Pages
+  data: NonNullable<Pages['data']>
+  scrollerRef: RefObject<HTMLDivElement | null>
+}
+
+export function HistoryList({ pages, data, scrollerRef }: Props) {
+  const { events, offset, hasMore } = data
   const selected = useNavigation(({ event }) => event)
-  const rows = useEventRows(pages.length)
+  const rows = useEventRows(pages.length, scrollerRef)
   const { virtualizer } = rows
   const firstVisible = virtualizer.range?.startIndex ?? 0
   const follow = useEffectEvent(pages.follow)
@@ -40,11 +46,6 @@ export function HistoryList({ pages, data }: { pages: Pages; data: NonNullable<P
   }
   useKeys({ j: () => step(1), k: () => step(-1) })
 
-  function showNew(): void {
-    showEvent(null)
-    pages.showNew()
-  }
-
   return (
     <EventList
       rows={rows}
@@ -55,8 +56,6 @@ export function HistoryList({ pages, data }: { pages: Pages; data: NonNullable<P
       hasMore={hasMore}
       agentNames={data.agentNames}
       selectedKey={selected}
-      newCount={newCount}
-      onShowNew={showNew}
       onSelect={({ latest }) => showEvent(latest.id)}
       onAcknowledge={({ latest }) => acknowledgeEvent(latest.id)}
     />

@@ -1,6 +1,7 @@
 import { FolderOpen } from 'lucide-react'
 import { useState } from 'react'
 import { call } from '../../api/client'
+import { CompactButton } from '../../ui/CompactButton'
 import { FormDialog } from '../../ui/Dialog'
 import { PathField } from '../../ui/PathField'
 
@@ -8,14 +9,12 @@ export function OpenLog({ isPrimary }: { isPrimary?: boolean }) {
   const [path, setPath] = useState<string>()
   return (
     <>
-      <button
-        type="button"
-        className={isPrimary ? 'button primary' : 'button'}
+      <CompactButton
+        icon={FolderOpen}
+        label="Open a log…"
+        isPrimary={isPrimary}
         onClick={() => setPath('')}
-      >
-        <FolderOpen aria-hidden />
-        Open a log…
-      </button>
+      />
       {path !== undefined && (
         <FormDialog
           title="Open an old log"

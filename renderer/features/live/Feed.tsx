@@ -1,7 +1,9 @@
 import './feed.css'
 import { CheckCheck } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { useRef, useState, type ReactNode } from 'react'
 import { plural } from '#shared/util/plural'
+import { CompactButton } from '../../ui/CompactButton'
+import { NewEventsButton } from '../../ui/events/NewEventsButton'
 import { StaleWarning, Pending } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { useKeys } from '../../ui/use-keys'
@@ -31,6 +33,7 @@ export function Feed({ feed, agentNames, minor, children }: Props) {
   const list = listOf(view)
   const { page, selected } = feed
   const [toAcknowledge, setToAcknowledge] = useState<FeedPage>()
+  const scrollerRef = useRef<HTMLDivElement>(null)
   const askAboutAll = () => page?.unacknowledged && setToAcknowledge(page)
 
   useKeys({
@@ -57,15 +60,17 @@ export function Feed({ feed, agentNames, minor, children }: Props) {
           </button>
         )}
         <FilterChips agentNames={agentNames} />
-        <button
-          type="button"
-          className="button push-right"
+        <NewEventsButton
+          count={page?.newCount ?? 0}
+          scrollerRef={scrollerRef}
+          onShow={feed.showNew}
+        />
+        <CompactButton
+          icon={CheckCheck}
+          label="Acknowledge all shown"
           disabled={!page?.unacknowledged}
           onClick={askAboutAll}
-        >
-          <CheckCheck aria-hidden />
-          Acknowledge all shown
-        </button>
+        />
       </div>
       {children}
       {page && <StaleWarning error={feed.error} />}
@@ -74,7 +79,12 @@ export function Feed({ feed, agentNames, minor, children }: Props) {
       ) : page.groups.length + page.newCount === 0 ? (
         <NothingToShow view={page.view} minor={minor} />
       ) : (
-        <FeedList key={JSON.stringify(page.view)} page={page} feed={feed} />
+        <FeedList
+          key={JSON.stringify(page.view)}
+          page={page}
+          feed={feed}
+          scrollerRef={scrollerRef}
+        />
       )}
       {toAcknowledge && (
         <AcknowledgeAll page={toAcknowledge} onClose={() => setToAcknowledge(undefined)} />

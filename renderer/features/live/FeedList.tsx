@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef } from 'react'
+import { useEffect, useEffectEvent, useRef, type RefObject } from 'react'
 import { MAX_FEED_GROUPS } from '#shared/features/live/api'
 import { formatCount } from '#shared/util/plural'
 import { EventList, useEventRows } from '../../ui/events/EventList'
@@ -8,10 +8,16 @@ const ROWS_AHEAD = 30
 /** A moving pointer is about to click. One that rests has been forgotten there. */
 const POINTER_REST_MS = 2000
 
-export function FeedList({ page, feed }: { page: FeedPage; feed: FeedController }) {
-  const { groups, hasMore, newCount } = page
+interface Props {
+  page: FeedPage
+  feed: FeedController
+  scrollerRef: RefObject<HTMLDivElement | null>
+}
+
+export function FeedList({ page, feed, scrollerRef }: Props) {
+  const { groups, hasMore } = page
   const restTimer = useRef<number>(undefined)
-  const rows = useEventRows(groups.length)
+  const rows = useEventRows(groups.length, scrollerRef)
   const { virtualizer } = rows
 
   const lastDrawn = virtualizer.getVirtualItems().at(-1)?.index ?? 0
@@ -39,8 +45,6 @@ export function FeedList({ page, feed }: { page: FeedPage; feed: FeedController 
       hasMore={hasMore}
       agentNames={page.agentNames}
       selectedKey={feed.selected?.key ?? null}
-      newCount={newCount}
-      onShowNew={feed.showNew}
       onSelect={feed.select}
       onAcknowledge={(group) => feed.acknowledge(group)}
       onScroll={(event) => feed.setScrolled(event.currentTarget.scrollTop > 0)}

@@ -5,6 +5,7 @@ import type { Output } from '#shared/api/contract'
 import type { ReportSubject } from '#shared/features/report/api'
 import { messageOf } from '#shared/util/errors'
 import { call } from '../../api/client'
+import { CompactButton } from '../../ui/CompactButton'
 import { CancelButton, Dialog } from '../../ui/Dialog'
 import { PathField } from '../../ui/PathField'
 import { ErrorMessage } from '../../ui/Placeholder'
@@ -101,10 +102,7 @@ export function ReportButton({ about }: { about: ReportSubject }) {
     )
   return (
     <>
-      <button type="button" className="button" onClick={open}>
-        <FileText aria-hidden />
-        Report…
-      </button>
+      <CompactButton icon={FileText} label="Report…" onClick={open} />
       {report && <ReportDialog report={report} onClose={() => setReport(undefined)} />}
     </>
   )

@@ -1,11 +1,12 @@
 import './tripwires.css'
-import { Siren } from 'lucide-react'
+import { Check, Siren } from 'lucide-react'
 import { UNMISSABLE_RULES } from '#shared/events/alerts'
 import { ruleTitle } from '#shared/events/explain'
 import { plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
 import { agentLabel } from '../../ui/agent-label'
+import { CompactButton } from '../../ui/CompactButton'
 import { shortTime } from '../../ui/time'
 import { acknowledge } from '../../ui/events/acknowledge'
 
@@ -51,14 +52,12 @@ export function TripBanner({ onReview }: { onReview: () => void }) {
       <button type="button" className="button" onClick={onReview}>
         Review
       </button>
-      <button
-        type="button"
-        className="button"
+      <CompactButton
+        icon={Check}
+        label="Acknowledge"
         aria-label="Acknowledge this trip"
         onClick={() => acknowledge({ filter })}
-      >
-        Acknowledge
-      </button>
+      />
     </section>
   )
 }

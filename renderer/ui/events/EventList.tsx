@@ -1,17 +1,14 @@
 import './event-list.css'
 import { useVirtualizer } from '@tanstack/react-virtual'
-import { useRef, type ComponentProps } from 'react'
+import { type ComponentProps, type RefObject } from 'react'
 import type { FeedGroup } from '#shared/api/events'
 import { agentLabel } from '../agent-label'
-import { useKeys } from '../use-keys'
 import { EventRow } from './EventRow'
-import { NewEventsButton } from './NewEventsButton'
 
 const ROW_HEIGHT = 48
 
 /** Which of an `EventList`'s rows are in view, for its owner to load more or to scroll. */
-export function useEventRows(count: number) {
-  const scrollerRef = useRef<HTMLDivElement>(null)
+export function useEventRows(count: number, scrollerRef: RefObject<HTMLDivElement | null>) {
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => scrollerRef.current,
@@ -33,9 +30,6 @@ interface Props extends ScrollerProps {
   hasMore: boolean
   agentNames: Record<string, string>
   selectedKey: number | null
-  /** How many events have arrived while the list was frozen. */
-  newCount: number
-  onShowNew: () => void
   onSelect: (group: FeedGroup) => void
   onAcknowledge: (group: FeedGroup) => void
 }
@@ -47,22 +41,13 @@ export function EventList({
   hasMore,
   agentNames,
   selectedKey,
-  newCount,
-  onShowNew,
   onSelect,
   onAcknowledge,
   children,
   ...scrollerProps
 }: Props) {
-  function showNew(): void {
-    scrollerRef.current?.scrollTo(0, 0)
-    onShowNew()
-  }
-  useKeys({ n: showNew })
-
   return (
     <div className="feed-body">
-      <NewEventsButton count={newCount} onShow={showNew} />
       <div ref={scrollerRef} className="feed-scroller" {...scrollerProps}>
         <ul aria-label="Events" style={{ height: virtualizer.getTotalSize() }}>
           {virtualizer.getVirtualItems().map(({ index, start }) => {

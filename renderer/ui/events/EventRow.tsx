@@ -57,7 +57,7 @@ export function EventRow({ group, agent, isSelected, onSelect, onAcknowledge }: 
           {state === 'alert' && <span className="tag solid">Alert</span>}
           {noAlert && (
             <span className="clip feed-reason" title={noAlert.sentence}>
-              No alert: {noAlert.label}
+              No alert<span>: {noAlert.label}</span>
             </span>
           )}
         </span>
