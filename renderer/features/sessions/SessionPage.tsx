@@ -60,7 +60,7 @@ function FilterBar() {
   useKeys({ '/': () => input.current?.focus() })
   return (
     <div className="feed-bar">
-      <div className="filter-box">
+      <div className="filter-box session-filter">
         <Search aria-hidden />
         <input
           ref={input}

@@ -123,7 +123,7 @@ export function StepList({ agent, filter, open, hasSpot }: Props) {
         </ul>
       </div>
       {!isEndInView && !isFollowing && (
-        <button type="button" className="button session-latest" onClick={showLatest}>
+        <button type="button" className="row session-latest" onClick={showLatest}>
           <ArrowDown aria-hidden />
           Latest
         </button>
