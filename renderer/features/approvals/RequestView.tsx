@@ -41,6 +41,10 @@ export function RequestView({ request, isInInbox, inheritsFocus, onAnswered }: P
             {whereFrom(request)}, calls {printable(toolName) || 'a tool'}
           </p>
         </div>
+        {isCut && (
+          <ErrorMessage>This is only the start of the call. Allowing runs all of it.</ErrorMessage>
+        )}
+        <CallText text={command} />
         <ul className="request-concerns" aria-label="At stake">
           {concerns.map(({ rule, reason, subject, stake }, at) => (
             <li key={at}>
@@ -56,10 +60,6 @@ export function RequestView({ request, isInInbox, inheritsFocus, onAnswered }: P
             </li>
           ))}
         </ul>
-        {isCut && (
-          <ErrorMessage>This is only the start of the call. Allowing runs all of it.</ErrorMessage>
-        )}
-        <CallText text={command} />
         {(isInInbox || request.state !== 'waiting') && (
           <p className="small">{stateInWords(request)}</p>
         )}
