@@ -1,6 +1,7 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react'
 import { messageOf } from '#shared/util/errors'
 import { ErrorMessage } from './Placeholder'
+import { useFocusReturn } from './use-focus-return'
 
 interface Props {
   title: string
@@ -12,6 +13,8 @@ interface Props {
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null)
   const titleId = useId()
+  // The browser does not give it back for a dialog that is removed while it is open.
+  useFocusReturn()
   useEffect(() => {
     if (!dialog.current?.open) dialog.current?.showModal()
   }, [])
@@ -37,6 +40,7 @@ export function CancelButton({ label = 'Cancel' }: { label?: string }) {
 
 interface FormProps extends Props {
   submitLabel: string
+  cancelLabel?: string
   isReady?: boolean
   /** For a form that shows its own result, or gives way to another dialog. */
   staysOpen?: boolean
@@ -46,6 +50,7 @@ interface FormProps extends Props {
 /** Closes when `onSubmit` succeeds. If it fails, says why and keeps what was typed. */
 export function FormDialog({
   submitLabel,
+  cancelLabel,
   isReady = true,
   staysOpen,
   onSubmit,
@@ -72,14 +77,20 @@ export function FormDialog({
       <form
         onSubmit={(event) => {
           event.preventDefault()
-          void submit(event.currentTarget)
+          if (!isBusy) void submit(event.currentTarget)
         }}
       >
         {children}
         {problem && <ErrorMessage>{problem}</ErrorMessage>}
         <div className="dialog-actions">
-          <CancelButton />
-          <button type="submit" className="button primary" disabled={isBusy || !isReady}>
+          <CancelButton label={cancelLabel} />
+          {/* Disabling it while busy would drop the focus. */}
+          <button
+            type="submit"
+            className="button primary"
+            disabled={!isReady}
+            aria-disabled={isBusy}
+          >
             {submitLabel}
           </button>
         </div>

@@ -1,6 +1,7 @@
 import './pane.css'
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { useFocusReturn } from './use-focus-return'
 
 interface Props {
   label: string
@@ -11,6 +12,7 @@ interface Props {
 
 /** The details of whatever is selected in the list beside it. */
 export function Pane({ label, heading, onClose, children }: Props) {
+  useFocusReturn('li > button, .feed-row-main')
   return (
     <aside className="detail" aria-label={label}>
       <div className="screen-bar">

@@ -1,14 +1,12 @@
-import { useEffect, useRef, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
+import { useFocusWhenSelected } from '../../ui/list-focus'
 import { SeverityShape, severityLabel } from '../../ui/SeverityMark'
 import { shortTime } from '../../ui/time'
 import type { Row } from './rows'
 import { openFinding } from './view'
 
 function RowButton({ row, isOpen }: { row: Row; isOpen: boolean }) {
-  const ref = useRef<HTMLButtonElement>(null)
-  useEffect(() => {
-    if (isOpen) ref.current?.scrollIntoView({ block: 'nearest' })
-  }, [isOpen])
+  const ref = useFocusWhenSelected(isOpen)
   return (
     <button
       ref={ref}

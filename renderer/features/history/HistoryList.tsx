@@ -56,6 +56,7 @@ export function HistoryList({ pages, data, scrollerRef }: Props) {
       hasMore={hasMore}
       agentNames={data.agentNames}
       selectedKey={selected}
+      onStep={step}
       onSelect={({ latest }) => showEvent(latest.id)}
       onAcknowledge={({ latest }) => acknowledgeEvent(latest.id)}
     />

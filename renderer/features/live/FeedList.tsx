@@ -45,6 +45,7 @@ export function FeedList({ page, feed, scrollerRef }: Props) {
       hasMore={hasMore}
       agentNames={page.agentNames}
       selectedKey={feed.selected?.key ?? null}
+      onStep={feed.step}
       onSelect={feed.select}
       onAcknowledge={(group) => feed.acknowledge(group)}
       onScroll={(event) => feed.setScrolled(event.currentTarget.scrollTop > 0)}

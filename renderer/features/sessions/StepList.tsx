@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 're
 import type { StepFilter } from '#shared/features/sessions/api'
 import { useApiQuery } from '../../api/query'
 import { inPlace } from '../../ui/address-bar'
+import { stepOnArrows } from '../../ui/list-focus'
 import { setSessionView } from '../../ui/navigation'
 import { Pending, Placeholder, StaleWarning } from '../../ui/Placeholder'
 import { useKeys } from '../../ui/use-keys'
@@ -95,12 +96,20 @@ export function StepList({ agent, filter, open, hasSpot }: Props) {
   if (!data) return <Pending what="the steps" error={error} />
   if (total === 0) return <NoSteps isFiltered={data.unfiltered > 0} />
   const isEndInView = (virtualizer.range?.endIndex ?? total) >= total - 1
+  const drawn = virtualizer.getVirtualItems()
+  const tabStop =
+    drawn.find(({ index }) => open && stepAt(index)?.key === open.key)?.index ??
+    virtualizer.range?.endIndex
   return (
     <div className="session-steps">
       <StaleWarning error={error} />
       <div ref={scroller} onScroll={({ currentTarget }) => onScroll(currentTarget)}>
-        <ul aria-label="Steps" style={{ height: total * ROW_HEIGHT }}>
-          {virtualizer.getVirtualItems().map(({ index, start }) => {
+        <ul
+          aria-label="Steps"
+          style={{ height: total * ROW_HEIGHT }}
+          onKeyDown={stepOnArrows(move)}
+        >
+          {drawn.map(({ index, start }) => {
             const step = stepAt(index)
             return (
               step && (
@@ -114,6 +123,7 @@ export function StepList({ agent, filter, open, hasSpot }: Props) {
                     step={step}
                     agent={agent}
                     isSelected={step.key === open?.key}
+                    isTabStop={index === tabStop}
                     onOpen={() => setSessionView({ spot: { step: step.key } })}
                   />
                 </li>

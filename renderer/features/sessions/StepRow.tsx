@@ -11,6 +11,7 @@ import {
   stepInWords,
   VERDICT_WORDS,
 } from '#shared/features/sessions/words'
+import { useFocusWhenSelected } from '../../ui/list-focus'
 import { severityLabel, SeverityShape } from '../../ui/SeverityMark'
 import { fullTime, shortTime } from '../../ui/time'
 import { PromptLine } from '../excerpts'
@@ -86,15 +87,20 @@ interface Props {
   /** With it, a prompt's text is read from that agent's transcript. */
   agent?: string
   isSelected?: boolean
+  /** Given by a list that is one stop for Tab, and whose focus follows its selection. */
+  isTabStop?: boolean
   onOpen: () => void
   children?: ReactNode
 }
 
-export function StepRow({ step, agent, isSelected, onOpen, children }: Props) {
+export function StepRow({ step, agent, isSelected, isTabStop, onOpen, children }: Props) {
   const isSubagents = step.type !== 'action' && step.subagent !== null
   const isHeading = step.type === 'moment' && step.moment.startsWith('subagent')
+  const button = useFocusWhenSelected(Boolean(isSelected && isTabStop), { preventScroll: true })
   return (
     <button
+      ref={button}
+      tabIndex={isTabStop === false ? -1 : 0}
       type="button"
       className="step"
       data-kind={isTurnStart(step) ? 'turn' : step.type}

@@ -18,6 +18,7 @@ export function TestDialog({
     <FormDialog
       title={`Test “${label}”`}
       submitLabel="Run test"
+      cancelLabel="Close"
       staysOpen
       onSubmit={test}
       onClose={onClose}

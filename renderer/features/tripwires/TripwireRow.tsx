@@ -1,6 +1,7 @@
 import type { TripwireStatus } from '#shared/features/tripwires/api'
 import { plural } from '#shared/util/plural'
 import { KIND_NAMES } from '#shared/detection/tripwires/kinds'
+import { useFocusWhenSelected } from '../../ui/list-focus'
 import { TripwireState } from './TripwireState'
 
 export const FILE_LABELS = {
@@ -40,9 +41,16 @@ export function TripwireRow({
   onSelect: () => void
 }) {
   const { kind, place, note, isAmiss } = tripwireSummary(tripwire)
+  const button = useFocusWhenSelected(isSelected)
   return (
     <li>
-      <button type="button" className="tripwire-row" aria-expanded={isSelected} onClick={onSelect}>
+      <button
+        ref={button}
+        type="button"
+        className="tripwire-row"
+        aria-expanded={isSelected}
+        onClick={onSelect}
+      >
         <TripwireState tripwire={tripwire} />
         <span className="card-text">
           <span className="row">

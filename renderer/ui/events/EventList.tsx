@@ -3,6 +3,7 @@ import { useVirtualizer } from '@tanstack/react-virtual'
 import { type ComponentProps, type RefObject } from 'react'
 import type { FeedGroup } from '#shared/api/events'
 import { agentLabel } from '../agent-label'
+import { stepOnArrows } from '../list-focus'
 import { EventRow } from './EventRow'
 
 const ROW_HEIGHT = 48
@@ -30,6 +31,7 @@ interface Props extends ScrollerProps {
   hasMore: boolean
   agentNames: Record<string, string>
   selectedKey: number | null
+  onStep: (by: 1 | -1) => void
   onSelect: (group: FeedGroup) => void
   onAcknowledge: (group: FeedGroup) => void
 }
@@ -41,16 +43,26 @@ export function EventList({
   hasMore,
   agentNames,
   selectedKey,
+  onStep,
   onSelect,
   onAcknowledge,
   children,
   ...scrollerProps
 }: Props) {
+  const drawn = virtualizer.getVirtualItems()
+  const tabStop =
+    drawn.find(({ index }) => groupAt(index)?.key === selectedKey)?.index ??
+    virtualizer.range?.startIndex
+
   return (
     <div className="feed-body">
       <div ref={scrollerRef} className="feed-scroller" {...scrollerProps}>
-        <ul aria-label="Events" style={{ height: virtualizer.getTotalSize() }}>
-          {virtualizer.getVirtualItems().map(({ index, start }) => {
+        <ul
+          aria-label="Events"
+          style={{ height: virtualizer.getTotalSize() }}
+          onKeyDown={stepOnArrows(onStep)}
+        >
+          {drawn.map(({ index, start }) => {
             const group = groupAt(index)
             if (!group) return null
             return (
@@ -64,6 +76,7 @@ export function EventList({
                   group={group}
                   agent={agentLabel(group.latest.agent, agentNames)}
                   isSelected={group.key === selectedKey}
+                  isTabStop={index === tabStop}
                   onSelect={() => onSelect(group)}
                   onAcknowledge={() => onAcknowledge(group)}
                 />

@@ -1,11 +1,11 @@
 import { Check } from 'lucide-react'
-import { useEffect, useRef } from 'react'
 import type { FeedGroup } from '#shared/api/events'
 import { ruleTitle } from '#shared/events/explain'
 import { describeNoAlert } from '#shared/events/no-alert'
 import { describeOutcome } from '#shared/events/outcomes'
 import { formatCount } from '#shared/util/plural'
 import { AgentName } from '../AgentName'
+import { useFocusWhenSelected } from '../list-focus'
 import { SeverityMark } from '../SeverityMark'
 import { fullTime, shortTime } from '../time'
 
@@ -13,11 +13,12 @@ interface Props {
   group: FeedGroup
   agent: string
   isSelected: boolean
+  isTabStop: boolean
   onSelect: () => void
   onAcknowledge: () => void
 }
 
-export function EventRow({ group, agent, isSelected, onSelect, onAcknowledge }: Props) {
+export function EventRow({ group, agent, isSelected, isTabStop, onSelect, onAcknowledge }: Props) {
   const { latest, count, unacknowledged, openAlerts } = group
   const title = ruleTitle(latest.rule)
   const time = Date.parse(latest.time)
@@ -27,12 +28,8 @@ export function EventRow({ group, agent, isSelected, onSelect, onAcknowledge }: 
       ? describeNoAlert(latest.noAlertReason)
       : null
 
-  // Focus follows j and k, but is never taken from a field that someone is typing in.
-  const button = useRef<HTMLButtonElement>(null)
-  useEffect(() => {
-    if (isSelected && !document.activeElement?.matches('input'))
-      button.current?.focus({ preventScroll: true })
-  }, [isSelected])
+  const button = useFocusWhenSelected(isSelected, { preventScroll: true })
+  const tabIndex = isTabStop ? 0 : -1
 
   return (
     <div
@@ -45,6 +42,7 @@ export function EventRow({ group, agent, isSelected, onSelect, onAcknowledge }: 
         ref={button}
         type="button"
         className="feed-row-main"
+        tabIndex={tabIndex}
         aria-expanded={isSelected}
         // In a flood, another row can be under the pointer by the time the button comes up.
         onPointerDown={(event) => event.button === 0 && event.pointerType === 'mouse' && onSelect()}
@@ -78,6 +76,7 @@ export function EventRow({ group, agent, isSelected, onSelect, onAcknowledge }: 
           className="button icon feed-acknowledge"
           aria-label={`Acknowledge: ${title}`}
           title="Acknowledge"
+          tabIndex={tabIndex}
           onClick={onAcknowledge}
         >
           <Check aria-hidden />
