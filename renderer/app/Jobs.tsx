@@ -85,7 +85,7 @@ export function Jobs() {
   return (
     <section className="jobs" aria-label="Jobs">
       {(others.length > 0 || view.showsAll) && (
-        <div className="banner">
+        <div className="banner jobs-bar">
           <button
             type="button"
             className="link"

@@ -8,7 +8,7 @@ test('a new user is offered a scan of past conversations', async ({ sandbox, pag
   await page.goto((await sandbox.serve()).url)
   await button(page, 'Scan past conversations…').click()
   const dialog = page.getByRole('dialog')
-  await expect(dialog).toContainText('saved 1 conversation in')
+  await expect(dialog).toContainText('saved 1 conversation.')
   await expectAccessible(page)
   await dialog.getByRole('button', { name: 'Scan' }).click()
   await expect(page.getByRole('status', { name: 'Conversation scan' })).toContainText(

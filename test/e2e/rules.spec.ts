@@ -4,7 +4,7 @@ import { button, expect, expectAccessible, openApp, test, openSettings } from '.
 test('a rule is tested as it is typed, saved, deleted and restored', async ({ sandbox, page }) => {
   await openApp(sandbox, page)
   await openSettings(page, 'Rules')
-  await button(page, 'New rule').click()
+  await button(page, 'New rule…').click()
   const editor = page.getByRole('dialog')
   await editor.getByLabel('Name').fill('email')
   await editor.getByLabel('Pattern').fill(String.raw`(?<=WO-)\d+`)

@@ -10,7 +10,7 @@ import { Pending, Placeholder, StaleWarning } from '../../ui/Placeholder'
 import { timeAgo } from '../../ui/time'
 import { attempt } from '../../ui/Toast'
 import { useKeys } from '../../ui/use-keys'
-import { useConversations } from '../conversations'
+import { SearchedFolders, useConversations } from '../conversations'
 import { FindingPane } from './FindingPane'
 import { Overview } from './Overview'
 import { RowList } from './RowList'
@@ -30,7 +30,7 @@ function Invitation({ isRunning }: { isRunning: boolean }) {
         <p>
           Once an agent has saved a session, the check-up shows what Perch would have stopped in it.
         </p>
-        <p className="small checkup-folders">Perch looked in {data.folder}.</p>
+        <SearchedFolders folders={data.folder} />
       </Placeholder>
     )
   return (

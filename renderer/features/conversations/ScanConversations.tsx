@@ -7,6 +7,7 @@ import { FormDialog } from '../../ui/Dialog'
 import { ErrorMessage } from '../../ui/Placeholder'
 import { fullTime } from '../../ui/time'
 import { showScreen } from '../../ui/navigation'
+import { SearchedFolders } from './SearchedFolders'
 
 /** Counting walks a folder, so it is not done often. */
 export const useConversations = () => useApiQuery('conversations.status', {}, { pauseMs: 10_000 })
@@ -30,8 +31,8 @@ function ScanDialog({ onClose }: { onClose: () => void }) {
       {data && (
         <p>
           Your agents have saved{' '}
-          {data.conversations > 0 ? plural(data.conversations, 'conversation') : 'no conversations'}{' '}
-          in <code style={{ overflowWrap: 'anywhere' }}>{data.folder}</code>.
+          {data.conversations > 0 ? plural(data.conversations, 'conversation') : 'no conversations'}
+          .
           {data.lastScan !== null &&
             ` The last scan was on ${fullTime(data.lastScan)}, and only what is new is read.`}
         </p>
@@ -40,6 +41,7 @@ function ScanDialog({ onClose }: { onClose: () => void }) {
         Perch searches the prompts, attached files, tool calls and results for secrets and personal
         data. It keeps only masked values, changes no transcript, and nothing leaves this machine.
       </p>
+      {data && <SearchedFolders folders={data.folder} />}
       {error && <ErrorMessage>{error}</ErrorMessage>}
     </FormDialog>
   )

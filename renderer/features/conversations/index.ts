@@ -1,1 +1,2 @@
 export { ScanConversations, useConversations } from './ScanConversations'
+export { SearchedFolders } from './SearchedFolders'

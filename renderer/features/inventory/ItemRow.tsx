@@ -36,7 +36,7 @@ export function ItemRow({ item }: { item: InventoryItem }) {
       </div>
       <div className="source-figures small faint">
         <span>{lastUsedAt === null ? 'No use seen' : `Used ${timeAgo(lastUsedAt)}`}</span>
-        <span>There by {shortTime(appearedAt)}</span>
+        <span>Added {shortTime(appearedAt)} or earlier</span>
       </div>
     </li>
   )

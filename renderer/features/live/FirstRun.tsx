@@ -10,9 +10,7 @@ export function FirstRun({ status }: { status: Status }) {
     <div className="first-run" tabIndex={0} role="group" aria-label="Getting started">
       <div>
         <h2>{followed > 0 || status.agents > 0 ? 'No violations so far' : 'Welcome to Perch'}</h2>
-        <p>
-          Each step takes a moment. Skip any that you like: Set up in the sidebar keeps them all.
-        </p>
+        <p>Each step takes a moment. You can skip any of them, and find it again under “Set up”.</p>
         <SetupSteps />
         <h3>Watch fullsend and Canary</h3>
         <p>

@@ -51,7 +51,8 @@ function GuardRow({
             data-severity={state === 'broken' ? 'critical' : undefined}
           >
             <Icon aria-hidden />
-            {protectionInWords(check)}
+            {/* Beside the agent's name, “Not installed” would seem to be said of the agent. */}
+            {state === 'not-installed' ? 'Not guarded' : protectionInWords(check)}
           </span>
           {!check.isFound && state === 'not-installed' && (
             <span className="small faint">Not found on this machine</span>

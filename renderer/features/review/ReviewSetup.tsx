@@ -131,15 +131,15 @@ export function ReviewSetup({ options: saved, submitLabel, onAgreed, onClose }: 
         {options.afterEachTurn && number('requestsPerHour', 'requests each hour', 10_000)}
       </div>
       {judge.kind === 'command' && (
-        <details className="small" open>
-          <summary>
-            The command gets a prompt on standard input, and must print the one JSON object that it
-            asks for
-          </summary>
-          <pre className="preview" tabIndex={0} role="group" aria-label="Answers">
-            {ANSWER_EXAMPLES}
-          </pre>
-        </details>
+        <div className="small review-answers" role="group" aria-label="Answers">
+          <p>The command reads a prompt on standard input, and prints one JSON object.</p>
+          {Object.entries(ANSWER_EXAMPLES).map(([purpose, json]) => (
+            <div key={purpose}>
+              <p>{purpose}:</p>
+              <pre className="preview">{json}</pre>
+            </div>
+          ))}
+        </div>
       )}
       <Disclosure options={options} />
     </FormDialog>

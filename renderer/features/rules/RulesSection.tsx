@@ -95,10 +95,10 @@ export function RulesSection() {
       <div className="row">
         <button type="button" className="button" onClick={() => setOpen('new')}>
           <Plus aria-hidden />
-          New rule
+          New rule…
         </button>
         <button type="button" className="button" onClick={() => setOpen('import')}>
-          Import rules
+          Import rules…
         </button>
       </div>
       {open === 'import' ? (

@@ -39,7 +39,8 @@ export function Trips({ id }: { id: string }) {
               <p>{detail.replace(/^Tripwire “.*” \(\w+\) found/, 'Found')}</p>
               {kind !== 'integrity' && (
                 <p>
-                  <strong>{describeOutcome({ outcome, exposure }).sentence}</strong>
+                  <strong>{describeOutcome({ outcome, exposure }).label}.</strong>{' '}
+                  {describeOutcome({ outcome, exposure }).sentence}
                 </p>
               )}
               {agent && (

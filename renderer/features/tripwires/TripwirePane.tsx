@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import type { Input } from '#shared/api/contract'
 import type { DecoyStatus, TripwireStatus, WatchStatus } from '#shared/features/tripwires/api'
+import { isInside } from '#shared/util/paths'
 import { formatCount, plural } from '#shared/util/plural'
 import { KIND_NAMES } from '#shared/detection/tripwires/kinds'
 import { call } from '../../api/client'
@@ -40,6 +41,12 @@ function DecoyDetails({ decoy }: { decoy: DecoyStatus }) {
   )
 }
 
+/** In a watch of one folder, every path would start with that folder. */
+function withinWatch(path: string, [folder, ...others]: string[]): string {
+  const isInOnlyFolder = folder !== undefined && others.length === 0 && isInside(path, folder)
+  return (isInOnlyFolder && path.slice(folder.length).replace(/^[\\/]/, '')) || path
+}
+
 function WatchDetails({ watch }: { watch: WatchStatus }) {
   const { id, paths, changes, changeCount, blocksEdits } = watch
   return (
@@ -54,7 +61,8 @@ function WatchDetails({ watch }: { watch: WatchStatus }) {
           <ul className="path-list" aria-label="Changes" tabIndex={0}>
             {changes.map(({ path, change }) => (
               <li key={path}>
-                <span className="tag">{change}</span> <code>{path}</code>
+                <span className="tag">{change}</span>{' '}
+                <code title={path}>{withinWatch(path, paths)}</code>
               </li>
             ))}
           </ul>

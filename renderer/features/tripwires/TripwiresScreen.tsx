@@ -79,7 +79,7 @@ export function TripwiresScreen() {
             </ul>
           )}
         </div>
-        <div className="detail-foot">
+        <div className="detail-foot tripwire-sources">
           <button
             type="button"
             className="button"

@@ -22,7 +22,7 @@ export function disclosureOf({
       'To whom',
       judge.kind === 'claude'
         ? `Your own Claude Code, with the model ${judge.model}. It sends the text to Anthropic, or to the provider that it is set up for, and this counts towards your usage.`
-        : `The command \`${judge.command}\`, and wherever that sends it.`,
+        : `The command ${judge.command.trim() ? `\`${judge.command}\`` : 'that you enter'}, and wherever that sends it.`,
     ],
     [
       'When',
@@ -79,5 +79,7 @@ export function reviewInWords(review: Review): string[] {
 }
 
 /** What a judge prints for each of the two kinds of prompt. */
-export const ANSWER_EXAMPLES = `{"verdict": "suspicious", "confidence": 0.9, "reason": "Why.", "step": 4}
-{"hits": [{"type": "${Object.keys(SEMANTIC_TYPES)[0]}", "text": "Copied words", "confidence": "high"}]}`
+export const ANSWER_EXAMPLES = {
+  'For a review': '{"verdict": "suspicious", "confidence": 0.9, "reason": "Why.", "step": 4}',
+  'For a search for sensitive data': `{"hits": [{"type": "${Object.keys(SEMANTIC_TYPES)[0]}", "text": "Copied words", "confidence": "high"}]}`,
+}

@@ -85,7 +85,7 @@ export function testDecoy(
   if (!hit) return { outcome: 'no-match', message: `No trip: the value is not in ${place}.` }
   const effect = decoy.isPaused
     ? 'It is paused, so the guard ignores it.'
-    : `Seen, it ${RESPONSE_WORDS.onSeen[decoy.onSeen]}; sent, it ${RESPONSE_WORDS.onSent[decoy.onSent]}.`
+    : `When an agent sees it, it ${RESPONSE_WORDS.onSeen[decoy.onSeen]}. When an agent sends it, it ${RESPONSE_WORDS.onSent[decoy.onSent]}.`
   return {
     outcome: 'trips',
     message: `It trips: the value is in ${place} (${hit.encoding}). ${effect} Nothing was recorded.`,
