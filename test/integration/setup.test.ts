@@ -36,6 +36,22 @@ test('perch setup does nothing without an answer, does what is answered, and fin
   expect(sandbox.json('leaks', 'settings')[0].responses.secret).toBe('mask')
 })
 
+test('on a terminal, perch setup wraps its text and asks again after a slip', () => {
+  const sandbox = withGemini()
+  const terminal = sandbox.write(
+    'terminal.cjs',
+    'process.stdin.isTTY = true; process.stdout.columns = 80',
+  )
+  const { status, stdout } = sandbox.run(['setup'], {
+    env: { NODE_OPTIONS: `--require "${terminal}"` },
+    input: ['n', 'strct', 'strict', 'yse', 'yes', ''].join('\n'),
+  })
+  expect(status).toBe(0)
+  expect(stdout).toMatch(/Type watch, standard or strict.*now strict.*Type y, yes.*now masked/s)
+  // A terminal's echo would end the line of each question.
+  expect(stdout.split('\n').filter((line) => line.length > 80 && !line.includes('?'))).toEqual([])
+})
+
 test('perch status is one line, is current with the app closed, and makes no data folder', () => {
   const sandbox = withGemini()
   const status = (...flags: string[]) => sandbox.run(['status', ...flags]).stdout

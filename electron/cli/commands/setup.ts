@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline'
-import type { Command } from 'commander'
+import { Help, type Command } from 'commander'
 import { AGENT_NAMES, NEXT_STEPS } from '#shared/agents/kinds'
 import { headline, interruptionsInWords } from '#shared/features/checkup/words'
 import { PRESET_WORDS } from '#shared/features/policy/api'
@@ -18,10 +18,36 @@ import { withSession, type Session } from '../session'
 /** Gives what was typed, or `usual` for an empty line. Null at the end of the input. */
 type Ask = (question: string, usual: string) => Promise<string | null>
 
-const agrees = async (ask: Ask, question: string, usual = 'y') =>
-  /^y(?:es)?$/i.test((await ask(`${question} ${usual === 'y' ? '[Y/n]' : '[y/N]'}`, usual)) ?? '')
+const INDENT = '   '
 
-const say = (...lines: string[]) => print(lines.map((line) => `   ${printable(line)}`))
+/** A terminal would break a long line in the middle of a word. A pipe gets it whole. */
+function wrap(text: string): string[] {
+  const { columns } = process.stdout
+  return columns ? new Help().boxWrap(text, columns - INDENT.length).split('\n') : [text]
+}
+
+const say = (...lines: string[]) =>
+  print(lines.flatMap((line) => wrap(printable(line))).map((line) => INDENT + line))
+
+/** Asks a person again after a slip. Piped answers are one to a question, so there it cannot. */
+async function choose(
+  ask: Ask,
+  question: string,
+  usual: string,
+  choices: readonly string[],
+): Promise<string | undefined> {
+  for (;;) {
+    const answer = (await ask(question, usual))?.toLowerCase()
+    if (answer === undefined || choices.includes(answer) || !process.stdin.isTTY) return answer
+    await say(`Type ${listInWords([...choices], 'or')}.`)
+  }
+}
+
+async function agrees(ask: Ask, question: string, usual = 'y'): Promise<boolean> {
+  const hint = usual === 'y' ? '[Y/n]' : '[y/N]'
+  const answer = await choose(ask, `${question} ${hint}`, usual, ['y', 'yes', 'n', 'no'])
+  return answer === 'y' || answer === 'yes'
+}
 
 const STEPS: Record<SetupStep, (session: Session, ask: Ask) => Promise<unknown>> = {
   async agents({ call }, ask) {
@@ -65,21 +91,25 @@ const STEPS: Record<SetupStep, (session: Session, ask: Ask) => Promise<unknown>>
     const { preset: current } = await call('policy.risks', {})
     for (const name of PRESETS)
       await say(
-        `${name} ${PRESET_WORDS[name]}.${calls > 0 ? ` ${interruptionsInWords(presets[name], calls)}` : ''}`,
+        `- ${name} ${PRESET_WORDS[name]}.${calls > 0 ? ` ${interruptionsInWords(presets[name], calls)}` : ''}`,
       )
-    const answer = await ask(`Which one? [${current ?? 'standard'}]`, current ?? 'standard')
-    if (answer === null || answer === current) return undefined
-    const preset = PRESETS.find((name) => name === answer.toLowerCase())
+    const usual = current ?? 'standard'
+    const answer = await choose(ask, `Which one? [${usual}]`, usual, PRESETS)
+    if (answer === undefined || answer === current) return undefined
+    const preset = PRESETS.find((name) => name === answer)
     if (!preset)
       throw new UserError(
         `That is none of ${listInWords([...PRESETS], 'and')}, so the preset stays as it is.`,
       )
-    return call('policy.setPreset', { preset })
+    await call('policy.setPreset', { preset })
+    return say(`The preset is now ${preset}.`)
   },
 
-  masking: async ({ call }, ask) =>
-    (await agrees(ask, 'Mask credentials?')) &&
-    call('leaks.respond', { responses: { secret: 'mask' } }),
+  async masking({ call }, ask) {
+    if (!(await agrees(ask, 'Mask credentials?'))) return undefined
+    await call('leaks.respond', { responses: { secret: 'mask' } })
+    return say('Credentials are now masked.')
+  },
 
   async decoy({ call }, ask) {
     const folder = await ask('In which project folder? Leave it empty to skip.', '')
@@ -88,8 +118,11 @@ const STEPS: Record<SetupStep, (session: Session, ask: Ask) => Promise<unknown>>
     return say(`Planted ${path}.`)
   },
 
-  watch: async ({ call }, ask) =>
-    (await agrees(ask, 'Watch them?')) && call('tripwires.watchAgentFiles', {}),
+  async watch({ call }, ask) {
+    if (!(await agrees(ask, 'Watch them?'))) return undefined
+    await call('tripwires.watchAgentFiles', {})
+    return say('They are now watched.')
+  },
 
   async test({ call }, ask) {
     if (!(await agrees(ask, 'Send it?'))) return undefined
@@ -117,9 +150,10 @@ async function runSetup(session: Session, ask: Ask): Promise<void> {
     await say(why)
     await reportingFaults(() => STEPS[id](session, ask))
   }
-  await print(
-    '\nRun `perch setup` again for a step that you skipped, or `perch` to open the window.',
-  )
+  await print([
+    '',
+    ...wrap('Run `perch setup` again for a step that you skipped, or `perch` to open the window.'),
+  ])
 }
 
 export function addSetupCommand(program: Command): void {
@@ -132,7 +166,7 @@ export function addSetupCommand(program: Command): void {
       const input = createInterface({ input: process.stdin, terminal: false })
       const lines = input[Symbol.asyncIterator]()
       const ask: Ask = async (question, usual) => {
-        process.stdout.write(`   ${question} `)
+        process.stdout.write(`${INDENT}${question} `)
         const line = await lines.next()
         if (!process.stdin.isTTY || line.done) await print('')
         return line.done ? null : line.value.trim() || usual
