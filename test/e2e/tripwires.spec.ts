@@ -38,6 +38,7 @@ test('a decoy is made, planted, tested, tripped, changed, paused and revoked wit
     )
   expect(Object.keys(send().reply)).toEqual(['hookSpecificOutput'])
   await expect(rowsOf(page)).toHaveText([/Tripped.*1 trip/])
+  await expect(page.getByRole('list', { name: 'Trips' })).toContainText('Blocked.')
   await expectAccessible(page)
   await page
     .getByRole('list', { name: 'Trips' })
@@ -89,4 +90,20 @@ test('a file is watched and its change accepted, and one click covers what steer
   await expect(page.getByRole('list', { name: 'Watched paths' })).toContainText(
     `${sandbox.home}/.claude/CLAUDE.md`,
   )
+})
+
+test('a watched folder lists its first 100 changes by their paths inside it', async ({
+  sandbox,
+  page,
+}) => {
+  const { call } = await openApp(sandbox, page)
+  sandbox.write('project/README', '')
+  await call('tripwires.watch', { path: sandbox.path('project') })
+  for (let n = 0; n < 101; n++) sandbox.write(`project/src/${n}.ts`, '')
+  await button(page, 'Tripwires').click()
+  await rowsOf(page).click()
+  await expect(page.getByText('Accepting covers all 101')).toBeVisible()
+  const changes = page.getByRole('list', { name: 'Changes' }).getByRole('listitem')
+  await expect(changes).toHaveCount(100)
+  await expect(changes.first()).toHaveText('added src/0.ts')
 })
