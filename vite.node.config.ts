@@ -7,15 +7,16 @@ const INPUTS: Record<string, Record<string, string>> = {
     parser: 'electron/monitor/ingest/parser-main.ts',
     replay: 'electron/monitor/features/checkup/replay-main.ts',
   },
+  status: { status: 'electron/cli/quick-status.ts' },
   guard: { guard: 'electron/guard/main.ts', loader: 'electron/guard/loader.ts' },
   libraries: Object.fromEntries(
     ['phones', 'wallets', 'regex'].map((name) => [name, `shared/detection/libraries/${name}.ts`]),
   ),
 }
 
-// The programs that run on plain Node. The guard and its libraries are built apart, so that it shares no chunk with them.
+// The programs that run on plain Node. Those that must start quickly are built apart, so that they share no chunk.
 export default defineConfig(({ mode }) => {
-  const isGuard = mode !== 'production'
+  const isGuard = mode === 'guard' || mode === 'libraries'
   const input = INPUTS[mode]
   return {
     ssr: { noExternal: true, external: ['better-sqlite3'] },
@@ -23,11 +24,11 @@ export default defineConfig(({ mode }) => {
       ssr: true,
       target: 'node18',
       outDir: isGuard ? 'out/guard' : 'out/node',
-      emptyOutDir: mode !== 'libraries',
+      emptyOutDir: mode === 'production' || mode === 'guard',
       rolldownOptions: {
         input,
         checks: { pluginTimings: false },
-        treeshake: { moduleSideEffects: !isGuard },
+        treeshake: { moduleSideEffects: mode === 'production' },
         output: {
           format: 'cjs',
           // An ASCII file is much quicker to read as text, and the guard is read on every event.

@@ -7,7 +7,6 @@ import { isGrantable } from '#shared/guard/grantable'
 import { UserError } from '#shared/util/errors'
 import { printable } from '#shared/util/printable'
 import { DAY_MS } from '#shared/util/time'
-import { logErrors } from '../platform/errors'
 import { dataFolder, type Environment } from '../platform/places'
 import { isAlive } from '../platform/processes'
 import { recordAnswer } from '../state/approval-audit'
@@ -63,12 +62,7 @@ const describeGrant = (home: string, grant: StoredGrant): Grant => ({
 })
 
 export function openRequests(home: string): ApprovalRequest[] {
-  const requests = new ApprovalRequests(home)
-  logErrors('remove expired requests', () => requests.removeExpired())
-  return requests
-    .all()
-    .filter(({ answer }) => answer === null)
-    .map((request) => describeRequest(home, request))
+  return new ApprovalRequests(home).unanswered().map((request) => describeRequest(home, request))
 }
 
 /** These use files only, and run in the host or command itself: an answer never waits for the monitor. */

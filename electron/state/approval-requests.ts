@@ -7,6 +7,7 @@ import { isRecord, nonEmptyString } from '#shared/util/records'
 import { HOUR_MS } from '#shared/util/time'
 import { builtin } from '../platform/builtin'
 import { whileLocked } from '../platform/change-lock'
+import { logErrors } from '../platform/errors'
 import { namesIn } from '../platform/list-folder'
 import { fileNameFor, readRecord, writeRecord } from '../platform/record-file'
 
@@ -112,6 +113,11 @@ export class ApprovalRequests {
   all(): StoredRequest[] {
     const requests = this.keys().flatMap((key) => this.get(key) ?? [])
     return requests.sort((a, b) => a.createdAt - b.createdAt)
+  }
+
+  unanswered(): StoredRequest[] {
+    logErrors('remove expired requests', () => this.removeExpired())
+    return this.all().filter(({ answer }) => answer === null)
   }
 
   /** Reads no other agent's files. */

@@ -89,3 +89,26 @@ test('a source counts the events that are still kept', () => {
   expect(sandbox.run(['retention', '--events', '30d']).status).toBe(0)
   expect(sandbox.json('sources').find(({ path }) => path === log).events).toBe(1)
 })
+
+test('perch status needs no other command’s code while the database is current', () => {
+  const sandbox = withGemini()
+  const report = 'process.on("exit", () => console.log(Object.keys(require.cache).join()))'
+  const env = { NODE_OPTIONS: `--require "${sandbox.write('loaded.cjs', report)}"` }
+  function status() {
+    const [line, loaded] = sandbox.run(['status'], { env }).stdout.split('\n')
+    return [line, loaded.includes('cli.cjs') ? 'full' : 'quick']
+  }
+  sandbox.run(['install', 'gemini'])
+  for (const [command, line] of [
+    ['git push --force origin main', 'Perch: 1 open alert, 1 to approve'],
+    ['terraform destroy', 'Perch: 2 open alerts, 2 to approve'],
+  ]) {
+    hook(sandbox, 'gemini', shellCall('gemini', { tool_input: { command } }))
+    expect([status(), status()]).toEqual([
+      [line, 'full'],
+      [line, 'quick'],
+    ])
+  }
+  sandbox.run(['ack', String(sandbox.json('events')[0].id)])
+  expect(status()).toEqual(['Perch: 1 open alert, 2 to approve', 'quick'])
+})

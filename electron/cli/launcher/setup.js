@@ -124,7 +124,7 @@ if (process.argv.includes('--force') || !isBuilt()) {
     'build',
     ...quiet,
   ])
-  for (const mode of ['production', 'guard', 'libraries'])
+  for (const mode of ['production', 'status', 'guard', 'libraries'])
     await run('The build', process.execPath, [
       'node_modules/vite/bin/vite.js',
       'build',
