@@ -1,23 +1,15 @@
 // The warm guard reads the decoys for every event, but prepares the search only when they have changed.
-import { everyDecoy, NO_TRIPWIRES, readTripwires } from '#shared/detection/tripwires/model'
-import type { Tripwires } from '#shared/detection/tripwires/model'
+import { everyDecoy, type Tripwires } from '#shared/detection/tripwires/model'
 import { CANARY_ID, decoySetOf, Scanner } from '#shared/detection/tripwires/scanner'
 import { primitives } from '../platform/decoy-primitives'
 import { HOST_TOKEN_ID, loadHostTokenHash } from '../state/host-token'
-import { jsonIn, loadFile } from '../state/policy-file'
-import { tripwiresPath } from '../state/tripwire-file'
+import { loadTripwires } from '../state/tripwire-file'
 
-let lastFile: { bytes: Buffer; tripwires: Tripwires } | undefined
 let lastSearch: { tripwires: Tripwires; tokens: string; scanner: Scanner } | undefined
-
-function tripwiresIn(bytes: Buffer): Tripwires {
-  if (!lastFile?.bytes.equals(bytes)) lastFile = { bytes, tripwires: readTripwires(jsonIn(bytes)) }
-  return lastFile.tripwires
-}
 
 /** The three scanners share one search of each text. */
 export function loadDecoys(home: string, canaryToken: string | undefined) {
-  const tripwires = loadFile(tripwiresPath(home), tripwiresIn, NO_TRIPWIRES)
+  const tripwires = loadTripwires(home)
   const hostToken = loadHostTokenHash(home)
   const tokens = JSON.stringify([canaryToken, hostToken])
   if (lastSearch?.tripwires !== tripwires || lastSearch.tokens !== tokens) {

@@ -23,6 +23,10 @@ function cpuMs(pid: number) {
 const residentMb = (pid: number) =>
   Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024
 
+export async function untilQuiet(pid: number) {
+  for (let before = -Infinity; cpuMs(pid) - before > 500; await sleep(10_000)) before = cpuMs(pid)
+}
+
 /** The share of a core in per cent, and the memory in MB. */
 export async function restingCost(pid: number) {
   const before = cpuMs(pid)

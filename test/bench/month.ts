@@ -1,5 +1,4 @@
 import { rmSync } from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { findingLine, FINDINGS } from '#electron/cli/demo/lines'
 import { findingsLog } from '#electron/state/logs'
 import { Sessions } from '#electron/state/sessions'
@@ -10,7 +9,7 @@ import { monitorPidOf, Sandbox } from '../support/sandbox'
 import { appendActivity } from '../support/sessions'
 import { writeHistory } from './history'
 import { measureCall } from './hook'
-import { restingCost } from './idle'
+import { restingCost, untilQuiet } from './idle'
 import { bareNode, race, withEverythingOn } from './installed-hook'
 import { startToUsable } from './queries'
 import { median, repeated, report, timed } from './report'
@@ -19,6 +18,7 @@ import { latency } from './screen'
 const SESSIONS = 5000
 const CALLS = 100
 const PROJECTS = 40
+const STEP_MS = 2000
 
 function callOf(n: number, project: string) {
   const file = `src/part-${n % 97}/file-${n % 1009}.ts`
@@ -48,11 +48,11 @@ function writeMonth(sandbox) {
       ]
     })
     const steps = [{ moment: 'start' }, ...calls.flat(), { moment: 'stop' }, { moment: 'end' }]
+    const timeOf = (n: number) => new Date(time - (steps.length - n) * STEP_MS).toISOString()
     appendActivity(
       sandbox,
       id,
-      steps.map((step) => ({ ...step, project })),
-      time,
+      steps.map((step, n) => ({ ...step, project, time: timeOf(n) })),
     )
     for (let n = 0; n < CALLS / 50; n++)
       sandbox.append(
@@ -121,9 +121,14 @@ export async function month(sandbox) {
   }
   await status('app closed')
 
+  // A monitor that had run all month would have learnt its baseline as it went.
+  const first = await sandbox.serve()
+  await untilQuiet(monitorPidOf(first.child.pid))
+  await first.stop()
+
   const { call, child, stop } = await startToUsable(sandbox)
   await untilWarm(sandbox)
-  await sleep(20_000)
+  await untilQuiet(monitorPidOf(child.pid))
   const { share, memory } = await restingCost(monitorPidOf(child.pid))
   console.log(`  idle: ${share.toFixed(2)}% of a core, ${memory.toFixed(0)} MB`)
   await status('monitor running')

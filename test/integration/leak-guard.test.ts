@@ -253,3 +253,12 @@ test.each(['record', 'mask', 'block'])(
     ).toEqual([])
   },
 )
+
+test('each of many passwords is also withheld where it stands bare in a long text', () => {
+  const random = new Random(3)
+  const passwords = Array.from({ length: 120 }, () => fill('{alnum:18}', random))
+  const named = passwords.map((value, n) => `DB_${n}_PASSWORD=${value}\n`).join('')
+  const text = `${named}${'Some words. '.repeat(12_000)}\n${passwords.join(' and ')}`
+  const shown = read(responding('mask'), text)
+  expect(passwords.filter((value) => shown.includes(value))).toEqual([])
+})

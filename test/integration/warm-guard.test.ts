@@ -107,6 +107,27 @@ describe.each(['perl', 'curl'])('through %s', (client) => {
   })
 })
 
+test('the warm guard follows each change to the decoys and to the canary token', async () => {
+  const { sandbox, warm } = installed()
+  const monitor = await warm()
+  let agent = 0
+  async function isStopped(value: string, env = {}) {
+    const fields = { session_id: `agent-${agent++}`, tool_input: { command: `echo ${value}` } }
+    return isDenied(await launch(sandbox, shellCall('claude-code', fields), { env }))
+  }
+  expect([
+    await isStopped(TOKEN),
+    await isStopped(TOKEN, WITH_TOKEN),
+    await isStopped(TOKEN),
+  ]).toEqual([false, true, false])
+
+  const [{ id, value }] = sandbox.json('tripwire', 'new', 'env')
+  expect(await isStopped(value)).toBe(true)
+  sandbox.run(['tripwire', 'pause', id])
+  expect(await isStopped(value)).toBe(false)
+  expect(activity(sandbox).map(({ pid }) => pid)).toEqual(Array(agent).fill(monitor))
+})
+
 test('a stalled warm guard is passed over, and records nothing when it wakes', async () => {
   const { sandbox, warm } = installed()
   const monitor = await warm()

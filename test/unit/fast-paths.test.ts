@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { asciiOf, WIDE } from '#shared/detection/ascii'
 import { literalSpans } from '#shared/detection/decoys/literal'
+import { distinct } from '#shared/util/distinct'
 import { hashBytes, viewOf } from '#shared/util/hash'
 
 const textOf = (units: string[], maxLength: number) =>
@@ -43,4 +44,23 @@ test('lines that differ in any two bits get different marks', () => {
     }
   }
   expect(new Set(marks).size).toBe(marks.length)
+})
+
+test('a rough key changes nothing about which items are distinct', () => {
+  const item = fc.record({ key: fc.nat(12), rank: fc.nat(3) })
+  fc.assert(
+    fc.property(fc.array(item), (items) => {
+      const best = new Map()
+      for (const next of items)
+        if (next.rank > (best.get(next.key)?.rank ?? -1)) best.set(next.key, next)
+      const kept = distinct(
+        items,
+        ({ key }) => String(key % 7),
+        ({ key }) => String(key),
+        (one, known) => one.rank > known.rank,
+      )
+      expect(kept).toEqual([...best.values()])
+    }),
+    { seed: 1 },
+  )
 })

@@ -25,6 +25,8 @@ const COLUMNS = `id, kind, tool, project, branch, nickname, host, first_seen AS 
   has_passed_nickname AS hasPassedNickname`
 
 export class Agents {
+  private readonly projects = new Map<AgentKind, { version?: string; projects: string[] }>()
+
   constructor(private readonly sql: Statements) {}
 
   byIds(ids: Iterable<string | null>): AgentRow[] {
@@ -41,12 +43,20 @@ export class Agents {
     return this.rows(`SELECT ${COLUMNS} FROM agents ORDER BY last_seen DESC LIMIT ?`, limit)
   }
 
+  /** The monitor asks every second, so the answer is kept until something is written. */
   recentProjects(tool: AgentKind): string[] {
-    return this.sql.values<string>(
+    const version = this.sql.value<string>(
+      `SELECT total_changes() || ' ' || data_version FROM pragma_data_version`,
+    )
+    const known = this.projects.get(tool)
+    if (known && known.version === version) return known.projects
+    const projects = this.sql.values<string>(
       `SELECT project FROM agents WHERE guarded_as = ? AND project IS NOT NULL
        GROUP BY project ORDER BY max(last_seen) DESC LIMIT 20`,
       tool,
     )
+    this.projects.set(tool, { version, projects })
+    return projects
   }
 
   count(): number {

@@ -9,8 +9,8 @@ import type { Store } from '../db/store'
 export function followNickname({ folder, sql }: Store, id: string): void {
   const sessions = new Sessions(folder)
   const holders = sql.rows<{ id: string; nickname: string }>(
-    `SELECT id, nickname FROM agents WHERE nickname IS NOT NULL AND NOT has_passed_nickname AND id != ?
-     ORDER BY last_seen DESC`,
+    `SELECT id, nickname FROM agents INDEXED BY agents_with_nicknames
+     WHERE nickname IS NOT NULL AND NOT has_passed_nickname AND id != ? ORDER BY last_seen DESC`,
     id,
   )
   const started = holders.length > 0 ? sessions.get(id) : null

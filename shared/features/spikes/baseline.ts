@@ -88,10 +88,7 @@ export class Baseline {
   }
 
   private allAgentCells(): [number, Cell][] {
-    const { countStore } = this
-    return (this.agentCells ??= countStore
-      .callSeries()
-      .flatMap((series) => [...countStore.cells(series)]))
+    return (this.agentCells ??= this.countStore.callCells())
   }
 
   /** Agents come and go, so theirs is the pace while at work: first of all agents, then their own. */

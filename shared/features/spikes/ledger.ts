@@ -68,8 +68,8 @@ function summarise(seconds: Seconds): Cell {
 export interface CountStore {
   cells(series: string): Cells
   seconds(series: string, cell: number): Seconds | undefined
-  /** The series of every agent whose calls were counted. */
-  callSeries(): string[]
+  /** Of every agent's calls. */
+  callCells(): [number, Cell][]
   put(series: string, cell: number, summary: Cell, seconds: Seconds): void
 }
 
@@ -91,8 +91,8 @@ export class MemoryCountStore implements CountStore {
     return this.details.get(`${cell} ${series}`)
   }
 
-  callSeries(): string[] {
-    return [...this.summaries.keys()].filter(isCalls)
+  callCells(): [number, Cell][] {
+    return [...this.summaries].flatMap(([series, cells]) => (isCalls(series) ? [...cells] : []))
   }
 
   put(series: string, cell: number, summary: Cell, seconds: Seconds): void {

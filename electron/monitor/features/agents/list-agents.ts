@@ -19,6 +19,8 @@ import { callsByMinute, currentWork } from './activity'
 import { agentRows } from './agent-rows'
 
 const RATE_MINUTES = 15
+/** How many sessions are asked whether they share an agent's process. Terminating asks all. */
+const NEIGHBOURS = 100
 
 const onOtherMachine = (host: string) =>
   `This agent runs on ${host}, so it cannot be halted from here. Use Perch on that machine.`
@@ -53,9 +55,11 @@ export function describeAgents(workspace: Workspace, rows: AgentRow[]): Agent[] 
   // A call is recorded only when its wait ends.
   const waiting = openRequests(folder).filter(({ state }) => state === 'waiting')
   const countsOf = countEvents(workspace, rows)
-  const known = rows.flatMap(({ id, guardedAs }) => (guardedAs && sessions.get(id)) || [])
+  const sessionsOf = (some: AgentRow[]) =>
+    some.flatMap(({ id, guardedAs }) => (guardedAs && sessions.get(id)) || [])
+  const known = sessionsOf(rows)
   const byId = new Map(known.map((session) => [session.id, session]))
-  const neighbours = rows.length === 1 ? sessions.all() : known
+  const neighbours = rows.length === 1 ? sessionsOf(store.agents.recent(NEIGHBOURS)) : known
   const rateFrom = now - RATE_MINUTES * 60_000
 
   return rows.map((row) => {

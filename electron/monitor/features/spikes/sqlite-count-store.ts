@@ -17,16 +17,7 @@ export class SqliteCountStore implements CountStore {
   constructor(private readonly sql: Statements) {}
 
   cells(series: string): Cells {
-    return remembered(this.summaries, series, () => {
-      const rows = this.sql.rows<Cell & { cell: number }>(
-        `SELECT cell, lines, scans, spells AS streaks, lines_dispersion AS linesDispersion,
-           scans_dispersion AS scansDispersion, spells_dispersion AS streaksDispersion,
-           largest, active_minutes AS activeMinutes
-         FROM spike_cells WHERE series = ?`,
-        series,
-      )
-      return new Map(rows.map((row) => [row.cell, row]))
-    })
+    return remembered(this.summaries, series, () => new Map(this.cellsWhere('series = ?', series)))
   }
 
   seconds(series: string, cell: number): Seconds {
@@ -37,8 +28,19 @@ export class SqliteCountStore implements CountStore {
     })
   }
 
-  callSeries(): string[] {
-    return this.sql.values<string>(`SELECT DISTINCT series FROM spike_cells WHERE ${IS_CALLS}`)
+  callCells(): [number, Cell][] {
+    return this.cellsWhere(IS_CALLS)
+  }
+
+  private cellsWhere(condition: string, ...values: unknown[]): [number, Cell][] {
+    const rows = this.sql.rows<Cell & { cell: number }>(
+      `SELECT cell, lines, scans, spells AS streaks, lines_dispersion AS linesDispersion,
+         scans_dispersion AS scansDispersion, spells_dispersion AS streaksDispersion,
+         largest, active_minutes AS activeMinutes
+       FROM spike_cells WHERE ${condition}`,
+      ...values,
+    )
+    return rows.map((row) => [row.cell, row])
   }
 
   put(series: string, cell: number, summary: Cell, seconds: Seconds): void {
