@@ -135,6 +135,6 @@ export async function month(sandbox) {
   await measureQueries(call, agents[SESSIONS / 2], bare)
   measureCall(sandbox, event, 'a tool call')
   await stop()
-  await measureImport(sandbox)
   await latency(sandbox)
+  await measureImport(sandbox)
 }

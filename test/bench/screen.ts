@@ -9,14 +9,14 @@ const HISTORY = 20_000
 async function openPage(sandbox) {
   sandbox.run(['import', writeHistory(sandbox, HISTORY)])
   const log = sandbox.write('logs/findings.jsonl', '')
-  const { url, call } = await sandbox.serve(['serve', '--port', '0', '--watch', log])
+  const { url, call, stop } = await sandbox.serve(['serve', '--port', '0', '--watch', log])
   const browser = await launchBrowser(sandbox)
   sandbox.onDispose(() => browser.close())
   const page = await browser.newPage({ viewport: { width: 1360, height: 880 } })
   await page.goto(url)
   await page.locator('.feed-row').first().waitFor()
   await sleep(1000)
-  return { page, log, call }
+  return { page, log, call, close: () => browser.close().then(() => stop()) }
 }
 
 /** From just before `act` until the frame that shows `text` in `selector` has been drawn. */
@@ -36,7 +36,7 @@ async function timeUntilShown(page, selector: string, text: string, act: () => u
 }
 
 export async function latency(sandbox) {
-  const { page, log } = await openPage(sandbox)
+  const { page, log, close } = await openPage(sandbox)
   const measure = (selector, act) =>
     repeated(100, async (round) => {
       await sleep(50 + ((round * 37) % 300))
@@ -46,6 +46,7 @@ export async function latency(sandbox) {
   const direct = await measure('h1', (text) =>
     page.evaluate(`document.querySelector('h1').textContent = '${text}'`),
   )
+  await close()
   report('append to visible, median', median(appended), 'setting the text directly', median(direct))
   report(
     'append to visible, p95',

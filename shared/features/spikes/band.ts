@@ -29,13 +29,13 @@ export function bandOf(
   const samples = Math.min(MAX_SAMPLES, Math.ceil(bucketMs / CELL_MS))
   const minutes = bucketMs / MINUTE_MS
   return Array.from({ length: size }, (_, bucket) => {
-    const rates = Array.from({ length: samples }, (__, n) => {
-      const cell = cellAt(start + (bucket + (n + 0.5) / samples) * bucketMs)
-      return series.map((name) => baseline.rates(name, cell))
-    })
-    if (rates.flat().some(({ isLearning }) => isLearning)) return null
+    const cells = Array.from({ length: samples }, (__, n) =>
+      cellAt(start + (bucket + (n + 0.5) / samples) * bucketMs),
+    )
+    if (cells.some((cell) => baseline.isLearning(cell))) return null
+    const rates = cells.map((cell) => series.map((name) => baseline.levels(name, cell, 'lines')))
     const countAt = (level: 'usual' | 'busy') =>
-      minutes * mean(rates.map((sample) => sum(sample.map((rate) => rate[level].lines))))
+      minutes * mean(rates.map((sample) => sum(sample.map((rate) => rate[level]))))
     const [usual, busy] = [countAt('usual'), countAt('busy')]
     const margin = Math.hypot(busy - usual, DEVIATIONS * Math.sqrt(dispersion * usual))
     return { low: Math.max(0, usual - margin), usual, high: usual + margin }

@@ -50,38 +50,50 @@ export class Baseline {
     )
   }
 
-  private ofViolations(series: string, now: number): Rates {
-    const calendar = (this.calendar ??= new Calendar(this.countStore.cells(ALL)))
-    const peers = remembered(this.peers, now, () => calendar.peersOf(now))
+  /** Whether there is no earlier day yet to compare violations with. */
+  isLearning(now: number): boolean {
+    return this.peersOf(now).length === 0
+  }
+
+  /** The rates of one measure, for a series of violations. */
+  levels(series: string, now: number, measure: Measure): { usual: number; busy: number } {
+    const peers = this.peersOf(now)
     const cells = this.countStore.cells(series)
-    const levels = byMeasure((measure) => {
-      const rate = (cell: number) => (cell < now ? rateIn(cells, cell, measure) : 0)
-      const stretch = (from: number) => STRETCH.map((n) => rate(from + n))
-      const lasting = (from: number) => median(stretch(from))
-      // Before there is a day to compare with, the last few hours are the best guess.
-      const lately = () => median(stretch(now - LASTING_CELLS).filter(Boolean))
-      const around = peers.map(({ cell }) => [rate(cell - 1), rate(cell), rate(cell + 1)])
-      const habit = peers.length < HABIT_DAYS ? 0 : median(around.map((day) => Math.max(...day)))
-      const days = peers.map(({ cell }, n) => {
-        const level = Math.max(habit, lasting(cell - LASTING_CELLS + 2), lasting(cell - 1))
-        return around[n]!.map((seen) => Math.min(seen, level * TEACHABLE_RATIO + TEACHABLE_EXTRA))
-      })
-      const today = lasting(now - LASTING_CELLS)
-      const lastWeek = days[peers.findIndex(({ isSameWeekday }) => isSameWeekday)] ?? []
-      const usual = mean(days.map((day) => day[1]!))
-      return {
-        usual: peers.length === 0 ? lately() : today > usual * TEACHABLE_RATIO ? today : usual,
-        busy: Math.max(
-          usual,
-          quantile(days.flat(), 0.85) * (1 + FEW_DAYS_MARGIN / Math.max(1, days.length)),
-          mean(days[0] ?? []),
-          mean(lastWeek),
-          today,
-        ),
-      }
+    const rate = (cell: number) => (cell < now ? rateIn(cells, cell, measure) : 0)
+    const stretch = (from: number) => STRETCH.map((n) => rate(from + n))
+    const lasting = (from: number) => median(stretch(from))
+    // Before there is a day to compare with, the last few hours are the best guess.
+    const lately = () => median(stretch(now - LASTING_CELLS).filter(Boolean))
+    const around = peers.map(({ cell }) => [rate(cell - 1), rate(cell), rate(cell + 1)])
+    const habit = peers.length < HABIT_DAYS ? 0 : median(around.map((day) => Math.max(...day)))
+    const days = peers.map(({ cell }, n) => {
+      const level = Math.max(habit, lasting(cell - LASTING_CELLS + 2), lasting(cell - 1))
+      return around[n]!.map((seen) => Math.min(seen, level * TEACHABLE_RATIO + TEACHABLE_EXTRA))
     })
+    const today = lasting(now - LASTING_CELLS)
+    const lastWeek = days[peers.findIndex(({ isSameWeekday }) => isSameWeekday)] ?? []
+    const usual = mean(days.map((day) => day[1]!))
     return {
-      isLearning: peers.length === 0,
+      usual: peers.length === 0 ? lately() : today > usual * TEACHABLE_RATIO ? today : usual,
+      busy: Math.max(
+        usual,
+        quantile(days.flat(), 0.85) * (1 + FEW_DAYS_MARGIN / Math.max(1, days.length)),
+        mean(days[0] ?? []),
+        mean(lastWeek),
+        today,
+      ),
+    }
+  }
+
+  private peersOf(now: number): Peer[] {
+    const calendar = (this.calendar ??= new Calendar(this.countStore.cells(ALL)))
+    return remembered(this.peers, now, () => calendar.peersOf(now))
+  }
+
+  private ofViolations(series: string, now: number): Rates {
+    const levels = byMeasure((measure) => this.levels(series, now, measure))
+    return {
+      isLearning: this.isLearning(now),
       usual: byMeasure((measure) => levels[measure].usual),
       busy: byMeasure((measure) => levels[measure].busy),
     }

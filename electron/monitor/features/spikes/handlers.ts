@@ -57,7 +57,7 @@ export function spikeHandlers(
 
     'spikes.band'({ rules, ...axis }) {
       const countStore = new SqliteCountStore(sql)
-      const { isLearning } = new Baseline(countStore).rates(ALL, cellAt(Date.now()))
+      const isLearning = new Baseline(countStore).isLearning(cellAt(Date.now()))
       return { isLearning, band: bandOf(countStore, axis, rules) }
     },
 
