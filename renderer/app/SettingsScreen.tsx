@@ -20,7 +20,7 @@ export const SETTINGS_PAGES: {
   { id: 'guard', label: 'Guard', Page: ProtectionSection },
   { id: 'policy', label: 'Policy', Page: PolicySection },
   { id: 'leaks', label: 'Sensitive data', Page: LeaksSection },
-  { id: 'rules', label: 'Rules', Page: RulesSection },
+  { id: 'rules', label: 'Custom rules', Page: RulesSection },
   { id: 'spikes', label: 'Spikes', Page: SpikesSection },
   { id: 'notifications', label: 'Notifications', Page: AlertsSection },
   { id: 'review', label: 'Review', Page: ReviewSection },

@@ -1,16 +1,18 @@
 import { AGENT_KINDS, AGENTS, type AgentKind } from './kinds'
 import type { Capabilities } from './profile'
 
+const NOT_PREVENTED = 'Reported, but not prevented'
+
 function successfulResult({ withholdsResult }: Capabilities): string {
   if (typeof withholdsResult === 'string') return `Withheld for ${withholdsResult}`
-  return withholdsResult ? 'Withheld' : 'Only seen'
+  return withholdsResult ? 'Withheld' : NOT_PREVENTED
 }
 
 function failedResult({ withholdsFailure, endsTurn }: Capabilities): string {
   if (withholdsFailure) return 'Withheld'
   return endsTurn
-    ? 'Only seen. The turn ends before the model is asked, but a continued session sends it'
-    : 'Only seen'
+    ? 'Reported, and the turn ends. The model sees it if the session goes on'
+    : NOT_PREVENTED
 }
 
 function halt({ refusesPrompt, endsTurn }: Capabilities): string {
@@ -19,27 +21,29 @@ function halt({ refusesPrompt, endsTurn }: Capabilities): string {
 }
 
 const ROWS: [label: string, cell: (agent: Capabilities) => string | null][] = [
-  ['Unlisted tool, or a canary or decoy in an input', () => 'Blocked'],
-  ['One in a successful result', successfulResult],
-  ['One in a failed result', failedResult],
+  ['A call holds a decoy, or the allowlist leaves out its tool', () => 'Blocked'],
+  ['A successful result holds a decoy', successfulResult],
+  ['A failed result holds a decoy', failedResult],
   [
-    'A decoy in a prompt or an `@` file',
-    (agent) => (agent.refusesPrompt ? 'Prompt refused' : 'Only seen'),
+    'A prompt, or a file that it names, holds a decoy',
+    (agent) => (agent.refusesPrompt ? 'Prompt refused' : NOT_PREVENTED),
   ],
   [
-    'A settings change that drops the hook',
+    'A change of settings removes the hook',
     (agent) =>
-      agent.vetoesSettingsChange ? 'Vetoed in the running session, and seen' : 'Only seen',
+      agent.vetoesSettingsChange
+        ? 'Reported, and the running session keeps the hook'
+        : NOT_PREVENTED,
   ],
-  ['Output beyond the first 30,000 characters', ({ notes }) => notes.largeOutput],
-  ['A command still running when its tool returns', ({ notes }) => notes.runningCommand],
+  ['Output is longer than 30,000 characters', ({ notes }) => notes.largeOutput],
+  ['A command still runs when its tool returns', ({ notes }) => notes.runningCommand],
   [
     'The hook times out before a call',
     (agent) => (agent.failsClosedIn.includes('call') ? 'Blocked' : 'The tool runs'),
   ],
-  ['A call to ask about, with no answer from Perch', ({ notes }) => notes.ownPrompt],
-  ['Halt', halt],
-  ['Terminate', ({ notes }) => notes.terminate],
+  ['A call needs approval, and gets no answer in Perch', ({ notes }) => notes.ownPrompt],
+  ['You halt the agent', halt],
+  ['Perch can terminate the agent', ({ notes }) => notes.terminate],
 ]
 
 export const UNTRIED = 'Not yet tried on the real program'

@@ -142,5 +142,10 @@ test('the demo has a call that waits', async ({ sandbox, page }) => {
   )
   await button(page, 'Answer later').click()
   await expect(prompt(page)).toBeHidden()
-  await expect(button(page, '1 to approve')).toBeVisible()
+
+  await button(page, '1 to approve').click()
+  await expect(page.getByRole('article')).toContainText('Waiting')
+  await button(page, 'Leaks').click()
+  await expect(page.getByRole('heading', { name: 'Credentials' })).toBeVisible()
+  await expect(prompt(page)).toBeHidden()
 })

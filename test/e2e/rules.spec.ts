@@ -3,7 +3,7 @@ import { button, expect, expectAccessible, openApp, test, openSettings } from '.
 
 test('a rule is tested as it is typed, saved, deleted and restored', async ({ sandbox, page }) => {
   await openApp(sandbox, page)
-  await openSettings(page, 'Rules')
+  await openSettings(page, 'Custom rules')
   await button(page, 'New rule…').click()
   const editor = page.getByRole('dialog')
   await editor.getByLabel('Name').fill('email')
@@ -33,7 +33,7 @@ test('repairing a refused rule keeps the rest of its file', async ({ sandbox, pa
     JSON.stringify([broken, other]),
   )
   await openApp(sandbox, page)
-  await openSettings(page, 'Rules')
+  await openSettings(page, 'Custom rules')
   await expect(page.getByText(/^Back-references/)).toBeVisible()
   await button(page, 'Edit twice').click()
   await page.getByRole('dialog').getByLabel('Pattern').fill('aa')

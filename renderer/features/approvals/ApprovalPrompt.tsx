@@ -1,5 +1,6 @@
 import { Hand, X } from 'lucide-react'
 import { useEffect, useState } from 'react'
+import { create } from 'zustand'
 import type { ApprovalRequest } from '#shared/features/approvals/api'
 import { showScreen } from '../../ui/navigation'
 import { isWaiting, useRequests } from './requests'
@@ -10,11 +11,14 @@ import { ignoreSecondClick } from './use-armed'
 /** A call that is made again is asked about again. */
 const attemptOf = ({ id, attempts }: ApprovalRequest) => `${id} ${attempts}`
 
+/** The attempts that were put away. A store, because the prompt is unmounted while the inbox is open. */
+const useHidden = create<{ hidden: string[] }>(() => ({ hidden: [] }))
+
 /** Floats over any screen while a call waits. It takes no focus, and moves nothing. */
 export function ApprovalPrompt() {
   const { data: requests = [] } = useRequests()
   const [shownId, setShownId] = useState<string | null>(null)
-  const [hidden, setHidden] = useState<string[]>([])
+  const { hidden } = useHidden()
   const [wasUsed, setUsed] = useState(false)
   const unseen = requests.filter((request) => !hidden.includes(attemptOf(request)))
   // It stays when the wait runs out, so that it does not vanish from under the pointer.
@@ -29,7 +33,8 @@ export function ApprovalPrompt() {
     return null
   }
 
-  const hide = (some: ApprovalRequest[]) => setHidden([...hidden, ...some.map(attemptOf)])
+  const hide = (some: ApprovalRequest[]) =>
+    useHidden.setState({ hidden: [...hidden, ...some.map(attemptOf)] })
   const others = requests.length - 1
   return (
     <aside className="approval-prompt" data-severity="medium" aria-label="Approval needed">

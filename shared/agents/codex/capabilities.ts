@@ -12,6 +12,6 @@ export const capabilities: Capabilities = {
     largeOutput: null,
     runningCommand: 'Missed, and so is input typed into it',
     terminate: 'Not in the shared daemon',
-    ownPrompt: 'Refused. Told to ask, it runs the tool',
+    ownPrompt: 'Refused, since Codex runs the tool when a hook tells it to ask',
   },
 }

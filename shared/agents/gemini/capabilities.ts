@@ -12,6 +12,6 @@ export const capabilities: Capabilities = {
     largeOutput: null,
     runningCommand: null,
     terminate: 'Yes',
-    ownPrompt: 'Refused. Told to ask, it hangs when headless',
+    ownPrompt: 'Refused, since its own prompt hangs when headless',
   },
 }
