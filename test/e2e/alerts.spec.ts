@@ -1,23 +1,20 @@
 import { finding } from '../support/logs'
-import { button, expect, expectAccessible, feedRows, openApp, test, openSettings } from './fixtures'
+import {
+  button,
+  expect,
+  expectAccessible,
+  feedRows,
+  openApp,
+  recordNotifications,
+  test,
+  openSettings,
+} from './fixtures'
 
 test('a browser notifies once allowed, and a snooze can be set and ended', async ({
   sandbox,
   page,
 }) => {
-  // A headless browser has nowhere to show a notification.
-  await page.addInitScript(() => {
-    window['shown'] = []
-    class Recorded extends EventTarget {
-      static permission = 'default'
-      static requestPermission = async () => (Recorded.permission = 'granted')
-      constructor(title, { body }) {
-        super()
-        window['shown'].push(`${title}|${body}`)
-      }
-    }
-    Object.assign(window, { Notification: Recorded })
-  })
+  await recordNotifications(page, 'default')
   const { findings } = await openApp(sandbox, page)
   await openSettings(page, 'Notifications')
   await expect(page.getByLabel('This needs the desktop app.')).toBeDisabled()

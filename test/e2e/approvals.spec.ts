@@ -1,7 +1,7 @@
 import { ask, forcePush } from '../support/asking'
 import { githubToken } from '../support/leaks'
 import { monitorPidOf } from '../support/sandbox'
-import { button, expect, expectAccessible, openApp, test } from './fixtures'
+import { button, expect, expectAccessible, openApp, recordNotifications, test } from './fixtures'
 
 const prompt = (page) => page.getByRole('complementary', { name: 'Approval needed' })
 const request = (page) => page.getByRole('article', { name: 'Request' })
@@ -13,17 +13,7 @@ test('a waiting call shows on any screen without taking focus or moving anything
   sandbox,
   page,
 }) => {
-  await page.addInitScript(() => {
-    window['shown'] = []
-    class Recorded extends EventTarget {
-      static permission = 'granted'
-      constructor(title, { body }) {
-        super()
-        window['shown'].push(`${title}|${body}`)
-      }
-    }
-    Object.assign(window, { Notification: Recorded })
-  })
+  await recordNotifications(page, 'granted')
   const { call } = await openApp(sandbox, page)
   await ask(sandbox, 'ls').outcome
   await button(page, 'Agents').click()

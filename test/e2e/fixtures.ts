@@ -70,3 +70,18 @@ export async function expectAccessible(page: Page) {
     ).toEqual([])
   }
 }
+
+/** A headless browser has nowhere to show a notification, so they are listed in `window.shown`. */
+export const recordNotifications = (page: Page, permission: string) =>
+  page.addInitScript((first) => {
+    window['shown'] = []
+    class Recorded extends EventTarget {
+      static permission = first
+      static requestPermission = async () => (Recorded.permission = 'granted')
+      constructor(title, { body }) {
+        super()
+        window['shown'].push(`${title}|${body}`)
+      }
+    }
+    Object.assign(window, { Notification: Recorded })
+  }, permission)

@@ -36,31 +36,8 @@ test('other machines’ exports are read once, keep their machine, and cannot be
   const file = team.write('team.jsonl', desk.text + desk.text)
   team.write('own.jsonl', team.run(['export']).stdout)
   expect(team.run(['import', file, team.path('own.jsonl')]).status).toBe(0)
-  const told = ({
-    time,
-    kind,
-    rule,
-    severity,
-    agent,
-    agentKind,
-    detail,
-    outcome,
-    project,
-    value,
-    host,
-  }) => ({
-    time,
-    kind,
-    rule,
-    severity,
-    agent,
-    agentKind,
-    detail,
-    outcome,
-    project,
-    value,
-    host,
-  })
+  const fields = 'time kind rule severity agent agentKind detail outcome project value host'
+  const told = (event) => Object.fromEntries(fields.split(' ').map((name) => [name, event[name]]))
   expect(new Set(team.json('events', '--machine', 'desk').map(told))).toEqual(
     new Set(desk.events.map(told)),
   )

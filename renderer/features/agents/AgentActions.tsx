@@ -2,6 +2,7 @@ import { Pencil, Power } from 'lucide-react'
 import { useState } from 'react'
 import { terminationInWords, type Agent } from '#shared/features/agents/api'
 import { call } from '../../api/client'
+import { IconButton } from '../../ui/IconButton'
 import { FormDialog } from '../../ui/Dialog'
 import { originLabel } from '#shared/events/origins'
 import { shortTime } from '../../ui/time'
@@ -72,15 +73,7 @@ export function RenameButton({ agent }: { agent: Agent }) {
   const [isOpen, setOpen] = useState(false)
   return (
     <>
-      <button
-        type="button"
-        className="button quiet icon"
-        aria-label="Set a nickname"
-        title="Set a nickname"
-        onClick={() => setOpen(true)}
-      >
-        <Pencil aria-hidden />
-      </button>
+      <IconButton icon={Pencil} label="Set a nickname" onClick={() => setOpen(true)} />
       {isOpen && <Rename agent={agent} onClose={() => setOpen(false)} />}
     </>
   )

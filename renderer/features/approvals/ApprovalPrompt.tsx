@@ -2,6 +2,7 @@ import { Hand, X } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { create } from 'zustand'
 import type { ApprovalRequest } from '#shared/features/approvals/api'
+import { IconButton } from '../../ui/IconButton'
 import { showScreen } from '../../ui/navigation'
 import { isWaiting, useRequests } from './requests'
 import { RequestView } from './RequestView'
@@ -49,18 +50,14 @@ export function ApprovalPrompt() {
           {others > 0 ? `${others} more in the inbox` : 'Open the inbox'}
           <kbd aria-hidden>i</kbd>
         </button>
-        <button
-          type="button"
-          className="button quiet icon"
-          aria-label="Answer later"
-          title="Answer later"
+        <IconButton
+          icon={X}
+          label="Answer later"
           onClick={() => {
             ignoreSecondClick()
             hide(requests)
           }}
-        >
-          <X aria-hidden />
-        </button>
+        />
       </div>
       <RequestView
         key={request.id}

@@ -48,7 +48,7 @@ const Plots = memo(function Plots({ overview }: { overview: Overview }) {
         <div className="chart-title">
           <h2 id="timeline-title">Violations over time</h2>
           <UsualRangeLegend {...usualRange} />
-          <span className="faint small">Click or drag to zoom</span>
+          <span className="faint small chart-hint">Click or drag to zoom</span>
         </div>
         <div className="timeline-row timeline-plot">
           <div className="timeline-labels">

@@ -52,7 +52,7 @@ export function Feed({ feed, agentNames, minor, children }: Props) {
         {list === 'important' && minor > 0 && (
           <button
             type="button"
-            className="link small number feed-minor"
+            className="link small number clip feed-minor"
             title="Low, info and probably harmless events that are not alerts"
             onClick={() => pickList('all')}
           >

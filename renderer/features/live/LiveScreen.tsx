@@ -4,6 +4,7 @@ import type { Status } from '#shared/features/status/api'
 import { utcOffsetMinutes } from '#shared/util/time'
 import { call } from '../../api/client'
 import { useCustomQuery } from '../../api/query'
+import { IconButton } from '../../ui/IconButton'
 import { Pending } from '../../ui/Placeholder'
 import { Segmented } from '../../ui/Segmented'
 import { RANGES } from '../../ui/time-range'
@@ -53,16 +54,13 @@ export function LiveScreen({ status }: { status: Status }) {
                 value={view.zoom ? null : view.range.value}
                 onChange={(value) => pickRange(RANGES.find((range) => range.value === value)!)}
               />
-              <button
-                type="button"
-                className="button quiet icon"
-                aria-label="Charts"
+              <IconButton
+                icon={isFolded ? ChevronsUpDown : ChevronsDownUp}
+                label="Charts"
                 title={isFolded ? 'Unfold the charts (f)' : 'Fold the charts (f)'}
                 aria-expanded={!isFolded}
                 onClick={toggleCharts}
-              >
-                {isFolded ? <ChevronsUpDown aria-hidden /> : <ChevronsDownUp aria-hidden />}
-              </button>
+              />
             </>
           )}
         </div>

@@ -6,6 +6,7 @@ import { capitalised } from '#shared/util/capitalised'
 import { isInside } from '#shared/util/paths'
 import { printable } from '#shared/util/printable'
 import { call } from '../../api/client'
+import { IconButton } from '../../ui/IconButton'
 import { attempt, toast } from '../../ui/Toast'
 import { OwnRuleEditor } from './OwnRuleEditor'
 import { save } from './save'
@@ -30,18 +31,10 @@ function OwnRuleRow({ rule, onEdit }: { rule: OwnRule; onEdit: () => void }) {
         </div>
         <code className="faint clip">{printable(conditionsInWords(rule), 300)}</code>
       </div>
-      <button
-        type="button"
-        className="button quiet icon"
-        aria-label={`Delete ${name}`}
-        title="Delete"
-        onClick={remove}
-      >
-        <Trash2 aria-hidden />
-      </button>
       <button type="button" className="button" aria-label={`Edit ${name}`} onClick={onEdit}>
         Edit…
       </button>
+      <IconButton icon={Trash2} label={`Delete ${name}`} title="Delete" onClick={remove} />
     </li>
   )
 }

@@ -3,6 +3,7 @@ import { useState } from 'react'
 import type { ListWarning, SeenTool } from '#shared/features/policy/api'
 import type { Policy } from '#shared/guard/policy'
 import { call } from '../../api/client'
+import { IconButton } from '../../ui/IconButton'
 import { attempt, toast } from '../../ui/Toast'
 import { AllowlistDialog, MODES, type FolderList } from './AllowlistDialog'
 import { save } from './save'
@@ -39,14 +40,7 @@ function ListRow({
         ))}
       </div>
       {list.folder !== null && (
-        <button
-          type="button"
-          className="button quiet icon"
-          aria-label={`Remove the list of ${name}`}
-          onClick={onRemove}
-        >
-          <Trash2 aria-hidden />
-        </button>
+        <IconButton icon={Trash2} label={`Remove the list of ${name}`} onClick={onRemove} />
       )}
       <button
         type="button"

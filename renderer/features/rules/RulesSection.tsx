@@ -5,6 +5,7 @@ import type { ListedRule } from '#shared/features/rules/api'
 import { printable } from '#shared/util/printable'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
+import { IconButton } from '../../ui/IconButton'
 import { ErrorMessage } from '../../ui/Placeholder'
 import { attempt, toast } from '../../ui/Toast'
 import { ImportRules } from './ImportRules'
@@ -41,17 +42,9 @@ function RuleRow({ rule, onEdit }: { rule: ListedRule; onEdit: () => void }) {
         {problem && <ErrorMessage>{problem}</ErrorMessage>}
       </div>
       <button type="button" className="button" aria-label={`Edit ${name}`} onClick={onEdit}>
-        Edit
+        Edit…
       </button>
-      <button
-        type="button"
-        className="button quiet icon"
-        aria-label={`Delete ${name}`}
-        title="Delete"
-        onClick={remove}
-      >
-        <Trash2 aria-hidden />
-      </button>
+      <IconButton icon={Trash2} label={`Delete ${name}`} title="Delete" onClick={remove} />
     </li>
   )
 }

@@ -1,11 +1,13 @@
 import './sessions.css'
-import { ArrowLeft, Hand, Search } from 'lucide-react'
-import { useRef, type ComponentType } from 'react'
+import { ArrowLeft, Hand } from 'lucide-react'
+import type { ComponentType } from 'react'
 import type { Agent } from '#shared/features/agents/api'
 import { useApiQuery } from '../../api/query'
+import { IconButton } from '../../ui/IconButton'
 import { AgentName } from '../../ui/AgentName'
 import { setSessionView, showScreen, showSession, useNavigation } from '../../ui/navigation'
 import { Pending } from '../../ui/Placeholder'
+import { SearchField } from '../../ui/SearchField'
 import { Segmented } from '../../ui/Segmented'
 import { useKeys } from '../../ui/use-keys'
 import {
@@ -30,15 +32,7 @@ const closeStep = () => setSessionView({ spot: null })
 function Heading({ agent }: { agent: Agent | undefined }) {
   return (
     <div className="screen-bar session-bar">
-      <button
-        type="button"
-        className="button quiet icon"
-        aria-label="Back to Agents"
-        title="Back to Agents"
-        onClick={() => showSession(null)}
-      >
-        <ArrowLeft aria-hidden />
-      </button>
+      <IconButton icon={ArrowLeft} label="Back to Agents" onClick={() => showSession(null)} />
       <h1>{agent ? <AgentName name={agent.name} /> : 'Session'}</h1>
       {agent && (
         <>
@@ -56,28 +50,15 @@ function Heading({ agent }: { agent: Agent | undefined }) {
 
 function FilterBar() {
   const { sessionSearch, sessionKind } = useNavigation()
-  const input = useRef<HTMLInputElement>(null)
-  useKeys({ '/': () => input.current?.focus() })
   return (
     <div className="feed-bar">
-      <div className="filter-box session-filter">
-        <Search aria-hidden />
-        <input
-          ref={input}
-          className="input"
-          role="searchbox"
-          aria-label="Filter the steps"
-          placeholder="Program, file or host"
-          spellCheck={false}
-          maxLength={1000}
-          value={sessionSearch}
-          onChange={({ target }) => setSessionView({ sessionSearch: target.value, spot: null })}
-          onKeyDown={({ key, currentTarget }) =>
-            (key === 'Escape' || key === 'Enter') && currentTarget.blur()
-          }
-        />
-        {!sessionSearch && <kbd aria-hidden>/</kbd>}
-      </div>
+      <SearchField
+        className="session-filter"
+        label="Filter the steps"
+        placeholder="Program, file or host"
+        value={sessionSearch}
+        onChange={(text) => setSessionView({ sessionSearch: text, spot: null })}
+      />
       <Segmented
         label="Steps to list"
         options={KIND_FILTERS}

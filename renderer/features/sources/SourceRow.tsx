@@ -5,6 +5,7 @@ import type { SourceStatus } from '#shared/features/sources/api'
 import { formatCount, plural } from '#shared/util/plural'
 import { call } from '../../api/client'
 import { useApiQuery } from '../../api/query'
+import { IconButton } from '../../ui/IconButton'
 import { ErrorMessage } from '../../ui/Placeholder'
 import { timeAgo, fullTime } from '../../ui/time'
 import { attempt, toast } from '../../ui/Toast'
@@ -79,15 +80,12 @@ export function SourceRow({ source }: { source: SourceStatus }) {
           </button>
         )}
       </div>
-      <button
-        type="button"
-        className="button quiet icon"
-        aria-label={`Remove ${label}`}
+      <IconButton
+        icon={Trash2}
+        label={`Remove ${label}`}
         title="Stop watching"
         onClick={() => removeSource(source)}
-      >
-        <Trash2 aria-hidden />
-      </button>
+      />
     </li>
   )
 }

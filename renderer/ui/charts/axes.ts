@@ -73,6 +73,6 @@ export function timeAxis(start: number, bucketMs: number, size: number) {
     allowDataOverflow: true,
     ticks,
     tickFormatter,
-    interval: 0,
+    interval: 'equidistantPreserveStart' as const,
   }
 }

@@ -1,6 +1,4 @@
-import { nonEmptyString } from '#shared/util/records'
-import { readCommon } from '../hook-helpers'
-import { moduleReplies, moduleSettings } from '../module-protocol'
+import { moduleReader, moduleReplies, moduleSettings } from '../module-protocol'
 import type { AgentProfile } from '../profile'
 import { pickSettings } from '../settings-helpers'
 import { files, transcripts } from './files'
@@ -49,13 +47,7 @@ export const opencode = {
     },
     variables: ['XDG_CONFIG_HOME'],
     pathVariables: [],
-    read: (payload, phase) => ({
-      ...readCommon(
-        { ...payload, tool_name: toolNameOf(nonEmptyString(payload.tool_name) ?? '') },
-        phase,
-      ),
-      hasFailed: phase === 'failure' || payload.has_failed === true,
-    }),
+    read: moduleReader(toolNameOf),
     ...moduleReplies,
   },
   tools,

@@ -1,6 +1,4 @@
-import { nonEmptyString } from '#shared/util/records'
-import { readCommon } from '../hook-helpers'
-import { moduleReplies, moduleSettings } from '../module-protocol'
+import { moduleReader, moduleReplies, moduleSettings } from '../module-protocol'
 import type { AgentProfile } from '../profile'
 import { pickSettings } from '../settings-helpers'
 import { files, transcripts } from './files'
@@ -46,14 +44,7 @@ export const pi = {
     },
     variables: ['PI_CODING_AGENT_DIR'],
     pathVariables: [],
-    read: (payload, phase) => ({
-      ...readCommon(
-        { ...payload, tool_name: toolNameOf(nonEmptyString(payload.tool_name) ?? '') },
-        phase,
-      ),
-      hasFailed: payload.has_failed === true,
-      canPrompt: payload.can_prompt === true,
-    }),
+    read: moduleReader(toolNameOf),
     ...moduleReplies,
   },
   tools,
