@@ -7,7 +7,7 @@ import { ROOT } from '../support/sandbox'
 
 const INTRODUCTION = `# Commands
 
-Every command works whether or not Perch is running. [Using Perch](usage.md#command-line) has the exit codes and the
+Every command works whether or not Perch is running. [Scripts](scripting.md) has the exit codes and the
 variables. This page is made from the program itself. To rewrite it, run
 \`npx vitest run --project core test/unit/commands-page.test.ts --update\`.`
 
