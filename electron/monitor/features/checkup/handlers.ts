@@ -26,7 +26,7 @@ export function checkupHandlers(
         const more = notes.splice(MAX_NOTES).length
         const what = read === 0 ? 'no new or changed session' : plural(read, 'session')
         return {
-          summary: isCancelled ? CANCELLED : `The check-up read ${what}.`,
+          summary: isCancelled ? CANCELLED : `Perch read ${what}.`,
           notes: more > 0 ? [...notes, `And ${more} more.`] : notes,
           isTrouble: failures.length > 0,
         }
