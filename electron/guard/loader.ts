@@ -11,22 +11,25 @@ const cache = `${__dirname}/${event}.cache`
 const { ino, ctimeMs } = statSync(file)
 const stamp = Buffer.from(`${ino} ${ctimeMs} ${process.versions.v8}\n`)
 
-function readCache(): Buffer | undefined {
+/** A command and an edit run different checks, so the first few events each add theirs to the cache. */
+const GROWS_FOR_EVENTS = 8
+
+/** The file holds V8's data, a byte that counts the events in it, and the stamp. */
+function readCache(): { data?: Buffer; events: number } {
   try {
-    if (!statSync(cache).isFile()) return undefined
-    const saved = readFileSync(cache)
-    return stamp.equals(saved.subarray(-stamp.length))
-      ? saved.subarray(0, -stamp.length)
-      : undefined
+    const saved = statSync(cache).isFile() && readFileSync(cache)
+    if (!saved || !stamp.equals(saved.subarray(-stamp.length))) return { events: 0 }
+    const end = saved.length - stamp.length - 1
+    return { data: saved.subarray(0, end), events: saved.readUInt8(end) }
   } catch {
-    return undefined
+    return { events: 0 }
   }
 }
 
-function writeCache(script: Script): void {
+function writeCache(script: Script, events: number): void {
   try {
     const temporary = `${cache}.${process.pid}`
-    const content = Buffer.concat([script.createCachedData(), stamp])
+    const content = Buffer.concat([script.createCachedData(), Buffer.of(events), stamp])
     writeFileSync(temporary, content, { mode: 0o600, flush: true })
     renameSync(temporary, cache)
   } catch {
@@ -34,12 +37,13 @@ function writeCache(script: Script): void {
   }
 }
 
-const cachedData = readCache()
+const saved = readCache()
 const script = new Script(`(function (require, exports) {${readFileSync(file, 'utf8')}\n})`, {
   filename: file,
-  cachedData,
+  cachedData: saved.data,
 })
-if (!cachedData || script.cachedDataRejected) process.on('exit', () => writeCache(script))
+const events = script.cachedDataRejected ? 0 : saved.events
+if (events < GROWS_FOR_EVENTS) process.on('exit', () => writeCache(script, events + 1))
 
 const run: unknown = script.runInThisContext()
 if (typeof run === 'function') Reflect.apply(run, undefined, [require, {}])

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 import { PASSED_VARIABLES } from '#electron/install/warm-protocol'
 import { launcherBatch, launcherScript } from '#electron/install/launcher-script'
 import { AGENT_KINDS, AGENTS } from '#shared/agents/kinds'
-import { isDenied, shellCall, TOKEN, WITH_TOKEN } from '../support/hooks'
+import { isDenied, payload, shellCall, TOKEN, WITH_TOKEN } from '../support/hooks'
 import { launch, launcherOf } from '../support/launcher'
 import { isProgramMissing } from '../support/missing-tools'
 import { newSandbox } from '../support/monitor'
@@ -73,11 +73,14 @@ test('an older installation is replaced by the next command, and its caches are 
   expect(isDenied(await launch(sandbox, leak, { env: WITH_TOKEN }))).toBe(true)
 })
 
-test('the code cache is written once, and again if it is damaged', async () => {
+test('the code cache grows over the first events, and is written again only if it is damaged', async () => {
   const { sandbox, bin } = installed()
   const cache = join(bin, 'PreToolUse.cache')
-  await launch(sandbox, shellCall('claude-code'))
+  await launch(sandbox, payload('claude-code', 'PreToolUse-Edit'))
+  const ofEdit = readFileSync(cache)
+  for (let n = 0; n < 7; n++) await launch(sandbox, shellCall('claude-code'))
   const first = readFileSync(cache)
+  expect(first.length).toBeGreaterThan(ofEdit.length * 1.05)
   await launch(sandbox, leak, { env: WITH_TOKEN })
   expect(readFileSync(cache).equals(first)).toBe(true)
 
