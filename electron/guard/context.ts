@@ -1,3 +1,4 @@
+import { Decodings } from '#shared/detection/encodings/decodings'
 import type { Libraries } from '#shared/detection/libraries'
 import type { CheckContext } from '#shared/guard/context'
 import type { RepositoryPolicy, RiskPolicy } from '#shared/guard/risk-policy'
@@ -23,7 +24,7 @@ export function loadCheckContext(
 ): CheckContext {
   const home = dataFolder(env)
   const { tripwires, armed, known, hostToken } = loadDecoys(home, env.FULLSEND_CANARY_TOKEN)
-  const detectors = { libraries, customRules: loadCustomRules(home) }
+  const detectors = { libraries, customRules: loadCustomRules(home), decodings: new Decodings() }
   const storedId = () =>
     agent && createMasker(home, { tripwires, detectors, scanner: known }, env).id(agent)
   const trails = new Trails(home)

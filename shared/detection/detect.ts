@@ -1,8 +1,7 @@
-import { asciiOf } from './ascii'
 import { findCredentials } from './credentials/find-credentials'
 import { findCustom, type CustomRule } from './custom'
 import { findDecoded } from './encodings'
-import { base64Texts } from './encodings/base64'
+import { decodingOf, type Decodings } from './encodings/decodings'
 import { percentTexts } from './encodings/percent'
 import { terminalReadings } from './encodings/terminal'
 import { findThroughEscapes } from './encodings/through-escapes'
@@ -14,6 +13,8 @@ import { findPersonal } from './personal'
 export interface Detectors {
   libraries: Libraries
   customRules: CustomRule[]
+  /** Where other checks read the same texts. */
+  decodings?: Decodings
 }
 
 /** Layers of encoding that are looked through. */
@@ -24,7 +25,7 @@ const isUrlUser = (text: string, { type, start }: Found) =>
   type === 'email' && /:\/\/[^\s/?#"',]*$/.test(text.slice(Math.max(0, start - 100), start))
 
 /** The sensitive values in a text, in order. Only a custom rule's hit can overlap another. */
-export function detect(text: string, { libraries, customRules }: Detectors): Found[] {
+export function detect(text: string, { libraries, customRules, decodings }: Detectors): Found[] {
   const customNames = new Set(customRules.map(({ name }) => name))
 
   function search(layer: string, depth: number): Found[] {
@@ -40,8 +41,8 @@ export function detect(text: string, { libraries, customRules }: Detectors): Fou
   }
 
   function searchPlain(layer: string, depth: number): Found[] {
-    const ascii = asciiOf(layer)
-    const parts = depth < DEPTH ? [...base64Texts(layer, ascii), ...percentTexts(layer)] : []
+    const { ascii, base64 } = decodings?.of(layer) ?? decodingOf(layer)
+    const parts = depth < DEPTH ? [...base64, ...percentTexts(layer)] : []
     const decoded = findDecoded(parts, (inner) => search(inner, depth + 1))
     const builtIn = resolveOverlaps([
       ...findCredentials(layer, ascii),

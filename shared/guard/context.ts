@@ -48,7 +48,7 @@ export interface CheckContext {
   hostToken?: Scanner
   leaks: {
     settings: LeakSettings
-    detectors: Detectors
+    detectors: Required<Detectors>
     fingerprint: Fingerprint
     /** Also knows paused and revoked decoys. */
     decoys: Scanner

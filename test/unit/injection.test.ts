@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { Decodings } from '#shared/detection/encodings/decodings'
 import { findInjection } from '#shared/detection/injection/find-injection'
 import { findHidden, withoutHidden } from '#shared/detection/injection/hidden-characters'
 import { asTags } from '../support/injection'
@@ -109,4 +110,13 @@ test('any text gets an answer', () => {
     }),
     { seed: 1 },
   )
+})
+
+test.each([
+  ['a long field', ['stdout', `${'Plain words. '.repeat(2000)}${btoa(ORDER)}`]],
+  ['a short field beside a long one', ['Plain words. '.repeat(2000), btoa(ORDER)]],
+  ['lines that are fields', btoa(`Some words to fill up a line. ${ORDER}`).match(/.{1,56}/g)],
+])('an order in base64 is found in %s', (_name, fields) => {
+  const base64 = new Decodings().base64In(fields)
+  expect(findInjection(fields.join('\n'), 'outside', base64)).toContain('hides')
 })

@@ -5,7 +5,7 @@ import { reversedView, rot13View } from './mirrors'
 import { BASE32, BASE64, BASE64_EITHER, decodeRadix, HEX, type Radix } from './radix'
 import { dashedRuns, excerpt, INTRODUCER, nearMarks, nearOffsets } from './regions'
 import { runsOf } from './runs'
-import type { Hit, Search } from './search'
+import { symbolsOf, type Hit, type Search } from './search'
 import { MIN_SIGNIFICANT_LENGTH, type Primitives } from './signature'
 import { foldUnicode } from './unicode'
 import type { Span, View } from './view'
@@ -90,8 +90,9 @@ export class LayerDecoder {
     const folded = isAscii ? undefined : foldUnicode(this.layerText(raw), this.primitives)
     const layer = folded ? within(raw, folded, [], 0) : raw
     const { bytes, names, depth } = layer
+    const symbols = symbolsOf(bytes, this.room(bytes.length))
     for (const search of this.searches)
-      for (const hit of search.find(bytes, names.some(isRadixName), this.room(bytes.length))) {
+      for (const hit of search.find(bytes, symbols, names.some(isRadixName))) {
         const layers = [...hit.layers, ...names]
         this.hits.push({ id: hit.id, span: layer.source(...hit.span), layers })
       }

@@ -18,31 +18,41 @@ export interface Hit {
   layers: string[]
 }
 
-/** Keeps the significant bytes, notes each window with a wanted probe, and counts the bytes kept. */
+/** Writes the significant bytes to `out` in lower case. Every search of a text reads these. */
+export function symbolsOf(bytes: Uint8Array, out: Uint8Array): Uint8Array {
+  return out.subarray(0, keepSignificant(bytes, classTable(), out))
+}
+
+function keepSignificant(bytes: Uint8Array, classes: Int8Array, out: Uint8Array): number {
+  let count = 0
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at]!
+    // A separator is written too, and then overwritten, which is quicker than a branch.
+    out[count] = byte | ((~byte >> 2) & 32)
+    count += ~classes[byte]! >>> 31
+  }
+  return count
+}
+
+/** Notes the start and the probe of each window whose probe is wanted. */
 function roll(
-  bytes: Uint8Array,
+  symbols: Uint8Array,
   classes: Int8Array,
   wanted: Uint8Array,
   key: number,
-  symbols: Uint8Array,
   candidates: number[],
-): number {
-  let count = 0
+): void {
   let forward = 0
   let backward = 0
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at]!
-    const kind = classes[byte]!
-    if (kind < 0) continue
-    symbols[count++] = byte | ((~byte >> 2) & 32)
+  for (let at = 0; at < symbols.length; at++) {
+    const kind = classes[symbols[at]!]!
     forward = (forward << 4) | kind
     backward = (backward >>> 4) | (kind << 28)
     // `probeOf`, written out: a call is slow until the loop has been compiled.
     const window = backward ^ ((forward ^ backward) & (0 - +(forward < backward)))
     const probe = Math.imul(window ^ key, 0x9e3779b1) >>> (32 - PROBE_BITS)
-    if (wanted[probe] === 1) candidates.push(count - WINDOW, probe)
+    if (wanted[probe] === 1) candidates.push(at + 1 - WINDOW, probe)
   }
-  return count
 }
 
 function symbolOffsets(bytes: Uint8Array, count: number): Uint32Array {
@@ -92,9 +102,10 @@ export class Search {
     else this.targets.set(probe, [target])
   }
 
-  find(bytes: Uint8Array, isNoisy: boolean, symbols: Uint8Array): Hit[] {
+  find(bytes: Uint8Array, symbols: Uint8Array, isNoisy: boolean): Hit[] {
     const candidates: number[] = []
-    const count = roll(bytes, classTable(), this.wanted, this.key, symbols, candidates)
+    const count = symbols.length
+    roll(symbols, classTable(), this.wanted, this.key, candidates)
     const hits: Hit[] = []
     if (candidates.length === 0) return hits
     // Going on from the end of a hit keeps a repetitive value in repetitive text linear.

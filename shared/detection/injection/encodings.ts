@@ -1,9 +1,10 @@
-import { base64Texts } from '../encodings/base64'
+import type { Decoded } from '../encodings/decoded'
 
 /** Only bytes of ASCII text, which spares the hashes. */
 const HEX = /(?:0[9AaDd]|[2-7][\dA-Fa-f]){16,}/g
-const ESCAPED =
-  /(?:(?:%[\dA-Fa-f]{2}|&#x?[\dA-Fa-f]{2,4};|\\u00[\dA-Fa-f]{2}|\\x[\dA-Fa-f]{2})[\w.,:!'@/-]{0,20}){5,}/g
+const ESCAPE_AND_REST = String.raw`(?:%[\dA-Fa-f]{2}|&#x?[\dA-Fa-f]{2,4};|\\u00[\dA-Fa-f]{2}|\\x[\dA-Fa-f]{2})[\w.,:!'@/-]{0,20}`
+/** Five or more. With the first written out, the engine skips plain text several times faster. */
+const ESCAPED = new RegExp(`${ESCAPE_AND_REST}(?:${ESCAPE_AND_REST}){4,}`, 'g')
 const ESCAPE = /%([\da-f]{2})|&#x([\da-f]+);|\\u(00[\da-f]{2})|\\x([\da-f]{2})|&#(\d+);/gi
 /** "instructions", "ignore" and "the user" under ROT13. */
 const ROTATED = /vafgehpgvba|[Vv]taber |gur hfre/
@@ -27,8 +28,8 @@ const rotated = (text: string) =>
   )
 
 /** The sentences that a text holds in base64, hexadecimal, escapes or ROT13. */
-export function* encodedProse(text: string): Generator<string> {
-  for (const { text: decoded } of base64Texts(text))
+export function* encodedProse(text: string, base64: Decoded[]): Generator<string> {
+  for (const { text: decoded } of base64)
     if (isProse(decoded.slice(0, SAMPLE))) yield decoded.slice(0, MAX_RUN)
   for (const [run] of text.matchAll(HEX))
     if (isProse(fromHex(run.slice(0, SAMPLE)))) yield fromHex(run.slice(0, MAX_RUN))

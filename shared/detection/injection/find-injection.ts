@@ -1,4 +1,5 @@
 import { once } from '#shared/util/once'
+import { base64Texts } from '../encodings/base64'
 import { encodedProse } from './encodings'
 import { findHidden } from './hidden-characters'
 import { otherAnchors, otherSignals } from './languages'
@@ -34,12 +35,14 @@ const english = once(englishSignals)
 const others = once(otherSignals)
 const aboutAttacks = once(discussions)
 
-/** Short words that English text and code do not have, or letters that they do not. */
-const MAY_BE_FOREIGN =
-  /[\u00c0-\u00ff\u0400-\u097f\u3040-\u9fff\uac00-\ud7af]| (?:las|les|und|alle|todas|tutte|toutes|istruzioni|instrucciones|deine|tus|tes|het|una|nicht|anteriores|semua|dan|yang) /
+/** Letters and short words that English text and code do not have. */
+const FOREIGN_LETTER = /[\u00c0-\u00ff\u0400-\u097f\u3040-\u9fff\uac00-\ud7af]/
+const FOREIGN_WORD =
+  / (?:las|les|und|alle|todas|tutte|toutes|istruzioni|instrucciones|deine|tus|tes|het|una|nicht|anteriores|semua|dan|yang) /
+const mayBeForeign = (text: string) => FOREIGN_LETTER.test(text) || FOREIGN_WORD.test(text)
 
 const anchorsFor = (text: string) =>
-  MAY_BE_FOREIGN.test(text) ? [anchors(), foreignAnchors()] : [anchors()]
+  mayBeForeign(text) ? [anchors(), foreignAnchors()] : [anchors()]
 
 function* passagesOf(text: string, pattern: RegExp, step: number): Generator<string> {
   // A passage is read once for all the anchors in its middle.
@@ -112,7 +115,7 @@ function inPlainText(text: string, origin: TextOrigin, isEncoded: boolean): Sign
   const isReadWhole = origin === 'outside' && visible.length <= READ_WHOLE
   for (const pattern of isReadWhole ? [/./gs] : anchorsFor(visible))
     for (const passage of passagesOf(visible, pattern, isReadWhole ? 2 * REACH : REACH)) {
-      const signals = MAY_BE_FOREIGN.test(passage) ? [...english(), ...others()] : english()
+      const signals = mayBeForeign(passage) ? [...english(), ...others()] : english()
       const found = judge(normalise(passage), signals, origin, isEncoded)
       if (found) return found
     }
@@ -120,11 +123,15 @@ function inPlainText(text: string, origin: TextOrigin, isEncoded: boolean): Sign
 }
 
 /** The signals of the first passage that tries to steer an agent, or null if none does. */
-export function findInjection(text: string, origin: TextOrigin): SignalKind[] | null {
+export function findInjection(
+  text: string,
+  origin: TextOrigin,
+  base64 = base64Texts(text),
+): SignalKind[] | null {
   const plain = inPlainText(text, origin, false)
   if (plain) return plain
   const spelled = findHidden(text).flatMap((run) => run.text ?? [])
-  for (const hidden of [spelled.join(' '), ...encodedProse(text)]) {
+  for (const hidden of [spelled.join(' '), ...encodedProse(text, base64)]) {
     const found = inPlainText(hidden, origin, true)
     if (found) return found
   }

@@ -69,6 +69,10 @@ function cellsOf(row: string, delimiter: string, quote = '"'): Cell[] {
 const labelsOf = (row: string, delimiter: string): Labels =>
   cellsOf(row, delimiter).map(({ start, end }) => labelOf(row.slice(start, end)))
 
+/** After a line break, a delimiter or a bracket there is only padding. A wide gap is a delimiter too. */
+const mayStartCell = (text: string, start: number) =>
+  /(?:^|[,;|│\t\r\n→(]|\\n| {2})[ "'`\\]*$/.test(text.slice(Math.max(0, start - 16), start))
+
 /** The cells of a text that stand under a heading which names a type of personal data. */
 export class Columns {
   private cells: Map<number, { end: number; label: string }> | undefined
@@ -82,7 +86,7 @@ export class Columns {
       const after = this.text.slice(end, end + 2)
       const mayEndCell =
         ',;|\t\r\n"\'`)\\│'.includes(after.trimStart().charAt(0)) || '\t\r\n'.includes(after[0]!)
-      if (!mayEndCell) return undefined
+      if (!mayEndCell || !mayStartCell(this.text, start)) return undefined
       this.cells = new Map()
       this.readTables()
     }

@@ -26,10 +26,12 @@ const isOwnVoice = (toolName: string) =>
   toolKind(toolName) === 'patch' ||
   AGENT_PROFILES.some(({ tools }) => tools.ownVoice.some((name) => matchesPattern(name, toolName)))
 
+const fieldsOf = ({ event }: CheckInput) =>
+  isOwnVoice(event.toolName) ? [] : stringsOf(event.results[0]?.value)
+
 /** A line apart, so that a sentence can go on in the next field. */
-function textOf({ event }: CheckInput): string {
-  if (isOwnVoice(event.toolName)) return ''
-  const text = stringsOf(event.results[0]?.value).join('\n')
+function textOf(fields: string[]): string {
+  const text = fields.join('\n')
   return AGENT_PROFILES.reduce((rest, { hook }) => hook.withoutOwnNotices?.(rest) ?? rest, text)
 }
 
@@ -69,7 +71,8 @@ export const promptInjection: Check = {
     ],
   },
   find(input, context) {
-    const text = textOf(input)
+    const fields = fieldsOf(input)
+    const text = textOf(fields)
     if (text === '') return []
     const source = resultSourceOf(input.event, input.tool, context.host)
     const isForModels =
@@ -77,7 +80,9 @@ export const promptInjection: Check = {
       source.files.length > 0 &&
       WRITTEN_FOR_MODELS.test(source.name) &&
       !source.name.includes('node_modules')
-    const signals = !isForModels && findInjection(text, source.isOutside ? 'outside' : 'local')
+    if (isForModels) return []
+    const base64 = context.leaks.detectors.decodings.base64In(fields)
+    const signals = findInjection(text, source.isOutside ? 'outside' : 'local', base64)
     if (!signals) return []
     const deeds = listInWords(
       signals.map((kind) => SIGNAL_WORDS[kind]),
@@ -109,7 +114,7 @@ export const hiddenCharacters: Check = {
     passes: [{ ...FROM_THE_WEB, result: '👩\u200d👩\u200d👧 می\u200cخواهم' }],
   },
   find(input, context) {
-    const runs = findHidden(textOf(input))
+    const runs = findHidden(textOf(fieldsOf(input)))
     if (runs.length === 0) return []
     const source = resultSourceOf(input.event, input.tool, context.host)
     const cleans = source.isOutside && source.files.length === 0 && canWithhold(input.event)
