@@ -15,6 +15,7 @@ import { CHECKUP } from './14-checkup'
 import { PROJECT_CALLS } from './15-project-calls'
 import { INVENTORY } from './16-inventory'
 import { MACHINES } from './17-machines'
+import { CALL_BLOCKS } from './18-call-blocks'
 
 /** Applied in order against `user_version`. A released entry never changes; add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -35,4 +36,5 @@ export const MIGRATIONS: readonly string[] = [
   PROJECT_CALLS,
   INVENTORY,
   MACHINES,
+  CALL_BLOCKS,
 ]

@@ -14,12 +14,12 @@ function addFolding(store: Store): void {
 }
 
 /** An SQL condition, with its named values, for the activity that holds every word of `text`. */
-export function holdsWords(store: Store, text = '') {
+export function holdsWords(store: Store, text = '', columns = COLUMNS) {
   addFolding(store)
   const words = searchWords(text)
   const conditions = words.map((word, n) => {
     const isAscii = /^[ -~]*$/.test(word)
-    const tests = COLUMNS.map(
+    const tests = columns.map(
       (column) => `${isAscii ? column : `fold(${column})`} LIKE @word${n} ESCAPE '\\'`,
     )
     return `(${tests.join(' OR ')})`
