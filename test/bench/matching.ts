@@ -15,7 +15,7 @@ const SALT = '5a17'.repeat(8)
 // A new process for each sample, as in the guard, so that compiling and warming up count.
 const PROGRAM = `
   import { readFileSync } from 'node:fs'
-  import { primitives } from './electron/platform/primitives'
+  import { primitives } from './electron/platform/decoy-primitives'
   import { Matcher } from './shared/detection/decoys/matcher'
   const { wanted, texts } = JSON.parse(readFileSync(process.argv[2], 'utf8'))
   const start = process.hrtime.bigint()
