@@ -126,6 +126,30 @@ test('the feed is virtual, pages on, and holds still while it is read', async ({
   await expect(feedRows(page).first()).toContainText('fresh 11.')
 })
 
+test('a row that is pressed just as a flood replaces it still opens', async ({ sandbox, page }) => {
+  const app = await openApp(sandbox, page, finding('pressed.', minutesAgo(1)))
+  await expect(feedRows(page).first()).toContainText('pressed.')
+  // The press falls between the arrival of the new rows and their drawing.
+  await page.evaluate(() => {
+    Response.prototype.json = async function () {
+      const text = await this.text()
+      const row = [...document.querySelectorAll('.feed-row-main')].find((one) =>
+        one.textContent.includes('pressed.'),
+      )
+      const press = new PointerEvent('pointerdown', { bubbles: true, pointerType: 'mouse' })
+      if (text.includes('flood 149.') && this.url.endsWith('events.feed'))
+        setTimeout(() => row?.dispatchEvent(press))
+      return JSON.parse(text)
+    }
+  })
+  sandbox.append(
+    app.findings,
+    Array.from({ length: 150 }, (_, n) => finding(`flood ${n}.`)).join(''),
+  )
+  await expect(page.locator('.detail')).toContainText('pressed.')
+  await expect(button(page, /^15[01] new/)).toBeVisible()
+})
+
 test('charts filter the feed', async ({ sandbox, page }) => {
   const history =
     finding('morning', { ...minutesAgo(1200), severity: 'low', name: 'zero_width' }) +

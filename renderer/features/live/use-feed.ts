@@ -63,7 +63,11 @@ export function useFeed(view: LiveView) {
     setState({ ...state, frozenFilter })
 
   const update = (change: Partial<FeedState>) => setState((last) => ({ ...last, ...change }))
-  const select = (group: FeedGroup | undefined) => useOpenRow.setState({ key: group?.key ?? null })
+  function select(group: FeedGroup | undefined): void {
+    // In a flood a newer page, without this row, can be waiting for the next render.
+    if (group) update({ frozenFilter: shown })
+    useOpenRow.setState({ key: group?.key ?? null })
+  }
   // The selected row has left the list, perhaps acknowledged from elsewhere.
   const isFrozenPage =
     page?.view === view && state.view === view && page.upToId === state.frozenFilter?.upToId
