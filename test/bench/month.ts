@@ -92,8 +92,10 @@ async function measureQueries(call, agent: string, baseline: number) {
     ['halts.list', {}],
   ] as [string, object, string?][]
   for (const [method, input, variant] of calls) {
-    const slowest = Math.max(...(await repeated(5, () => timed(() => call(method, input)))))
-    report(variant ? `${method}, ${variant}` : method, slowest, 'bare Node', baseline)
+    const times = await repeated(5, () => timed(() => call(method, input)))
+    const name = variant ? `${method}, ${variant}` : method
+    report(name, Math.max(...times), 'bare Node', baseline)
+    if (variant) console.log(`    each try: ${times.map(Math.round).join(', ')} ms`)
   }
 }
 

@@ -46,6 +46,7 @@ export const EMAIL: PersonalRule = {
       'https://name:word@db.corp.io/main',
       'ssh deploy@build.corp.io',
       'y = weights@inputs.reshape(2)',
+      'Qm?kd@Xo(t;r7@bTnq41Wu.kdrrvtzpqM)!,&',
     ],
   },
 }
@@ -81,6 +82,7 @@ function judge(candidate: Candidate): Confidence | undefined {
   if (/^:[\w~.-]*\//.test(candidate.after())) return undefined
   // Packed data, in which any character may follow any other.
   if (!/[a-z]/.test(value) && /[!-&(-+^]$/.test(candidate.before(1))) return undefined
+  if (/\.[a-z]{4,}[A-Z]$/.test(value)) return undefined
   if (RESERVED_DOMAIN.test(value)) return PLACEHOLDER_NAME.test(value) ? undefined : 'low'
   if (
     /@.\.[^.]+$(?<!@[xq]\.com)|^(?:your|my|some)[._-]?(?:user|e?mail|name)|^(?:user|name|password|foo|example|somebody|(.)\1{2,})@/i.test(
