@@ -136,6 +136,6 @@ test('the demo has a call that waits', async ({ sandbox, page }) => {
   await button(page, '1 to approve').click()
   await expect(page.getByRole('article')).toContainText('Waiting')
   await button(page, 'Leaks').click()
-  await expect(page.getByRole('heading', { name: 'Credentials' })).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Credentials', exact: true })).toBeVisible()
   await expect(prompt(page)).toBeHidden()
 })
