@@ -8,22 +8,16 @@ export function distinct<Item>(
   keyOf: (item: Item) => string,
   isBetter: (item: Item, known: Item) => boolean = () => false,
 ): Item[] {
+  const isShared = new Map<string, boolean>()
+  for (const item of items) isShared.set(roughKey(item), isShared.has(roughKey(item)))
+  if (isShared.size === items.length) return items
   const kept: Item[] = []
-  /** The place of the only item with each rough key, or null once there are several. */
-  const alone = new Map<string, number | null>()
   const places = new Map<string, number>()
   for (const item of items) {
-    const rough = roughKey(item)
-    const first = alone.get(rough)
-    if (first === undefined) {
-      alone.set(rough, kept.push(item) - 1)
-      continue
-    }
-    if (first !== null) places.set(keyOf(kept[first]!), first)
-    alone.set(rough, null)
-    const key = keyOf(item)
-    const at = places.get(key)
-    if (at === undefined) places.set(key, kept.push(item) - 1)
+    const key = isShared.get(roughKey(item)) ? keyOf(item) : undefined
+    const at = key === undefined ? undefined : places.get(key)
+    if (key !== undefined && at === undefined) places.set(key, kept.length)
+    if (at === undefined) kept.push(item)
     else if (isBetter(item, kept[at]!)) kept[at] = item
   }
   return kept
