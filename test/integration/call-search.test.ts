@@ -1,7 +1,6 @@
-import { join } from 'node:path'
-import Database from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { DAY_MS } from '#shared/util/time'
+import { withDatabase } from '../support/damage'
 import { newSandbox, TestMonitor } from '../support/monitor'
 import { appendActivity } from '../support/sessions'
 
@@ -22,14 +21,6 @@ const summaryOf = (n: number) =>
 const callsFrom = (first: number, count: number) =>
   Array.from({ length: count }, (_, n) => ({ moment: 'call', summary: summaryOf(first + n) }))
 
-function withDatabase(sandbox, work) {
-  const db = new Database(join(sandbox.env.PERCH_HOME, 'perch.db'))
-  try {
-    return work(db)
-  } finally {
-    db.close()
-  }
-}
 const blocksOf = (sandbox) =>
   withDatabase(sandbox, (db) => db.prepare('SELECT number, text FROM call_blocks').all())
 

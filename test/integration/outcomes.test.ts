@@ -1,10 +1,10 @@
 import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
-import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { parseLine } from '#shared/events/formats/parse-line'
 import { detectionFinding } from '#shared/features/export/ocsf'
+import { withDatabase } from '../support/damage'
 import { guardLog, hook, payload, shellCall, TOKEN, WITH_TOKEN } from '../support/hooks'
 import { githubToken, read, readResult } from '../support/leaks'
 import { finding, leak } from '../support/logs'
@@ -16,15 +16,6 @@ const machine = { host: 'laptop-7', installation: '00aa11bb22cc', version: '0.1.
 const sending = (tool) =>
   shellCall(tool, { session_id: tool, tool_input: { command: `echo ${TOKEN}` } })
 const typed = ({ outcome, agentKind }) => `${outcome} ${agentKind}`
-
-function inDatabase(sandbox, work) {
-  const db = new Sqlite(join(sandbox.env.PERCH_HOME, 'perch.db'))
-  try {
-    return work(db)
-  } finally {
-    db.close()
-  }
-}
 
 test.each([
   [finding('', { action: 'block' }), 'blocked', 2, 'Blocked'],
@@ -93,7 +84,7 @@ test('an imported line names its agent’s kind, and the chain covers both field
   ]) {
     const sandbox = newSandbox()
     sandbox.run(['import', sandbox.write('log.jsonl', lines.join(''))])
-    inDatabase(sandbox, (db) => {
+    withDatabase(sandbox, (db) => {
       expect(db.prepare('SELECT kind, tool FROM agents ORDER BY tool').raw().all()).toEqual([
         ['claude-code', 'Claude Code'],
         ['gemini', 'Gemini CLI'],
@@ -125,6 +116,6 @@ test('rows of the released database get both fields as they are read, and stay a
   )
   expect(events.filter(({ outcome }) => !outcome)).toEqual([])
   const stored = 'SELECT DISTINCT outcome, agent_kind FROM events'
-  expect(inDatabase(sandbox, (db) => db.prepare(stored).raw().all())).toEqual([[null, null]])
+  expect(withDatabase(sandbox, (db) => db.prepare(stored).raw().all())).toEqual([[null, null]])
   expect(sandbox.json('verify')).toMatchObject([{ status: 'verified' }])
 })
