@@ -42,7 +42,7 @@ export function detect(text: string, { libraries, customRules, decodings }: Dete
 
   function searchPlain(layer: string, depth: number): Found[] {
     const { ascii, base64 } = decodings?.of(layer) ?? decodingOf(layer)
-    const parts = depth < DEPTH ? [...base64, ...percentTexts(layer)] : []
+    const parts = depth < DEPTH ? [...base64(), ...percentTexts(layer)] : []
     const decoded = findDecoded(parts, (inner) => search(inner, depth + 1))
     const builtIn = resolveOverlaps([
       ...findCredentials(layer, ascii),

@@ -1,3 +1,4 @@
+import { once } from '#shared/util/once'
 import { asciiOf } from '../ascii'
 import { base64Texts } from './base64'
 import type { Decoded } from './decoded'
@@ -7,12 +8,12 @@ const LONG_TEXT = 20_000
 
 interface Decoding {
   ascii: Uint8Array
-  base64: Decoded[]
+  base64: () => Decoded[]
 }
 
 export function decodingOf(text: string): Decoding {
   const ascii = asciiOf(text)
-  return { ascii, base64: base64Texts(text, ascii) }
+  return { ascii, base64: once(() => base64Texts(text, ascii)) }
 }
 
 /** Lets the checks of one event share the decoding of its long texts. */
@@ -29,6 +30,6 @@ export class Decodings {
   base64In(fields: string[]): Decoded[] {
     const lines = fields.filter(({ length }) => length < LONG_TEXT).join('\n')
     const long = fields.filter(({ length }) => length >= LONG_TEXT)
-    return [...base64Texts(lines), ...long.flatMap((field) => this.of(field).base64)]
+    return [...base64Texts(lines), ...long.flatMap((field) => this.of(field).base64())]
   }
 }

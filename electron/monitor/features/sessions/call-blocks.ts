@@ -4,7 +4,7 @@ import { holdsWords } from './call-text'
 /** Part of the stored format. */
 const BLOCK_SIZE = 256
 
-export interface IdRange {
+interface IdRange {
   first: number
   before: number
 }
